@@ -1,0 +1,96 @@
+//! The library's batch call and generator, and the Python package over them.
+
+use std::{collections::VecDeque, env, hint::black_box, process::Command, time::Duration};
+
+use tilebase::{Board, Size, Solver, Table, internal::Kernel};
+
+use crate::{
+    boards::{MILLION, shuffled},
+    measure::{self, Target, in_turns, report, skip},
+};
+
+const SIZE: Size = Size::EIGHT_PUZZLE;
+
+pub fn run() {
+    let goal = Board::standard(SIZE);
+    let table = Table::generate(&goal).unwrap();
+    batch("batch of a million", &table, Kernel::best(), Target::AtMost(5.0));
+    batch("the same, scalar kernel", &table, Kernel::SCALAR, Target::None);
+
+    assert_eq!(queue_search(&goal), payload(&table));
+    let times =
+        in_turns(51, || drop(black_box(Table::generate(&goal))), || drop(black_box(queue_search(black_box(&goal)))));
+    report("generate 3x3 in memory", "queue search", times, Target::Faster(2.0));
+}
+
+/// Against loads from the same table at ranks that are already known.
+pub fn batch(work: &str, table: &Table<'_>, kernel: Kernel, target: Target) {
+    let (solver, entries) = (table.solver(&table.goal()).unwrap(), payload(table));
+    let boards: Vec<Board> = shuffled(table.goal().size()).take(MILLION).collect();
+    let cells: Vec<u8> = boards.iter().flat_map(Board::cells).copied().collect();
+    let ranks: Vec<u32> = boards.iter().map(Board::rank).collect();
+    let (mut answers, mut loaded) = (vec![0; MILLION], vec![0; MILLION]);
+    let times = in_turns(
+        51,
+        || solver.distances_by(kernel, black_box(&cells), &mut answers).unwrap(),
+        || loaded.iter_mut().zip(black_box(&ranks)).for_each(|(entry, &rank)| *entry = entries[rank as usize] as i8),
+    );
+    assert_eq!(answers, loaded);
+    report(work, "bare loads", times, target);
+}
+
+fn payload<'a>(table: &'a Table<'_>) -> &'a [u8] {
+    &table.as_bytes()[64..][..table.goal().size().ranks() as usize]
+}
+
+/// The plain way: a queue of boards, and a Lehmer rank for each neighbour.
+fn queue_search(goal: &Board) -> Vec<u8> {
+    let rank = |cells: &[u8; 9]| {
+        (0..9).fold(0, |rank, at| rank * (9 - at) + cells[at..].iter().filter(|&&later| later < cells[at]).count())
+    };
+    let start: [u8; 9] = goal.cells().try_into().unwrap();
+    let mut distances = vec![0xFF; 362_880];
+    distances[rank(&start)] = 0;
+    let mut queue = VecDeque::from([(start, goal.blank(), 0)]);
+    while let Some((cells, blank, distance)) = queue.pop_front() {
+        let moves = [(blank >= 3, -3), (blank < 6, 3), (blank % 3 > 0, -1), (blank % 3 < 2, 1)];
+        for (_, step) in moves.into_iter().filter(|&(is_legal, _)| is_legal) {
+            let (mut next, target) = (cells, blank.wrapping_add_signed(step));
+            next.swap(blank, target);
+            let entry = &mut distances[rank(&next)];
+            if *entry == 0xFF {
+                *entry = distance + 1;
+                queue.push_back((next, target, distance + 1));
+            }
+        }
+    }
+    distances
+}
+
+pub fn python() {
+    let work = "distances() on a million";
+    let interpreter = env::var_os("PYTHON").unwrap_or("python3".into());
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/python/benches/time_distances.py");
+    let solver = Solver::new(&Board::standard(SIZE)).unwrap();
+    let cells: Vec<u8> = shuffled(SIZE).take(MILLION).flat_map(|board| board.cells().to_vec()).collect();
+    let mut answers = vec![0; MILLION];
+
+    let mut rounds = [const { Vec::new() }; 3];
+    for _ in 0..5 {
+        let Some(output) =
+            Command::new(&interpreter).arg(script).output().ok().filter(|output| output.status.success())
+        else {
+            return skip(work, "run `pip install ./python`, or set PYTHON to an interpreter that has it");
+        };
+        let rust = (0..21).map(|_| measure::time(|| solver.distances(black_box(&cells), &mut answers).unwrap()));
+        let printed = String::from_utf8(output.stdout).unwrap();
+        let times = printed.split_whitespace().map(|seconds| Duration::from_secs_f64(seconds.parse().unwrap()));
+        rounds
+            .iter_mut()
+            .zip(times.chain([measure::median(rust.collect())]))
+            .for_each(|(round, time)| round.push(time));
+    }
+    let [ours, numpy, rust] = rounds.map(measure::median);
+    report(work, "Rust batch", (ours, rust), Target::AtMost(1.5));
+    report(work, "NumPy rank", (ours, numpy), Target::Faster(20.0));
+}

@@ -1,0 +1,37 @@
+//! Every speed and memory figure, each beside its reference in the same run. `cargo bench -- GROUP...` runs some.
+//!
+//! The harness is our own because most references are outside programs, timed in turns with ours.
+
+mod boards;
+mod formats;
+mod library;
+mod measure;
+mod query;
+mod sizes;
+mod solve;
+
+const GROUPS: [(&str, fn()); 7] = [
+    ("library", library::run),
+    ("query", query::run),
+    ("formats", formats::run),
+    ("solve", solve::run),
+    ("python", library::python),
+    ("sizes", sizes::run),
+    ("peer", sizes::against_peer),
+];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` runs this too, without the flag and without optimisation.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let wanted: Vec<&str> =
+        arguments.iter().map(String::as_str).filter(|argument| !argument.starts_with('-')).collect();
+    let names = GROUPS.map(|(name, _)| name);
+    assert!(wanted.iter().all(|name| names.contains(name)), "the groups are {names:?}");
+    for (name, run) in GROUPS.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(name)) {
+        println!("\n{name}");
+        run();
+    }
+}

@@ -1,0 +1,58 @@
+//! Standard output, buffered, and messages on standard error.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+};
+
+use anyhow::{Context, Result};
+
+const FULL: usize = 64 << 10;
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn tell(message: impl Display) {
+    let _ = io::stderr().write_all(format!("tilebase: {message}\n").as_bytes());
+}
+
+/// A path as messages show it.
+pub fn file_name(path: &Path) -> String {
+    tilebase::internal::printable(&path.to_string_lossy())
+}
+
+/// Prints all of a short output.
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()).context("can't write the output")
+}
+
+/// Output that is built in memory, where writing can't fail, and sent on in large pieces.
+#[derive(Default)]
+pub struct Output {
+    pub bytes: Vec<u8>,
+}
+
+impl Output {
+    pub fn flush(&mut self) -> Result<()> {
+        let result = if self.bytes.is_empty() { Ok(()) } else { print(&self.bytes) };
+        self.bytes.clear();
+        result
+    }
+
+    #[inline]
+    pub fn flush_if_full(&mut self) -> Result<()> {
+        if self.bytes.len() < FULL { Ok(()) } else { self.flush() }
+    }
+}
+
+/// Appends a number, several times as fast as `write!`.
+#[inline]
+pub fn push_number(bytes: &mut Vec<u8>, number: i64) {
+    bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+/// "1 move", "2 moves".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

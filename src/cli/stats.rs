@@ -1,0 +1,87 @@
+use std::io::Write;
+
+use anyhow::Result;
+use console::style;
+use tilebase::{Board, Stats, internal::Origin};
+
+use super::{
+    Status,
+    shared::{
+        flags::{Format, PuzzleFlags},
+        output,
+        report::{Report, Value},
+        solvers::Setting,
+        terminal,
+    },
+};
+
+/// Print a puzzle's figures, its hardest boards, and how many boards are at each distance
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// csv and jsonl give only the histogram
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  tilebase stats
+  tilebase stats --size 2x5 --format csv
+  tilebase stats --table 3x4.tbl";
+
+const LABEL_WIDTH: usize = 18;
+
+impl Args {
+    pub fn run(&self) -> Result<Status> {
+        let solver = Setting::new(&self.puzzle, Default::default())?.into_solver()?;
+        let (stats, mut bytes) = (solver.stats()?, Vec::new());
+        if self.format == Format::Text {
+            let width = terminal::width().min(100);
+            write_figures(&mut bytes, &solver.goal(), &stats, width)?;
+            write_bars(&mut bytes, &stats.histogram, width)?;
+        } else {
+            let mut report = Report::new(Some(self.format), "", &["distance", "boards"], false);
+            for (distance, &boards) in (0..).zip(&stats.histogram) {
+                report.record(Ok(&[distance, boards as i64].map(Value::Number)), Origin::Text, &mut bytes)?;
+            }
+        }
+        output::print(bytes).map(|()| Status::Done)
+    }
+}
+
+fn write_figures(bytes: &mut Vec<u8>, goal: &Board, stats: &Stats, width: usize) -> Result<()> {
+    let size = goal.size();
+    let spell =
+        |board: &Board| if size.cells() <= 10 { board.to_string().replace(' ', "") } else { format!("{board:#}") };
+    let hardest: Vec<String> = stats.hardest.iter().map(spell).collect();
+    let across = (width.saturating_sub(LABEL_WIDTH) + 2) / (spell(goal).len() + 2);
+    let hardest: Vec<String> = hardest.chunks(across.max(1)).map(|boards| boards.join("  ")).collect();
+    let figures = [
+        ("size", size.to_string()),
+        ("goal", format!("{goal:#}")),
+        ("boards", format!("{} solvable, of {}", stats.boards, size.ranks())),
+        ("mean distance", format!("{:.4}", stats.mean)),
+        ("largest distance", (stats.histogram.len() - 1).to_string()),
+        ("hardest boards", hardest.join(&format!("\n{:LABEL_WIDTH$}", ""))),
+    ];
+    figures.iter().try_for_each(|(label, figure)| Ok(writeln!(bytes, "{label:LABEL_WIDTH$}{figure}")?))
+}
+
+fn write_bars(bytes: &mut Vec<u8>, histogram: &[u64], width: usize) -> Result<()> {
+    const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let most = histogram.iter().copied().fold(1, u64::max);
+    let digits = most.to_string().len().max("boards".len());
+    let room = width.saturating_sub("distance".len() + digits + 4).max(1) as u64;
+    writeln!(bytes, "\ndistance  {:>digits$}", "boards")?;
+    for (distance, &boards) in histogram.iter().enumerate() {
+        // Rounding up shows a sliver for even one board.
+        let eighths = (boards * room * 8).div_ceil(most) as usize;
+        let bar = "█".repeat(eighths / 8) + PARTS[eighths % 8];
+        writeln!(bytes, "{distance:>8}  {boards:>digits$}  {}", style(bar).cyan())?;
+    }
+    Ok(())
+}

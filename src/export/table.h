@@ -1,0 +1,29 @@
+/* Exact distances in the @size@ sliding puzzle to the goal @goal@.
+ * Written by `tilebase export --as c`. MIT OR Apache-2.0.
+ *
+ * For C99 and C++. Any number of files may include it; each that calls the function holds its own copy of the table. */
+#ifndef @prefix@_DISTANCE_H
+#define @prefix@_DISTANCE_H
+
+/* The least number of moves for @cells@ cells, row by row, with 0 for the blank: -1 if the board is unsolvable, and -2
+ * if the cells are no board or the pointer is null. It keeps no state, so any thread may call it. */
+static inline int @prefix@_distance(const unsigned char cells[]) {
+    /* By lexicographic rank. */
+    static const signed char distances[] = {
+@distances@
+    };
+    unsigned long rank = 0;
+    unsigned seen = 0, place, earlier;
+
+    if (!cells) return -2;
+    for (place = 0; place < @cells@; place++) {
+        unsigned tile = cells[place], digit = tile;
+        if (tile >= @cells@ || (seen >> tile & 1u)) return -2;
+        for (earlier = 0; earlier < tile; earlier++) digit -= seen >> earlier & 1u;
+        seen |= 1u << tile;
+        rank = rank * (@cells@ - place) + digit;
+    }
+    return distances[rank];
+}
+
+#endif

@@ -1,0 +1,50 @@
+//! One board from text.
+
+use core::str::FromStr;
+
+use super::cells::{Cells, Spelling};
+use crate::puzzle::{Board, BoardError, Size};
+
+impl Board {
+    /// Reads a board of a known size, in any of the spellings that [`str::parse`] takes.
+    pub fn parse(text: &str, size: Size) -> Result<Board, BoardError> {
+        Spelling::default().board(text.as_bytes(), Some(size))
+    }
+
+    /// The goal named `standard`, `blank-first` or `snail`, in any letter case.
+    pub fn named(name: &str, size: Size) -> Option<Board> {
+        let named = [
+            ("standard", Board::standard as fn(Size) -> Board),
+            ("blank-first", Board::blank_first),
+            ("snail", Board::snail),
+        ];
+        named.into_iter().find(|(known, _)| name.eq_ignore_ascii_case(known)).map(|(_, goal)| goal(size))
+    }
+}
+
+/// Reads packed digits or parted cells, with `0`, `x`, `b`, `_`, `.`, `*`, `-1`, `null` or `None` for the blank.
+///
+/// The size is 3x3 unless `/`, `;`, line ends or inner brackets mark the rows of another.
+///
+/// ```
+/// use tilebase::Board;
+///
+/// let board: Board = "123406758".parse()?;
+/// assert_eq!("[[1, 2, 3], [4, None, 6], [7, 5, 8]]".parse(), Ok(board));
+/// assert_eq!("4 1 2/5 x 3".parse::<Board>()?.size().to_string(), "2x3");
+/// # Ok::<(), tilebase::BoardError>(())
+/// ```
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Board, BoardError> {
+        Spelling::default().board(text.as_bytes(), None)
+    }
+}
+
+impl Spelling<'_> {
+    /// Reads a board, of the size that it marks or else 3x3 if none is given.
+    pub fn board(&self, text: &[u8], size: Option<Size>) -> Result<Board, BoardError> {
+        Cells::read(text, self, size).board(size)
+    }
+}

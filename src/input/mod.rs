@@ -1,0 +1,28 @@
+//! Text to boards. One board needs no allocator; `stream` reads whole files. `docs/input.md` gives the rules.
+
+mod board;
+mod cells;
+#[cfg(feature = "cli")]
+pub mod stream;
+mod symbols;
+mod words;
+
+#[cfg(feature = "cli")]
+pub use {cells::Spelling, symbols::is_word};
+
+/// Quotes a user's text for a message: shortened, and with control characters escaped.
+#[cfg(feature = "std")]
+pub fn excerpt(text: &[u8]) -> String {
+    const SHOWN: usize = 40;
+    let text = String::from_utf8_lossy(&text[..text.len().min(4 * SHOWN + 1)]);
+    let shown: String = text.chars().take(SHOWN).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+}
+
+/// A file's name for a message, with control characters escaped.
+#[cfg(feature = "cli")]
+pub fn printable(name: &str) -> String {
+    name.chars()
+        .map(|symbol| if symbol.is_control() { symbol.escape_debug().to_string() } else { symbol.into() })
+        .collect()
+}

@@ -1,0 +1,112 @@
+//! CSV and TSV. Record ends are found here, to refuse what the `csv` parser would accept:
+//! a quote that never closes, or closes by chance, swallows the records after it.
+
+use anyhow::Result;
+
+use super::{
+    Origin, Reader, Source,
+    columns::{self, Plan},
+    field::Fields,
+    source::{MAX_RECORD, count_line_ends},
+    splitter::{Record, Splitter, Unsplit},
+    text::{self, Line},
+};
+
+pub const DELIMITERS: [u8; 4] = *b"\t;,|";
+
+pub struct Dialect {
+    pub delimiter: u8,
+    /// The number of columns.
+    pub width: usize,
+    pub plan: Plan,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Quoting {
+    FieldStart,
+    Bare,
+    Quoted,
+    /// Just after a quote within quotes, which either closes them or is doubled.
+    Closing,
+}
+
+/// The length of the record that starts with the window's first line, which is `len` long.
+pub fn record_len(
+    source: &mut Source<'_>,
+    reader: &mut Reader<'_>,
+    mut len: usize,
+    delimiters: &[u8],
+) -> Result<Result<usize, &'static str>> {
+    let (first_line, mut scanned, mut state) = (len, 0, Quoting::FieldStart);
+    loop {
+        for (at, byte) in source.window()[..len].iter().enumerate().skip(scanned) {
+            state = match (state, byte) {
+                (Quoting::Quoted, b'"') => Quoting::Closing,
+                (Quoting::Quoted, _) | (Quoting::FieldStart | Quoting::Closing, b'"') => Quoting::Quoted,
+                _ if delimiters.contains(byte) => Quoting::FieldStart,
+                (Quoting::Closing, _) if at > first_line => {
+                    return Ok(Err("a quote is not closed where its field ends"));
+                }
+                _ => Quoting::Bare,
+            };
+        }
+        if len > MAX_RECORD {
+            return Ok(Err("a quote does not close within the limit of 1 MiB for a record"));
+        } else if state != Quoting::Quoted {
+            return Ok(Ok(len));
+        } else if len == source.window().len() {
+            return Ok(Err("a quote never closes"));
+        }
+        (scanned, len) = (len, source.line_end(len + 1, reader.sink)?);
+    }
+}
+
+pub fn read(reader: &mut Reader<'_>, source: &mut Source<'_>, dialect: &Dialect) -> Result<()> {
+    let &Dialect { delimiter, width, ref plan } = dialect;
+    let (mut splitter, mut fields) = (Splitter::new(delimiter), Fields::new(plan.clone(), delimiter == b'\t'));
+    let needed = plan.columns().max().unwrap_or(0) + 1;
+    while let Some(first_line) = source.next_line(reader.sink)? {
+        let line = &source.window()[..first_line];
+        // Most records start with a digit or a letter, and need no closer look.
+        if line.first().is_none_or(|first| !first.is_ascii_alphanumeric() || first.eq_ignore_ascii_case(&b'e')) {
+            match Line::classify(line, reader) {
+                Line::End => break,
+                Line::Data(_) => {}
+                Line::Comment if is_record(line, &mut splitter, plan) => {}
+                Line::Gap | Line::Comment => {
+                    source.pass_lines(first_line, 1);
+                    continue;
+                }
+            }
+        }
+        let (mut len, mut split) = (first_line, splitter.split(line));
+        if let Err(Unsplit::OpenQuote) = split {
+            len = record_len(source, reader, first_line, &[delimiter])?
+                .map_err(|cause| source.fault(source.line, cause))?;
+            split = splitter.split(&source.window()[..len]);
+        }
+        let record = split.map_err(|_| source.fault(source.line, columns::too_many()))?;
+        let (mut raw, count) = (&source.window()[..len], record.fields().len());
+        let field = if count < needed || (width..count).any(|extra| !record.field(extra).trim_ascii().is_empty()) {
+            Err(format!("expected {width} fields, found {count}"))
+        } else {
+            // Fields added after empty extra ones would stand under the wrong names.
+            (width..count).for_each(|_| raw = &raw[..memchr::memrchr(delimiter, raw).unwrap_or(raw.len())]);
+            Ok(|column: usize| record.field(column))
+        };
+        let origin = Origin::Csv { raw, delimiter, missing: width.saturating_sub(count) };
+        match fields.usual_board(reader, record.field(plan.board.start)) {
+            Some(start) if field.is_ok() => reader.lone_start(start, origin)?,
+            _ => fields.hand_on(reader, field, origin, |cause| source.fault(source.line, cause))?,
+        }
+        source.pass_lines(len, 1 + if len > first_line { count_line_ends(&source.window()[..len]) } else { 0 });
+    }
+    text::read_past_end(reader, source)
+}
+
+/// Whether a line that looks like a comment is a record whose first field starts with `#`.
+pub fn is_record(line: &[u8], splitter: &mut Splitter, plan: &Plan) -> bool {
+    let has_digit =
+        |record: Record<'_>| plan.board.clone().any(|column| record.field(column).iter().any(u8::is_ascii_digit));
+    plan.board.start > 0 && splitter.split(line).is_ok_and(has_digit)
+}

@@ -1,0 +1,103 @@
+//! Splits text at its separators, and notes what the separators say about rows and empty cells.
+
+use core::ops::Range;
+
+use super::symbols::{self, Class};
+
+/// Enough to name a 6x6 board. Further words are only counted.
+pub const CAPACITY: usize = 40;
+
+/// What Python prints before the bracket of an array or of a number.
+const WRAPPERS: [&[u8]; 6] = [b"array", b"tensor", b"matrix", b"np.", b"numpy.", b"torch."];
+
+pub struct Words {
+    spans: [Range<usize>; CAPACITY],
+    pub count: usize,
+    /// Bit `n` is set if a row mark comes before word `n`.
+    pub marks: u64,
+    /// Whether two commas have nothing between them.
+    pub has_empty_field: bool,
+    /// The most brackets open at once.
+    pub depth: usize,
+    /// Empty stretches between two walls, and between a wall and a line's end: how many, and the word after the last.
+    holes: [(usize, usize); 2],
+}
+
+const INNER: usize = 0;
+const EDGE: usize = 1;
+
+impl Words {
+    pub fn split(text: &[u8], dashes_part: bool) -> Words {
+        let spans = [const { 0..0 }; CAPACITY];
+        let mut words = Words { spans, count: 0, marks: 0, has_empty_field: false, depth: 0, holes: [(0, 0); 2] };
+        let (mut offset, mut open) = (0, 0);
+        for line in text.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
+            if line.len() == text.len() || !symbols::is_rule(line) {
+                words.split_line(line, offset, &mut open, dashes_part);
+            }
+            offset += line.len();
+        }
+        words
+    }
+
+    pub fn spans(&self) -> &[Range<usize>] {
+        &self.spans[..self.count.min(CAPACITY)]
+    }
+
+    /// The word before which the one empty cell of a grid or box would be.
+    pub fn hole(&self) -> Option<usize> {
+        match self.holes {
+            [(1, before), _] | [(0, _), (1, before)] => Some(before),
+            _ => None,
+        }
+    }
+
+    fn split_line(&mut self, line: &[u8], offset: usize, open: &mut usize, dashes_part: bool) {
+        let (mut word_start, mut previous, mut commas) = (None, None, 0);
+        for (at, symbol) in symbols::chars(line).chain([(line.len(), ' ')]) {
+            let class = if dashes_part && symbol == '-' { Class::Comma } else { symbols::class(symbol) };
+            if class == Class::Word {
+                word_start.get_or_insert(at);
+                continue;
+            }
+            if let Some(start) = word_start.take().filter(|&start| !is_wrapper(&line[start..at], symbol)) {
+                self.has_empty_field |= commas > 1 && self.count > 0;
+                if let Some(span) = self.spans.get_mut(self.count) {
+                    *span = offset + start..offset + at;
+                }
+                (self.count, previous, commas) = (self.count + 1, Some(Class::Word), 0);
+            }
+            match class {
+                Class::Comma => commas += 1,
+                Class::Wall => match previous.replace(Class::Wall) {
+                    None => self.note_hole(EDGE),
+                    Some(Class::Wall) => self.note_hole(INNER),
+                    Some(_) => {}
+                },
+                Class::RowMark | Class::Open | Class::Close => {
+                    *open = (*open + usize::from(class == Class::Open)).saturating_sub((class == Class::Close).into());
+                    self.depth = self.depth.max(*open);
+                    self.marks |= 1 << self.count.min(CAPACITY);
+                    commas = 0;
+                }
+                Class::Word | Class::Space => {}
+            }
+        }
+        if previous == Some(Class::Wall) {
+            self.note_hole(EDGE);
+        }
+    }
+
+    fn note_hole(&mut self, kind: usize) {
+        self.holes[kind] = (self.holes[kind].0 + 1, self.count);
+    }
+}
+
+/// `array(`, `np.int64(`, or the `="` with which a spreadsheet keeps a leading 0.
+fn is_wrapper(word: &[u8], next: char) -> bool {
+    match next {
+        '(' => WRAPPERS.iter().any(|name| word.starts_with(name)),
+        '"' => word == b"=",
+        _ => false,
+    }
+}

@@ -1,0 +1,85 @@
+//! Batch work on many boards at once: a scalar reference, one vector algorithm, and the choice between them.
+
+#![allow(unsafe_code, reason = "vector instructions")]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(feature = "cli")]
+mod layout;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
+#[cfg(feature = "cli")]
+mod pairs;
+mod ranks;
+mod vector;
+
+#[cfg(feature = "cli")]
+pub use {
+    layout::{Layout, Pattern},
+    pairs::Frames,
+};
+
+use crate::puzzle::Frame;
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub struct Kernel(Instructions);
+
+#[derive(Clone, Copy, Debug)]
+enum Instructions {
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
+}
+
+impl Kernel {
+    /// The reference that the others must equal.
+    pub const SCALAR: Kernel = Kernel(Instructions::Scalar);
+
+    /// The fastest kernel here.
+    pub fn best() -> Kernel {
+        #[cfg(target_arch = "x86_64")]
+        if avx2::is_available() {
+            return Kernel(Instructions::Avx2);
+        }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        return Kernel(Instructions::Neon);
+        #[allow(unreachable_code, reason = "NEON needs no detection")]
+        Kernel::SCALAR
+    }
+
+    /// Fills `ranks` with the table's ranks for the first boards in `cells`. Stops at an invalid board, and returns
+    /// the number before it.
+    pub fn rank(self, frame: &Frame, cells: &[u8], ranks: &mut [u32]) -> usize {
+        let done = self.run(ranks::Job { frame, cells, ranks });
+        done + ranks::scalar(frame, &cells[done * frame.size.cells()..], &mut ranks[done..])
+    }
+
+    /// Like `rank`, for starts that are each followed by their goal. Also notes the cell of each goal's blank.
+    #[cfg(feature = "cli")]
+    pub(crate) fn rank_pairs(self, frames: &Frames, cells: &[u8], ranks: &mut [u32], blanks: &mut [u8]) -> usize {
+        let done = self.run(pairs::Job { frames, cells, ranks, blanks });
+        done + frames.rank_scalar(done, cells, ranks, blanks)
+    }
+
+    /// Copies the cells of the records at the start of `text` that have this layout, and returns their number.
+    #[cfg(feature = "cli")]
+    pub fn unpack(self, layout: &Layout, text: &[u8], cells: &mut [u8]) -> usize {
+        let done = self.run(layout::Job { layout, text, cells });
+        done + layout.unpack_scalar(done, text, cells)
+    }
+
+    /// Does as much of the job as vectors can, and returns the number of items done.
+    fn run(self, #[allow(unused_variables, reason = "some targets have no vectors")] job: impl vector::Job) -> usize {
+        match self.0 {
+            Instructions::Scalar => 0,
+            // SAFETY: only `best` makes this kernel, after it finds AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { avx2::run(job) },
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Instructions::Neon => job.run::<neon::Neon>(),
+        }
+    }
+}

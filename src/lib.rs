@@ -1,0 +1,61 @@
+//! Exact distances and optimal solutions for sliding puzzles, by looking them up.
+//!
+//! One breadth-first search from the goal gives the distance of every board. The tables for the 8-puzzle are compiled
+//! in and serve any goal, so there is nothing to set up:
+//!
+//! ```
+//! use tilebase::{Board, Solver};
+//!
+//! let board: Board = "8 6 7/2 5 4/3 0 1".parse()?;
+//! let solver = Solver::new(&Board::standard(board.size()))?;
+//! assert_eq!(solver.distance(&board)?, Some(31));
+//! assert_eq!(solver.solve(&board)?.map(|path| path.len()), Some(31));
+//!
+//! // Half of all boards can't reach the goal. That is an answer, not an error.
+//! assert_eq!(solver.distance(&"213456780".parse()?)?, None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - A [`Board`] is valid by construction, and has a [`Size`] of up to 12 cells.
+//! - A [`Solver`] answers for one goal: one board, a [batch](Solver::distances), or [paths](Solver::solutions).
+//! - A [`Table`] is a table file: generate and save one for 12 cells or for other tools, then map, read or borrow it.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | `no_std`, with no allocator: 3x3 distances and paths, and [`Table::from_bytes`] for any size |
+//! | `std` | Generating, files, the proof, other sizes with no set-up, counting, grading, sampling and statistics |
+//! | `cli` (default) | The `tilebase` binary |
+
+#![cfg_attr(not(feature = "std"), no_std)]
+
+#[cfg(feature = "std")]
+mod generate;
+mod input;
+mod kernel;
+#[cfg(feature = "std")]
+mod parallel;
+mod puzzle;
+mod search;
+mod table;
+
+pub use puzzle::{Board, BoardError, Move, Size, SizeError};
+#[cfg(feature = "std")]
+pub use search::{Grade, Sampler, Stats, Verdict};
+pub use search::{Notation, Order, OrderError, Path, Solutions};
+pub use table::{Error, Solver, Table, TableError, distance};
+
+/// What the project's own binary, tests and benchmarks share with the library. Not part of the API: it may change in
+/// any release.
+#[doc(hidden)]
+#[cfg(feature = "cli")]
+pub mod internal {
+    pub use crate::{
+        input::{Spelling, excerpt, is_word, printable, stream::*},
+        kernel::{Kernel, Layout, Pattern},
+        puzzle::{Frame, rank::inversions},
+        search::routes::Routes,
+        table::{draft::Draft, pairs::Pairs},
+    };
+}

@@ -1,0 +1,154 @@
+use core::fmt;
+
+use super::{BoardError, MAX_CELLS, Move, Size, rank};
+
+/// An arrangement of tiles, row by row, with 0 for the blank. It is valid by construction.
+///
+/// `{}` prints a board with spaces, and `{:#}` also parts its rows with `/`, so that it parses back at any size.
+///
+/// ```
+/// use tilebase::{Board, Move, Size};
+///
+/// let board = Board::new(Size::EIGHT_PUZZLE, &[1, 2, 3, 4, 5, 6, 7, 0, 8])?;
+/// assert_eq!(board.slide(Move::Right), Some(Board::standard(board.size())));
+/// assert_eq!(format!("{board:#}"), "1 2 3/4 5 6/7 0 8");
+/// # Ok::<(), tilebase::BoardError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    cells: [u8; MAX_CELLS],
+}
+
+impl Board {
+    /// The board with these cells, which must hold each number from 0 up exactly once.
+    #[inline]
+    pub fn new(size: Size, cells: &[u8]) -> Result<Board, BoardError> {
+        Board::checked(size, cells).ok_or_else(|| BoardError::diagnose(size, cells))
+    }
+
+    #[inline(always)]
+    pub(crate) fn checked(size: Size, cells: &[u8]) -> Option<Board> {
+        let mut board = Board { size, cells: [0; MAX_CELLS] };
+        match <&[u8; 9]>::try_from(cells) {
+            _ if cells.len() != size.cells() || !rank::unrolled(cells, rank::is_permutation) => return None,
+            Ok(nine) => board.cells[..9].copy_from_slice(nine),
+            Err(_) => board.cells[..cells.len()].copy_from_slice(cells),
+        }
+        Some(board)
+    }
+
+    /// The usual goal: 1, 2, 3 and so on, with the blank last.
+    pub const fn standard(size: Size) -> Board {
+        Board::in_order(size, size.cells() - 1)
+    }
+
+    /// The goal with the blank first, then 1, 2, 3 and so on.
+    pub const fn blank_first(size: Size) -> Board {
+        Board::in_order(size, 0)
+    }
+
+    /// The goal that spirals clockwise from the top left, with the blank at its end: `123804765` for 3x3.
+    pub fn snail(size: Size) -> Board {
+        let mut board = Board { size, cells: [0; MAX_CELLS] };
+        let (mut cell, mut tile) = (0, 1);
+        for heading in [Move::Right, Move::Down, Move::Left, Move::Up, Move::Right, Move::Down] {
+            while let Some(next) = size.neighbour(cell, heading).filter(|&next| board.cells[next] == 0) {
+                board.cells[cell] = tile;
+                (cell, tile) = (next, tile + 1);
+            }
+        }
+        board
+    }
+
+    /// The board with this [rank](Board::rank), if the rank is below [`Size::ranks`].
+    pub fn from_rank(size: Size, rank: u32) -> Option<Board> {
+        (rank < size.ranks()).then(|| Board::unrank(size, rank))
+    }
+
+    /// The board's place in the lexicographic order of all boards of its size, which is its index in a table.
+    #[inline]
+    pub fn rank(&self) -> u32 {
+        rank::rank(self.cells().iter().copied())
+    }
+
+    /// The board's size.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cells, row by row, with 0 for the blank.
+    #[inline]
+    pub fn cells(&self) -> &[u8] {
+        &self.cells[..self.size.cells()]
+    }
+
+    /// The index of the blank in [`cells`](Board::cells).
+    #[inline]
+    pub fn blank(&self) -> usize {
+        rank::unrolled(self.cells(), rank::blank)
+    }
+
+    /// The board after the blank makes this move, unless it would leave the board.
+    pub fn slide(&self, direction: Move) -> Option<Board> {
+        let blank = self.blank();
+        Some(self.swapped(blank, self.size.neighbour(blank, direction)?))
+    }
+
+    /// Whether any sequence of moves leads from this board to `goal`. This needs no table.
+    pub fn can_reach(&self, goal: &Board) -> bool {
+        self.size == goal.size && self.parity() == goal.parity()
+    }
+
+    /// What no move changes. A vertical move carries a tile past `columns - 1` others, and changes the blank's row.
+    fn parity(&self) -> usize {
+        let (blank_row, _) = self.size.row_and_column(self.blank());
+        (rank::inversions(self.cells()) + blank_row * (self.size.columns() - 1)) % 2
+    }
+
+    /// The tiles in ascending order around a blank in the given cell.
+    pub(crate) const fn in_order(size: Size, blank: usize) -> Board {
+        let mut cells = [0; MAX_CELLS];
+        let mut tile = 1;
+        while tile < size.cells() {
+            cells[if tile <= blank { tile - 1 } else { tile }] = tile as u8;
+            tile += 1;
+        }
+        Board { size, cells }
+    }
+
+    pub(crate) fn unrank(size: Size, rank: u32) -> Board {
+        let mut cells = [0; MAX_CELLS];
+        rank::unrank(rank, &mut cells[..size.cells()]);
+        Board { size, cells }
+    }
+
+    pub(crate) fn swapped(mut self, first: usize, second: usize) -> Board {
+        self.cells.swap(first, second);
+        self
+    }
+
+    /// `tile_at` must give a permutation.
+    #[inline]
+    pub(super) fn from_fn(size: Size, tile_at: impl Fn(usize) -> u8) -> Board {
+        Board { size, cells: core::array::from_fn(|cell| if cell < size.cells() { tile_at(cell) } else { 0 }) }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, tile) in self.cells().iter().enumerate() {
+            if cell > 0 {
+                f.write_str(if f.alternate() && cell % self.size.columns() == 0 { "/" } else { " " })?;
+            }
+            write!(f, "{tile}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self:#})")
+    }
+}

@@ -1,0 +1,72 @@
+use crate::puzzle::{Board, BoardError, Size};
+
+/// Why a table can't be made, opened or trusted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields' names say it all")]
+pub enum TableError {
+    /// The bytes are of some other kind.
+    #[error("not a tilebase table: it does not start with TILEBASE")]
+    NotATable,
+    /// The format version is not one that this release reads.
+    #[error(
+        "the table has format version {found}, and this release reads only version 1; a newer tilebase may read it"
+    )]
+    Version { found: u32 },
+    /// The bytes end too soon.
+    #[error("the table is truncated: expected {expected} bytes, found {found}")]
+    Truncated { expected: usize, found: usize },
+    /// The bytes go on after the table's end.
+    #[error("the table is damaged: it goes on past its {expected} bytes")]
+    TooLong { expected: usize },
+    /// A header field has a value that version 1 does not allow.
+    #[error("the table's header is damaged or unsupported: its {field} is not valid for version 1")]
+    Header { field: &'static str },
+    /// The bytes from `start` up to `end` fail their checksum.
+    #[error("the table is damaged: bytes {start} to {end} have checksum {found:08x}, expected {expected:08x}")]
+    Checksum { start: usize, end: usize, expected: u32, found: u32 },
+    /// The checksums hold, but this board's distance contradicts its neighbours' or the goal's.
+    #[error("the table is not exact: the distances at and around {board:#} contradict each other")]
+    Inexact { board: Board },
+    /// The checksums hold, but the numbers of boards at each distance are impossible.
+    #[error("the table is not exact: its distances leave a gap, or do not cover half of all boards")]
+    Census,
+    /// The header's largest distance is not the payload's.
+    #[error("the table is not exact: its header gives the largest distance as {stated}, but it is {found}")]
+    LargestDistance { stated: u8, found: u8 },
+    /// The system refused the memory.
+    #[error("not enough memory for a {size} table of {} bytes", size.ranks())]
+    OutOfMemory { size: Size },
+    /// The file can't be read.
+    #[cfg(feature = "std")]
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// Why a question has no answer. An unsolvable board is an answer, not an error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields' names say it all")]
+pub enum Error {
+    /// The goal needs a [`Table`](crate::Table): it has 12 cells or, without the `std` feature, is not 3x3.
+    #[error("there is no built-in table for {size}")]
+    NoTable { size: Size },
+    /// No turn or mirroring puts the goal's blank on that of the table's goal.
+    #[error("the table for {table_goal:#} does not serve the goal {goal:#}")]
+    GoalNotServed { goal: Board, table_goal: Board },
+    /// The board and the goal differ in size.
+    #[error("the board is {found}, but the goal is {expected}")]
+    WrongSize { expected: Size, found: Size },
+    /// The cells of a batch don't match its room for answers.
+    #[error("expected {expected} cells for the answers asked for, found {found}")]
+    BatchLength { expected: usize, found: usize },
+    /// This board of a batch, counted from 0, is the first invalid one. Those before it are answered.
+    #[error("board {index}: {cause}")]
+    BadBoard { index: usize, cause: BoardError },
+    /// No solvable board is at such a distance.
+    #[error("no board is at that distance: distances run from 0 to {largest}")]
+    NoSuchDistance { largest: u8 },
+    /// The table is not sound.
+    #[error(transparent)]
+    Table(#[from] TableError),
+}

@@ -1,0 +1,61 @@
+use core::sync::atomic::{AtomicBool, Ordering};
+
+use super::{TableError, format};
+use crate::puzzle::Board;
+
+/// A table's distances by rank. Entries are private, so that none is used before its block is checked.
+#[derive(Clone, Copy)]
+pub struct Payload<'a> {
+    pub goal: Board,
+    pub(super) entries: &'a [u8],
+    /// The whole file and a flag for each block that has passed, if blocks are checked on first use.
+    pub(super) unchecked: Option<(&'a [u8], &'a [AtomicBool])>,
+    #[cfg(feature = "std")]
+    pub counts: &'a super::counts::Counts,
+}
+
+impl<'a> Payload<'a> {
+    #[inline]
+    pub fn entry(&self, rank: u32) -> Result<u8, TableError> {
+        self.check(rank)?;
+        Ok(self.entries[rank as usize])
+    }
+
+    #[inline]
+    pub fn gather(&self, ranks: &[u32], distances: &mut [i8]) -> Result<(), TableError> {
+        if self.unchecked.is_some() {
+            ranks.iter().try_for_each(|&rank| self.check(rank))?;
+        }
+        let entries = self.entries;
+        let (runs, rest) = ranks.as_chunks::<8>();
+        let (slots, _) = distances.as_chunks_mut::<8>();
+        for (slots, ranks) in slots.iter_mut().zip(runs) {
+            for (slot, &rank) in slots.iter_mut().zip(ranks) {
+                *slot = entries[rank as usize] as i8;
+            }
+        }
+        for (slot, &rank) in distances[8 * runs.len()..].iter_mut().zip(rest) {
+            *slot = entries[rank as usize] as i8;
+        }
+        Ok(())
+    }
+
+    #[cfg(feature = "std")]
+    pub fn all(&self) -> Result<&'a [u8], TableError> {
+        (0..self.entries.len() as u32).step_by(format::BLOCK_LEN).try_for_each(|rank| self.check(rank))?;
+        Ok(self.entries)
+    }
+
+    #[inline]
+    fn check(&self, rank: u32) -> Result<(), TableError> {
+        let block = rank as usize / format::BLOCK_LEN;
+        // The bytes never change, so the flag orders nothing: at worst two threads check one block.
+        if let Some((file, checked)) = self.unchecked
+            && !checked[block].load(Ordering::Relaxed)
+        {
+            format::check_block(file, self.goal.size(), block)?;
+            checked[block].store(true, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+}

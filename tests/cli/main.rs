@@ -1,0 +1,14 @@
+//! The binary, used as people use it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod docs;
+mod export;
+mod input;
+mod judge;
+mod large;
+mod query;
+mod run;
+mod solutions;
+mod tables;

@@ -1,0 +1,123 @@
+//! The vector kernel of this processor against the scalar one. CI runs these for Arm too.
+
+use proptest::prelude::*;
+use tilebase::{
+    Board, Size, Solver,
+    internal::{Frame, Kernel, Layout, Pairs, Pattern},
+};
+
+use crate::{SIZES, common::scrambled_goal, seeded};
+
+fn some_cells(size: Size, count: usize) -> Vec<u8> {
+    let rank = |index: usize| ((index as u64 + 1) * 2_654_435_761 % u64::from(size.ranks())) as u32;
+    (0..count).flat_map(|index| Board::from_rank(size, rank(index)).unwrap().cells().to_vec()).collect()
+}
+
+fn ranks(kernel: Kernel, frame: &Frame, cells: &[u8]) -> Vec<u32> {
+    let mut ranks = vec![0; cells.len() / frame.size.cells()];
+    let valid = kernel.rank(frame, cells, &mut ranks);
+    ranks[..valid].to_vec()
+}
+
+fn frame(size: Size, blank: usize) -> Frame {
+    let goal = scrambled_goal(size, blank);
+    Frame::between(&goal, &Frame::representative(&goal)).unwrap()
+}
+
+#[test]
+fn the_vector_kernel_is_chosen_where_there_is_one() {
+    #[cfg(target_arch = "x86_64")]
+    let expected = if is_x86_feature_detected!("avx2") { "Avx2" } else { "Scalar" };
+    #[cfg(not(target_arch = "x86_64"))]
+    let expected = if cfg!(target_arch = "aarch64") { "Neon" } else { "Scalar" };
+    assert!(format!("{:?}", Kernel::best()).contains(expected));
+}
+
+#[test]
+fn ranks_agree_for_every_size_turn_and_tail() {
+    for size in SIZES.map(|size| size.parse::<Size>().unwrap()) {
+        for count in (0..=100).chain([5000]) {
+            let (frame, cells) = (frame(size, count % size.cells()), some_cells(size, count));
+            let expected = ranks(Kernel::SCALAR, &frame, &cells);
+            assert_eq!(expected.len(), count);
+            assert_eq!(ranks(Kernel::best(), &frame, &cells), expected, "{count} of {size}");
+        }
+    }
+}
+
+#[test]
+fn any_wrong_byte_in_any_place_stops_the_ranking_there() {
+    for size in ["2x2", "2x4", "3x3", "2x5", "3x4"].map(|size| size.parse::<Size>().unwrap()) {
+        let (frame, valid) = (frame(size, 1), some_cells(size, 64));
+        let expected = ranks(Kernel::SCALAR, &frame, &valid);
+        for at in 0..valid.len() {
+            let aliases = [16, 32, 64, 128].map(|high| valid[at] + high);
+            for byte in (0..=16).chain(aliases).chain([255]).filter(|&byte| byte != valid[at]) {
+                let mut cells = valid.clone();
+                cells[at] = byte;
+                for kernel in [Kernel::best(), Kernel::SCALAR] {
+                    assert_eq!(ranks(kernel, &frame, &cells), expected[..at / size.cells()], "{size}: {byte} at {at}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn pairs_agree_with_single_lookups_up_to_a_bad_or_unserved_one() {
+    for size in ["3x3", "3x2"].map(|size| size.parse::<Size>().unwrap()) {
+        let (valid, len) = (some_cells(size, 2 * 3000), size.cells());
+        let boards: Vec<Board> = valid.chunks(len).map(|cells| Board::new(size, cells).unwrap()).collect();
+        let distance = |pair: &[Board]| tilebase::distance(&pair[0], &pair[1]).unwrap().map_or(-1, |moves| moves as i8);
+        let expected: Vec<i8> = boards.chunks(2).map(distance).collect();
+        let pairs = Pairs::new(size, |goal| Solver::new(goal).ok());
+        for kernel in [Kernel::best(), Kernel::SCALAR] {
+            for count in (0..70).chain([3000]) {
+                assert_eq!(pairs.distances(kernel, &valid[..2 * len * count]), expected[..count]);
+            }
+            for (at, byte) in
+                (0..2 * len * 64).zip([0, 8, 9, 16, 255].into_iter().cycle()).filter(|&(at, byte)| valid[at] != byte)
+            {
+                let mut cells = valid[..2 * len * 64].to_vec();
+                cells[at] = byte;
+                assert_eq!(pairs.distances(kernel, &cells), expected[..at / (2 * len)]);
+            }
+            let unserved = boards[81].blank();
+            let served = boards.chunks(2).take_while(|pair| pair[1].blank() != unserved).count();
+            let pairs = Pairs::new(size, |goal| Solver::new(goal).ok().filter(|_| goal.blank() != unserved));
+            assert_eq!(pairs.distances(kernel, &valid), expected[..served]);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn unpacking_agrees_for_any_layout(
+        offsets in proptest::collection::btree_set(0..70usize, 4..=20),
+        count in 0..140usize,
+        damage in any::<Option<(prop::sample::Index, u8)>>(),
+    ) {
+        let offsets: Vec<usize> = offsets.into_iter().collect();
+        let template: Vec<u8> = b"| ,\r\n".iter().copied().cycle().take(offsets[offsets.len() - 1] + 1 + count % 3).collect();
+        let mut text = template.repeat(count);
+        let places = (0..count).flat_map(|record| offsets.iter().map(move |offset| (record, offset)));
+        for (index, (record, offset)) in places.enumerate() {
+            text[record * template.len() + offset] = b"x0123456789"[index % 11];
+        }
+        let layout = Layout::new(Pattern::new(&template, &offsets, b'x'));
+        let unpack = |kernel: Kernel, text: &[u8]| {
+            let mut cells = vec![0; count * offsets.len() + Layout::SLACK];
+            let records = kernel.unpack(&layout, text, &mut cells);
+            cells[..records * offsets.len()].to_vec()
+        };
+        let expected: Vec<u8> = (0..count * offsets.len()).map(|index| (index % 11).saturating_sub(1) as u8).collect();
+        prop_assert_eq!(unpack(Kernel::best(), &text), expected);
+
+        if let Some((at, byte)) = damage.filter(|_| count > 0) {
+            *at.get_mut(&mut text) = byte;
+        }
+        prop_assert_eq!(unpack(Kernel::best(), &text), unpack(Kernel::SCALAR, &text));
+    }
+}
