@@ -44,9 +44,15 @@ impl Spelling<'_> {
             _ if word.is_empty() => Err(BoardError::EmptyCell),
             Ok(tile) => u8::try_from(tile).map_err(|_| BoardError::OutOfRange { size, tile }),
             Err(_) if is(number, "-1") || BLANKS.iter().any(|blank| is(word, blank)) => Ok(0),
-            Err(error) => Err(error),
+            Err(error) => scientific(word).ok_or(error),
         }
     }
+}
+
+/// A whole number as `numpy.savetxt` writes it: `3.000000000000000000e+00`.
+fn scientific(word: &[u8]) -> Option<u8> {
+    let number: f64 = str::from_utf8(word).ok().filter(|word| word.contains(['e', 'E']))?.parse().ok()?;
+    Some(number as u8).filter(|&tile| f64::from(tile) == number)
 }
 
 fn lowercase(word: &[u8]) -> impl Iterator<Item = char> {

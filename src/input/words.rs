@@ -21,6 +21,8 @@ pub struct Words {
     pub depth: usize,
     /// Empty stretches between two walls, and between a wall and a line's end: how many, and the word after the last.
     holes: [(usize, usize); 2],
+    /// Whether a wall parts every two words of a line, as in a grid or box.
+    is_walled: bool,
 }
 
 const INNER: usize = 0;
@@ -29,7 +31,8 @@ const EDGE: usize = 1;
 impl Words {
     pub fn split(text: &[u8], dashes_part: bool) -> Words {
         let spans = [const { 0..0 }; CAPACITY];
-        let mut words = Words { spans, count: 0, marks: 0, has_empty_field: false, depth: 0, holes: [(0, 0); 2] };
+        let mut words =
+            Words { spans, count: 0, marks: 0, has_empty_field: false, depth: 0, holes: [(0, 0); 2], is_walled: true };
         let (mut offset, mut open) = (0, 0);
         for line in text.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
             if line.len() == text.len() || !symbols::is_rule(line) {
@@ -47,7 +50,7 @@ impl Words {
     /// The word before which the one empty cell of a grid or box would be.
     pub fn hole(&self) -> Option<usize> {
         match self.holes {
-            [(1, before), _] | [(0, _), (1, before)] => Some(before),
+            [(1, before), _] | [(0, _), (1, before)] => self.is_walled.then_some(before),
             _ => None,
         }
     }
@@ -61,6 +64,7 @@ impl Words {
                 continue;
             }
             if let Some(start) = word_start.take().filter(|&start| !is_wrapper(&line[start..at], symbol)) {
+                self.is_walled &= previous != Some(Class::Word);
                 self.has_empty_field |= commas > 1 && self.count > 0;
                 if let Some(span) = self.spans.get_mut(self.count) {
                     *span = offset + start..offset + at;
@@ -93,11 +97,11 @@ impl Words {
     }
 }
 
-/// `array(`, `np.int64(`, or the `="` with which a spreadsheet keeps a leading 0.
+/// `array(`, `np.int64(`, `dtype=int8`, or the `="` with which a spreadsheet keeps a leading 0.
 fn is_wrapper(word: &[u8], next: char) -> bool {
     match next {
         '(' => WRAPPERS.iter().any(|name| word.starts_with(name)),
         '"' => word == b"=",
-        _ => false,
+        _ => word.starts_with(b"dtype="),
     }
 }

@@ -4,7 +4,7 @@ use super::Notation;
 use crate::puzzle::{Board, Move};
 
 /// What says that a board has no solution. `null` and `none` are what JSON and Python give for that.
-const CLAIMS: [&str; 6] = ["unsolvable", "-1", "impossible", "no solution", "null", "none"];
+const CLAIMS: [&str; 7] = ["unsolvable", "-1", "-1.0", "impossible", "no solution", "null", "none"];
 const WORDS: [&str; 4] = ["up", "down", "left", "right"];
 const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
 

@@ -32,6 +32,13 @@ fn the_cases_of_the_contract() {
 fn more_spellings_of_one_board() {
     let cases: &[(&str, &[u8])] = &[
         ("", b"1.0 2.0 3.0\n4.0 0.0 6.0\n7.0 5.0 8.0\n"),
+        ("", b"1.0e+00 2.0e+00 3.0e+00 4.0e+00 0.0e+00 6.0e+00 7.0e+00 5.0e+00 8.00E+00\n"),
+        ("", b"```json\n{\"board\": \"123406758\"}\n```\n"),
+        ("", b"[[1,2,3],[4,0,6],\n[7,5,8]]\n"),
+        ("", b"[[[1, 2, 3], [4, None, 6], [7, 5, 8]]]\n"),
+        ("", b"array([[1, 2, 3],\n [4, 0, 6],\n [7, 5, 8]], dtype=int8)\n"),
+        ("", b"student,board\n202318456,123406758\n"),
+        ("1 2 3 / 4 0 6 / 7 5 8", b""),
         ("", b"[[1. 2. 3.]\n [4. 0. 6.]\n [7. 5. 8.]]\n"),
         ("", b"[[[1 2 3]\n  [4 0 6]\n  [7 5 8]]]\n"),
         ("", b"[np.int64(1), np.int64(2), 3, 4, 0, 6, 7, 5, 8]\n"),
@@ -69,6 +76,8 @@ fn more_spellings_of_one_board() {
     }
     run("query", "[(1,2,3,4,0,6,7,5,8), (8,6,7,2,5,4,3,0,1)]\n['123456780', '213456780']\n").prints("2\n31\n0\n-1\n");
     run("query", "1\t2\t\n4\t5\t3\n7\t8\t6\n\t1\t3\n4\t2\t5\n7\t8\t6\n").prints("2\n4\n");
+    run("query --size 2x3 --column 2", "name,tiles\nann,412503\n").prints("5\n");
+    run("query --size 2x3 --column 2", "ann,412503\nbob,123450\n").prints("5\n0\n");
     run("query --no-header", "0,1,2,3,4,5,6,7,8\n").prints("22\n");
 }
 
@@ -85,6 +94,18 @@ fn what_could_be_misread_is_refused() {
         ("123406758 867254301\n", "", "--pairs"),
         ("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0\n", "", "4x4"),
         ("1\n123406758\n123406758\n", "2\n2\n", "count of boards is 1"),
+        ("id,cells\n1,\n2,123406758\n", "", "line 2"),
+        ("id,board\n1,#N/A\n2,123406758\n", "", "line 2"),
+        ("123406758\n#REF!\n867254301\n", "2\n", "line 2"),
+        ("start,end\n12345678,123456780\n", "", "--column"),
+        ("board,solved\n,123456780\n", "", "--column"),
+        ("board,name\n123406758,a\n#b,c\n", "2\n", "line 3"),
+        ("name,board\na,123406758\n-,-\n", "2\n", "line 3"),
+        ("id,tiles\nann,N/A\nbob,867254301\n", "", "line 2"),
+        ("\t1 2 3\n\t4   6\n\t7 5 8\n", "", "line 2"),
+        ("1,2,3,4,6,7,5,8\t\n", "", "line 1"),
+        ("0\t1\t2\t3\t4\t5\t6\t7\t8\n", "", "--no-header"),
+        ("[[1,2,3],[4,5,0],\n[7,8,8]]\n", "", "tile 8 appears twice"),
         ("id,board\nAda,n/a\nBo,123406758\n", "", "line 2"),
         ("id,board\n1,123406758\n2\n", "2\n", "line 3: expected 2 fields"),
         ("id,board,note\n1,123406758,\"open\n2,867254301,\"x\"\n", "", "line 2: a quote"),

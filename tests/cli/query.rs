@@ -65,6 +65,8 @@ fn annotating_keeps_each_record_as_it_was() {
 
     let output = "id,board,distance,error\n1,123455780,,tile 5 appears twice and 6 is missing\n2,123456780,0,\n";
     run("query --annotate --keep-going", "id,board\n1,123455780\n2,123456780\n").ends(2, output, &["line 2"]);
+    let output = "board,n,distance,error\n123406758,2,2,\n,,,\"expected 2 fields, found 3 in \"\"867254301,2,4\"\"\"\n";
+    run("query --annotate --keep-going", "board,n\n123406758,2\n867254301,2,4\n").ends(2, output, &["line 3"]);
     run("query --annotate", "1 2 3\n4 0 6\n7 5 8\n").fails(&["--format csv"]);
 }
 

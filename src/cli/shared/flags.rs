@@ -9,7 +9,7 @@ use tilebase::{Notation, Size};
 #[command(next_help_heading = "Puzzle")]
 pub struct GoalFlags {
     /// A board, or standard (blank last), blank-first or snail [default: standard]
-    #[arg(long, value_name = "G")]
+    #[arg(long, value_name = "G", allow_hyphen_values = true)]
     pub goal: Option<String>,
 
     /// Rows and columns, up to 12 cells [default: what the goal or first board marks, else 3x3]

@@ -69,13 +69,15 @@ pub struct Report {
     header: Option<Vec<u8>>,
     /// Whether a JSON array is open and, if so, has an element.
     array: Option<bool>,
+    /// Whether the records given back so far were CSV.
+    is_csv: Option<bool>,
 }
 
 impl Report {
     pub fn new(format: Option<Format>, prefix: &str, fields: &[&str], has_error_field: bool) -> Report {
         let fields = fields.iter().copied().chain(has_error_field.then_some("error"));
         let names = fields.map(|name| format!("{prefix}{name}")).collect();
-        Report { format, names, has_error_field, header: None, array: None }
+        Report { format, names, has_error_field, header: None, array: None, is_csv: None }
     }
 
     pub fn names(&self) -> &[String] {
@@ -92,6 +94,10 @@ impl Report {
     /// Writes a value for each field, or else the error.
     pub fn record(&mut self, answer: Result<&[Value], &str>, origin: Origin<'_>, bytes: &mut Vec<u8>) -> Result<()> {
         self.start(bytes);
+        let is_csv = matches!(origin, Origin::Csv { .. });
+        if self.format.is_none() && *self.is_csv.get_or_insert(is_csv) != is_csv {
+            bail!("--annotate can't join CSV and JSON; give one at a time");
+        }
         match (self.format, origin) {
             (Some(Format::Csv), _) => self.push_csv(answer, b',', bytes)?,
             (None, Origin::Csv { raw, delimiter, missing }) => {

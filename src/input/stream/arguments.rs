@@ -56,19 +56,20 @@ impl Reader<'_> {
     /// How many of the first arguments are bare cells, or rows, of one board.
     fn bare_len(&self, arguments: &[OsString]) -> usize {
         let size = self.assumed_size();
-        let run_of = |is_part: &dyn Fn(&[u8]) -> bool, most: usize| {
-            arguments.iter().take(most).take_while(|argument| is_part(argument.as_encoded_bytes())).count()
+        let run_of = |width: usize| {
+            let (mut cells, mut len) = (0, 0);
+            for text in arguments.iter().map(|argument| argument.as_encoded_bytes()) {
+                let part = self.cells(text);
+                let is_part =
+                    part.count == width && part.fault.is_none() || width == 1 && text.len() == 1 && text != b"-";
+                if cells >= size.cells() || !is_part {
+                    break;
+                }
+                (cells, len) = (cells + part.count, len + 1);
+            }
+            len
         };
-        let cells = run_of(
-            &|text| {
-                text != b"-" && (text.len() <= 2 || self.cells(text).count == 1 && self.cells(text).fault.is_none())
-            },
-            size.cells(),
-        );
-        cells.max(run_of(
-            &|text| self.cells(text).count == size.columns() && self.cells(text).fault.is_none(),
-            size.rows(),
-        ))
+        run_of(1).max(run_of(size.columns()))
     }
 }
 

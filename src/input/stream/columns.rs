@@ -8,7 +8,7 @@ use crate::{input::excerpt, puzzle::Size};
 /// More fields than a spreadsheet has columns would only cost memory.
 pub const MAX_COLUMNS: usize = 16_384;
 const GOAL_NAMES: [&str; 2] = ["goal", "target"];
-/// Used only if the first record has nothing like a board, so that it gets an error and is not taken for a title.
+/// They matter only where the first record's board is faulty. All but the first often name other things.
 const BOARD_NAMES: [&str; 4] = ["board", "state", "puzzle", "start"];
 
 /// Which columns hold what. A board is one column, or one for each cell.
@@ -116,19 +116,22 @@ impl Columns<'_> {
             .collect()
     }
 
-    /// The likeliest kind of candidate that there is. The later kinds let a bad first record be refused like any other.
+    /// The likeliest kind of candidate that there is. The fallbacks let a bad first record be refused like any other.
     fn candidates(&self, reader: &Reader<'_>, is_free: &dyn Fn(&Range<usize>) -> bool) -> Vec<Range<usize>> {
         let size = reader.assumed_size();
         let cells = |column: &Range<usize>| reader.cells(self.values.get(column.start).map_or(&[], Vec::as_slice));
-        let resembles_board = |column: &Range<usize>| {
+        // With at most this many cells wrong or missing.
+        let resembles_board = |column: &Range<usize>, faults: usize| {
             let cells = cells(column);
-            let different = (0..16).filter(|tile| cells.tiles().contains(tile)).count();
-            different + 2 >= size.cells() && cells.count + 1 >= size.cells() && cells.count <= 4 * size.cells()
+            let different = (0..=size.cells() as u8).filter(|tile| cells.tiles().contains(tile)).count();
+            different + faults >= size.cells() && cells.count.abs_diff(size.cells()) <= 1
         };
-        let has_board_name = |column: &Range<usize>| {
+        let is_fifteen_puzzle =
+            |column: &Range<usize>| cells(column).count == 16 && cells(column).tiles().contains(&15);
+        let is_named = |column: &Range<usize>, known: &[&str]| {
             let name =
                 self.names.get(column.start).filter(|_| self.names.len() == self.values.len() && self.names.len() > 1);
-            name.is_some_and(|name| BOARD_NAMES.iter().any(|known| name.trim().eq_ignore_ascii_case(known)))
+            name.is_some_and(|name| known.iter().any(|known| same_name(name, known)))
         };
         let runs = numbered_runs(self.names).into_iter().map(|(run, _)| run).filter(|run| run.len() == size.cells());
         let is_cell = |value: &Vec<u8>| {
@@ -138,17 +141,31 @@ impl Columns<'_> {
         let filled = self.values.iter().rposition(|value| !value.trim_ascii().is_empty()).map_or(0, |last| last + 1);
         let whole_record = Some(0..filled).filter(|_| filled == size.cells() && self.values.iter().all(is_cell));
 
-        let kinds: [&mut dyn Iterator<Item = Range<usize>>; 4] = [
-            &mut runs.chain(self.each().filter(|column| cells(column).board(reader.size).is_ok())),
+        let valid = self.each().filter(|column| cells(column).board(reader.size).is_ok());
+        let mut found: Vec<Range<usize>> = runs.chain(valid).filter(is_free).collect();
+        if !found.is_empty() {
+            // If the real board is faulty here, the one valid column may be another board of the record.
+            let is_sure = found.iter().any(|column| column.len() > 1 || is_named(column, &BOARD_NAMES[..1]));
+            let is_rival = |column: &Range<usize>| resembles_board(column, 1) || is_named(column, &BOARD_NAMES[..1]);
+            let rivals: Vec<_> =
+                self.each().filter(|it| !is_sure && is_free(it) && is_rival(it) && !found.contains(it)).collect();
+            found.extend(rivals);
+            found.sort_by_key(|columns| columns.start);
+            return found;
+        }
+        let fallbacks: [&mut dyn Iterator<Item = Range<usize>>; 3] = [
             &mut whole_record.into_iter(),
-            &mut self.each().filter(resembles_board),
-            &mut self.each().filter(has_board_name),
+            &mut self.each().filter(|column| resembles_board(column, 2) || is_fifteen_puzzle(column)),
+            &mut self.each().filter(|column| is_named(column, &BOARD_NAMES)),
         ];
-        kinds
-            .into_iter()
-            .map(|kind| kind.filter(is_free).collect::<Vec<_>>())
-            .find(|found| !found.is_empty())
-            .unwrap_or_default()
+        let mut kinds = fallbacks.into_iter().map(|kind| kind.filter(is_free).collect::<Vec<_>>());
+        kinds.find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    pub fn has_valid_board(&self, plan: &Plan, reader: &Reader<'_>) -> bool {
+        self.values
+            .get(plan.board.clone())
+            .is_some_and(|values| reader.cells(&values.join(&b' ')).board(reader.size).is_ok())
     }
 
     fn no_candidate(&self) -> NoPlan {

@@ -8,14 +8,16 @@ use super::{
     columns::{self, Plan},
     field::Fields,
     source::{MAX_RECORD, count_line_ends},
-    splitter::{Record, Splitter, Unsplit},
+    splitter::{Splitter, Unsplit},
     text::{self, Line},
 };
+use crate::input::{excerpt, symbols};
 
 pub const DELIMITERS: [u8; 4] = *b"\t;,|";
 
 pub struct Dialect {
     pub delimiter: u8,
+    pub has_header: bool,
     /// The number of columns.
     pub width: usize,
     pub plan: Plan,
@@ -62,7 +64,7 @@ pub fn record_len(
 }
 
 pub fn read(reader: &mut Reader<'_>, source: &mut Source<'_>, dialect: &Dialect) -> Result<()> {
-    let &Dialect { delimiter, width, ref plan } = dialect;
+    let &Dialect { delimiter, width, ref plan, .. } = dialect;
     let (mut splitter, mut fields) = (Splitter::new(delimiter), Fields::new(plan.clone(), delimiter == b'\t'));
     let needed = plan.columns().max().unwrap_or(0) + 1;
     while let Some(first_line) = source.next_line(reader.sink)? {
@@ -72,7 +74,7 @@ pub fn read(reader: &mut Reader<'_>, source: &mut Source<'_>, dialect: &Dialect)
             match Line::classify(line, reader) {
                 Line::End => break,
                 Line::Data(_) => {}
-                Line::Comment if is_record(line, &mut splitter, plan) => {}
+                _ if is_record(line, &mut splitter, dialect) => {}
                 Line::Gap | Line::Comment => {
                     source.pass_lines(first_line, 1);
                     continue;
@@ -86,9 +88,14 @@ pub fn read(reader: &mut Reader<'_>, source: &mut Source<'_>, dialect: &Dialect)
             split = splitter.split(&source.window()[..len]);
         }
         let record = split.map_err(|_| source.fault(source.line, columns::too_many()))?;
-        let (mut raw, count) = (&source.window()[..len], record.fields().len());
-        let field = if count < needed || (width..count).any(|extra| !record.field(extra).trim_ascii().is_empty()) {
+        let (mut raw, mut count) = (&source.window()[..len], record.fields().len());
+        let field = if count < needed {
             Err(format!("expected {width} fields, found {count}"))
+        } else if (width..count).any(|extra| !record.field(extra).trim_ascii().is_empty()) {
+            let cause = format!("expected {width} fields, found {count} in {}", excerpt(raw));
+            // Given back, its extra fields would pass for the answer.
+            (raw, count) = (b"", 1);
+            Err(cause)
         } else {
             // Fields added after empty extra ones would stand under the wrong names.
             (width..count).for_each(|_| raw = &raw[..memchr::memrchr(delimiter, raw).unwrap_or(raw.len())]);
@@ -104,9 +111,12 @@ pub fn read(reader: &mut Reader<'_>, source: &mut Source<'_>, dialect: &Dialect)
     text::read_past_end(reader, source)
 }
 
-/// Whether a line that looks like a comment is a record whose first field starts with `#`.
-pub fn is_record(line: &[u8], splitter: &mut Splitter, plan: &Plan) -> bool {
-    let has_digit =
-        |record: Record<'_>| plan.board.clone().any(|column| record.field(column).iter().any(u8::is_ascii_digit));
-    plan.board.start > 0 && splitter.split(line).is_ok_and(has_digit)
+/// Whether a line that looks like a comment or a rule is a record, such as `#7,123406758` or `-,-`.
+pub fn is_record(line: &[u8], splitter: &mut Splitter, Dialect { width, plan, .. }: &Dialect) -> bool {
+    let Ok(record) = splitter.split(line) else { return false };
+    let has_board =
+        plan.board.start > 0 && plan.board.clone().any(|column| record.field(column).iter().any(u8::is_ascii_digit));
+    let is_remark = |field: &[u8]| field.starts_with(b"# ") || field.len() >= 3 && symbols::is_rule(field);
+    let is_filled = record.fields().any(|field| !field.trim_ascii().is_empty());
+    has_board || *width > 1 && record.fields().len() == *width && is_filled && !record.fields().any(is_remark)
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::{
     Fault, Origin, Puzzle, Sink, Source, csv, json,
-    opening::{self, Format},
+    opening::{self, Count, Format},
 };
 use crate::{
     input::{
@@ -85,12 +85,12 @@ impl<'a> Reader<'a> {
         self.finish(&source, count)
     }
 
-    /// Checks what only the end of an input shows. `count` is the number of records that it announced, and the line.
-    pub(super) fn finish(&mut self, source: &Source<'_>, count: Option<(u64, u64)>) -> Result<()> {
+    /// Checks what only the end of an input shows.
+    pub(super) fn finish(&mut self, source: &Source<'_>, count: Option<Count>) -> Result<()> {
         self.finish_pair(|cause| source.fault(source.line.max(2) - 1, cause))?;
         let noun = if self.options.pairs { "pairs" } else { "boards" };
         match count {
-            Some((count, line)) if count != self.records => {
+            Some(Count { records: count, line }) if count != self.records => {
                 bail!(source.fault(line, format!("the count of {noun} is {count}, but the input has {}", self.records)))
             }
             _ if self.records == 0 => bail!("{}: no board found", source.name),

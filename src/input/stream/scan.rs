@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::{Origin, Reader, Source};
+use super::{Origin, Reader, Source, opening::Count};
 use crate::{
     input::{
         excerpt,
@@ -29,7 +29,7 @@ impl Reader<'_> {
                             format!("expected the number of cases, found {}", excerpt(word.as_bytes()))
                         ));
                     };
-                    count = Some((cases, source.line));
+                    count = Some(Count { records: cases, line: source.line });
                     continue;
                 }
                 for symbol in word.chars() {
@@ -47,7 +47,7 @@ impl Reader<'_> {
         if !tiles.is_empty() {
             bail!(source.fault(last_line, BoardError::CellCount { size, found: tiles.len() }.to_string()));
         }
-        if count.is_some_and(|(cases, _)| cases == 0 && self.records == 0 && self.is_between_records()) {
+        if count.is_some_and(|count| count.records == 0 && self.records == 0 && self.is_between_records()) {
             return Ok(());
         }
         self.finish(&source, count)

@@ -15,6 +15,9 @@ use crate::{
     puzzle::{Board, BoardError, Size},
 };
 
+/// What a spreadsheet writes for a formula that failed. It stands for a board, so it is no comment.
+const SPREADSHEET_ERRORS: [&[u8]; 7] = [b"#N/A", b"#VALUE!", b"#REF!", b"#DIV/0!", b"#NAME?", b"#NUM!", b"#NULL!"];
+
 /// What a line is, before its cells are read.
 pub enum Line<'a> {
     /// An empty or rule line.
@@ -30,7 +33,9 @@ impl<'a> Line<'a> {
         let hash_is_blank = reader.options.spelling.blank == Some("#");
         let opens_comment = |&at: &usize| {
             let mut after = symbols::chars(&line[at + 1..]).map(|(_, symbol)| symbol);
-            if hash_is_blank {
+            if SPREADSHEET_ERRORS.iter().any(|error| line[at..].starts_with(error)) {
+                false
+            } else if hash_is_blank {
                 after.find(|&symbol| symbol != ' ').is_some_and(char::is_alphabetic)
             } else {
                 after.next().is_none_or(|symbol| symbol.is_whitespace() || symbol.is_alphabetic())
@@ -182,7 +187,9 @@ impl Text {
     ) -> Result<()> {
         let is_pair = reader.options.pairs && cells.count == 2 * reader.assumed_size().cells();
         let items = (cells.count > reader.assumed_size().cells() && !is_pair).then(|| list_items(data)).flatten();
-        match items.filter(|items| items.clone().next().is_some_and(|first| reader.cells(first).count > 6)) {
+        match items.filter(|items| {
+            items.clone().next().is_some_and(|first| reader.cells(first).count > reader.size.map_or(6, Size::columns))
+        }) {
             Some(mut items) => {
                 self.repeat.give_up();
                 items.try_for_each(|item| reader.boards(&reader.cells(item), Origin::Text, fault))

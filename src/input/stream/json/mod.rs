@@ -9,7 +9,7 @@ use framing::{frame, malformed, peek, skip_space, unescaped, value_len};
 use objects::Objects;
 use serde_json::value::RawValue;
 
-use super::{Fault, Origin, Reader, Source, field::Column, source::count_line_ends};
+use super::{Fault, Origin, Reader, Source, field::Column, source::count_line_ends, text::Line};
 
 #[derive(Default)]
 struct Json {
@@ -21,13 +21,25 @@ struct Json {
 pub fn read(reader: &mut Reader<'_>, source: &mut Source<'_>) -> Result<()> {
     let mut json = Json::default();
     while let Some(first) = skip_space(reader, source)? {
-        if first == b'[' && holds_records(reader, source)? {
+        if b"`#".contains(&first) && skip_remark(reader, source)? {
+            continue;
+        } else if first == b'[' && holds_records(reader, source)? {
             json.array(reader, source)?;
         } else if let Err(fault) = json.record(reader, source)? {
             skip_broken_line(reader, source, fault)?;
         }
     }
     Ok(())
+}
+
+/// Passes a comment or a Markdown fence, if that is what the rest of the line is.
+fn skip_remark(reader: &mut Reader<'_>, source: &mut Source<'_>) -> Result<bool> {
+    let len = source.next_line(reader.sink)?.unwrap_or(0);
+    let is_remark = matches!(Line::classify(&source.window()[..len], reader), Line::Gap | Line::Comment);
+    if is_remark {
+        source.pass_lines(len, 1);
+    }
+    Ok(is_remark)
 }
 
 /// Refuses a malformed value. Only in JSON Lines, where the next line starts as this one did, is it safe to go on.
