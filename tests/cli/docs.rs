@@ -20,9 +20,9 @@ fn run_examples(page: &str) {
     }
     let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), env::var("PATH").unwrap());
     let text = fs::read_to_string(Path::new(ROOT).join(page)).unwrap();
-    let sessions: String = blocks(&text, "console").map(|block| format!("\n{}", block.trim_end())).collect();
-    assert!(!sessions.is_empty(), "{page} has no example");
-    for example in sessions.split("\n$ ").skip(1) {
+    let transcripts: String = blocks(&text, "console").map(|block| format!("\n{}", block.trim_end())).collect();
+    assert!(!transcripts.is_empty(), "{page} has no example");
+    for example in transcripts.split("\n$ ").skip(1) {
         let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("exec 2>&1; {line}")]).env("PATH", &path).env("COLUMNS", "80");

@@ -7,7 +7,8 @@ use super::columns::MAX_COLUMNS;
 /// Splits records into fields, reusing its buffers.
 pub struct Splitter {
     delimiter: u8,
-    parser: csv_core::Reader,
+    /// Made when a record first needs it, which is slow.
+    parser: Option<csv_core::Reader>,
     /// The fields of a record with escapes, one after another.
     unquoted: Vec<u8>,
     ends: Vec<usize>,
@@ -29,12 +30,7 @@ pub enum Unsplit {
 
 impl Splitter {
     pub fn new(delimiter: u8) -> Splitter {
-        Splitter {
-            delimiter,
-            parser: ReaderBuilder::new().delimiter(delimiter).build(),
-            unquoted: Vec::new(),
-            ends: Vec::new(),
-        }
+        Splitter { delimiter, parser: None, unquoted: Vec::new(), ends: Vec::new() }
     }
 
     /// Takes one record without its line end.
@@ -49,12 +45,13 @@ impl Splitter {
         {
             return Ok(Record { text: raw, ends: &self.ends[..count], is_raw: true });
         }
-        let (_, _, written, ended) = self.parser.read_record(raw, &mut self.unquoted, &mut self.ends);
-        let (result, ..) = self.parser.read_record(b"\n", &mut self.unquoted[written..], &mut self.ends[ended..]);
+        let parser = self.parser.get_or_insert_with(|| ReaderBuilder::new().delimiter(self.delimiter).build());
+        let (_, _, written, ended) = parser.read_record(raw, &mut self.unquoted, &mut self.ends);
+        let (result, ..) = parser.read_record(b"\n", &mut self.unquoted[written..], &mut self.ends[ended..]);
         if result == ReadRecordResult::Record {
             return Ok(Record { text: &self.unquoted, ends: &self.ends[..=ended], is_raw: false });
         }
-        self.parser.reset();
+        parser.reset();
         Err(if ended < MAX_COLUMNS { Unsplit::OpenQuote } else { Unsplit::TooWide })
     }
 }
