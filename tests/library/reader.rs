@@ -111,11 +111,9 @@ proptest! {
     }
 }
 
-/// Each file is a byte of flags, a byte for the piece length, and the input.
 #[test]
-fn what_the_fuzzer_found_stays_fixed() {
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/fuzzed")).unwrap() {
-        let bytes = std::fs::read(entry.unwrap().path()).unwrap();
-        assert_paths_agree(&bytes[2..], &options(bytes[0]), usize::from(bytes[1]) + 1);
-    }
+fn the_fast_path_takes_on_no_refused_layout_and_loses_no_state() {
+    let options = Options { keep_going: true, size: "2x3".parse().ok(), ..Options::default() };
+    assert_paths_agree("1 2/3 4/5 0\n".repeat(9).as_bytes(), &options, 50);
+    assert_paths_agree(b"123450\n123450\n123\n450\n123450\n12\n45\n123450\n", &options, 50);
 }

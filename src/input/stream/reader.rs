@@ -56,6 +56,8 @@ pub struct Reader<'a> {
     pub(super) size: Option<Size>,
     /// The records of the current input so far, good or bad.
     pub(super) records: u64,
+    /// Those of the run that were bad.
+    pub(super) refusals: u64,
     half: Option<Half>,
 }
 
@@ -68,7 +70,7 @@ enum Half {
 impl<'a> Reader<'a> {
     /// A reader that has read nothing yet.
     pub fn new(options: &'a Options<'a>, sink: &'a mut dyn Sink) -> Reader<'a> {
-        Reader { options, sink, size: options.size, records: 0, half: None }
+        Reader { options, sink, size: options.size, records: 0, refusals: 0, half: None }
     }
 
     /// Reads one file or stream, whatever its format, to the end.
@@ -192,7 +194,7 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn refuse(&mut self, fault: Fault, origin: Origin<'_>) -> Result<()> {
-        self.records += 1;
+        (self.records, self.refusals) = (self.records + 1, self.refusals + 1);
         if self.options.keep_going { self.sink.refused(&fault, origin) } else { Err(fault.into()) }
     }
 }

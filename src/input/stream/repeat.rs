@@ -49,6 +49,7 @@ struct Known {
     layout: Layout,
     lines: u64,
     last_byte: u8,
+    ends_in_one_line_board: bool,
 }
 
 #[derive(Default)]
@@ -80,21 +81,23 @@ impl Repeat {
         self.offsets = None;
     }
 
-    /// Answers the matching records that come next. Call it only between records.
-    pub fn run(&mut self, reader: &mut Reader<'_>, source: &mut Source<'_>) -> Result<()> {
+    /// Answers the matching records that come next. Call it only after a good record. It keeps the text reader's note
+    /// of whether the last board was on one line.
+    pub fn run(&mut self, reader: &mut Reader<'_>, source: &mut Source<'_>, one_line_board: &mut bool) -> Result<()> {
         if self.answer_window(reader, source)? == 0 {
             // Learning costs more than reading a record, so a file with no steady layout is tried ever more rarely.
             self.misses = self.misses % 1024 + 1;
-            if !(self.misses.is_power_of_two() && self.learn(reader, source) && self.answer_window(reader, source)? > 0)
-            {
+            let has_learned = self.misses.is_power_of_two() && self.learn(reader, source, *one_line_board);
+            if !has_learned || self.answer_window(reader, source)? == 0 {
                 return Ok(());
             }
         }
         self.misses = 0;
+        *one_line_board = self.known.as_ref().is_some_and(|known| known.ends_in_one_line_board);
         self.answer_file(reader, source)
     }
 
-    fn learn(&mut self, reader: &mut Reader<'_>, source: &Source<'_>) -> bool {
+    fn learn(&mut self, reader: &mut Reader<'_>, source: &Source<'_>, ends_in_one_line_board: bool) -> bool {
         let (Some(offsets), Some(record), Some(size)) = (&self.offsets, source.passed_since(self.start), reader.size)
         else {
             return false;
@@ -105,19 +108,12 @@ impl Repeat {
         if !fits || size.is_large() || matches!(record, [b'\n', .., b'\r']) {
             return false;
         }
-        let (pattern, mut cells) = (field::pattern(record, offsets, size), [0; 20]);
-        // The record itself may have been a bad one. Only what reads as valid boards shows how good ones are written.
-        let is_valid = pattern.unpack(record, &mut cells)
-            && cells[..offsets.len()].chunks(size.cells()).all(crate::puzzle::rank::is_permutation);
-        if is_valid && self.bulk.is_none() {
-            self.bulk = reader.sink.bulk();
+        self.bulk = self.bulk.take().or_else(|| reader.sink.bulk());
+        if self.bulk.is_some() {
+            let (layout, lines) = (Layout::new(field::pattern(record, offsets, size)), count_line_ends(record));
+            self.known = Some(Known { layout, lines, last_byte: record[record.len() - 1], ends_in_one_line_board });
         }
-        let learned = is_valid && self.bulk.is_some();
-        if learned {
-            let (lines, last_byte) = (count_line_ends(record), record[record.len() - 1]);
-            self.known = Some(Known { layout: Layout::new(pattern), lines, last_byte });
-        }
-        learned
+        self.bulk.is_some()
     }
 
     /// Reads nothing more: waiting for a whole record of this layout could stall a conversation.

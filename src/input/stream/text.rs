@@ -105,7 +105,7 @@ impl Text {
     pub fn read(mut self, reader: &mut Reader<'_>, source: &mut Source<'_>) -> Result<()> {
         self.repeat.restart(source);
         while let Some(len) = source.next_line(reader.sink)? {
-            let records = reader.records;
+            let (records, refusals) = (reader.records, reader.refusals);
             match Line::classify(&source.window()[..len], reader) {
                 Line::Gap => self.gap(reader, source)?,
                 Line::Comment => {}
@@ -114,8 +114,9 @@ impl Text {
             }
             source.pass_lines(len, 1);
             if reader.records > records {
-                if self.rows.is_empty() && self.footing == Footing::Sure && reader.is_between_records() {
-                    self.repeat.run(reader, source)?;
+                // Only a good record shows how good ones are written.
+                if reader.refusals == refusals && self.rows.is_empty() && reader.is_between_records() {
+                    self.repeat.run(reader, source, &mut self.after_one_line_board)?;
                 }
                 self.repeat.restart(source);
             }
@@ -233,9 +234,6 @@ impl Text {
         self.rows.drain(..count);
         self.after_one_line_board &= count == 1;
         self.footing = if board.is_err() && count > 1 { Footing::Lost } else { Footing::Sure };
-        if board.is_err() {
-            self.repeat.give_up();
-        }
         reader.board(board, b"", Origin::Text)
     }
 }

@@ -76,11 +76,11 @@ pub fn is_title(line: &[u8], cells: &Cells) -> bool {
             && short_numbers
             && (1..=3).contains(&field.matches(char::is_numeric).count())
     };
-    let fields: Vec<&str> = folded.split(|symbol: char| DELIMITERS.map(char::from).contains(&symbol)).collect();
-    let words: Vec<&str> = folded.split(' ').collect();
-    let parts = if fields.len() > 1 { fields } else { words };
-    let has_column_names = parts.iter().copied().filter(is_column_name).count() > 2;
-    let rest: String = parts.into_iter().filter(|part| !has_column_names || !is_column_name(part)).collect();
+    let is_delimiter = |symbol: char| DELIMITERS.map(char::from).contains(&symbol);
+    let is_delimited = folded.contains(is_delimiter);
+    let parts = folded.split(|symbol: char| if is_delimited { is_delimiter(symbol) } else { symbol == ' ' });
+    let has_column_names = parts.clone().filter(is_column_name).count() > 2;
+    let rest: String = parts.filter(|part| !has_column_names || !is_column_name(part)).collect();
 
     let digits = ('0'..='9').filter(|&digit| rest.contains(digit)).count();
     let has_word =

@@ -48,7 +48,7 @@ impl Numbers {
     /// Takes a line of one or two numbers, which may give the size or the count.
     pub fn read(&mut self, reader: &mut Reader<'_>, source: &Source<'_>, data: &[u8]) -> Result<bool> {
         let folded: String = symbols::chars(trim_separators(data)).map(|(_, symbol)| symbol).collect();
-        let words: Vec<&str> = folded.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> = folded.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).take(3).collect();
         let (size, cells) = (reader.assumed_size(), reader.cells(data));
         if self.count.is_some() || !words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit())) {
             return Ok(false);
