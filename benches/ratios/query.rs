@@ -26,7 +26,7 @@ pub fn run() {
     for (index, (name, title, template, blank)) in LAYOUTS.into_iter().enumerate() {
         boards::write(&file, title, template, blank, shuffled(Size::EIGHT_PUZZLE).take(20 * MILLION));
         let compare = |label: &str, arguments: &[&str], target: Target| {
-            let times = in_turns(11, || quietly(&mut tilebase(arguments, &file)), || line_count(&file));
+            let times = in_turns(21, || quietly(&mut tilebase(arguments, &file)), || line_count(&file));
             report(&format!("20M {name}{label}"), "wc -l", times, target);
         };
         compare("", &["query"], Target::AtMost(3.0));

@@ -108,6 +108,7 @@ struct Queue {
 }
 
 impl<Q: Question> Batch<'_, Q> {
+    #[inline(never)]
     fn answer(&mut self, puzzle: &Puzzle<'_>, origin: Origin<'_>) -> Result<()> {
         if let Some(report) = &mut self.report {
             let solver = self.setting.for_puzzle(puzzle)?;
@@ -158,7 +159,11 @@ impl<Q: Question> Sink for Batch<'_, Q> {
     fn puzzle(&mut self, puzzle: &Puzzle<'_>, origin: Origin<'_>) -> Result<()> {
         let has_goals = puzzle.goal.is_some();
         if let Some(queue) = self.queue.as_mut().filter(|queue| queue.has_goals == has_goals) {
-            queue.cells.extend_from_slice(puzzle.start.cells());
+            match <&[u8; 9]>::try_from(puzzle.start.cells()) {
+                // A length that the compiler knows spares a call.
+                Ok(nine) => queue.cells.extend_from_slice(nine),
+                Err(_) => queue.cells.extend_from_slice(puzzle.start.cells()),
+            }
             puzzle.goal.iter().for_each(|goal| queue.cells.extend_from_slice(goal.cells()));
             return if queue.cells.len() < QUEUE_LEN { Ok(()) } else { self.answer_queue() };
         }

@@ -66,49 +66,65 @@ pub fn record_len(
 pub fn read(reader: &mut Reader<'_>, source: &mut Source<'_>, dialect: &Dialect) -> Result<()> {
     let &Dialect { delimiter, width, ref plan, .. } = dialect;
     let (mut splitter, mut fields) = (Splitter::new(delimiter), Fields::new(plan.clone(), delimiter == b'\t'));
-    let needed = plan.columns().max().unwrap_or(0) + 1;
-    while let Some(first_line) = source.next_line(reader.sink)? {
-        let line = &source.window()[..first_line];
-        // Most records start with a digit or a letter, and need no closer look.
-        if line.first().is_none_or(|first| !first.is_ascii_alphanumeric() || first.eq_ignore_ascii_case(&b'e')) {
-            match Line::classify(line, reader) {
-                Line::End => break,
-                Line::Data(_) => {}
-                _ if is_record(line, &mut splitter, dialect) => {}
-                Line::Gap | Line::Comment => {
-                    source.pass_lines(first_line, 1);
-                    continue;
-                }
+    while let Some(len) = source.next_line(reader.sink)? {
+        let raw = &source.window()[..len];
+        // Most records are one line with every field and a digit in the board, and need no closer look.
+        if let Ok(record) = splitter.split(raw)
+            && record.fields().len() == width
+            && let board = record.field(plan.board.start)
+            && board.iter().any(u8::is_ascii_digit)
+            && !board.starts_with(b"#")
+        {
+            let (origin, field) = (Origin::Csv { raw, delimiter, missing: 0 }, |column: usize| record.field(column));
+            match fields.usual_board(reader, board) {
+                Some(start) => reader.lone_start(start, origin)?,
+                None => fields.hand_on(reader, Ok(field), origin, |cause| source.fault(source.line, cause))?,
             }
+            source.pass_lines(len, 1);
+            continue;
         }
-        let (mut len, mut split) = (first_line, splitter.split(line));
-        if let Err(Unsplit::OpenQuote) = split {
-            len = record_len(source, reader, first_line, &[delimiter])?
-                .map_err(|cause| source.fault(source.line, cause))?;
-            split = splitter.split(&source.window()[..len]);
+        match Line::classify(raw, reader) {
+            Line::End => break,
+            Line::Gap | Line::Comment if !is_record(raw, &mut splitter, dialect) => source.pass_lines(len, 1),
+            _ => read_record(reader, source, len, dialect, &mut splitter, &mut fields)?,
         }
-        let record = split.map_err(|_| source.fault(source.line, columns::too_many()))?;
-        let (mut raw, mut count) = (&source.window()[..len], record.fields().len());
-        let field = if count < needed {
-            Err(format!("expected {width} fields, found {count}"))
-        } else if (width..count).any(|extra| !record.field(extra).trim_ascii().is_empty()) {
-            let cause = format!("expected {width} fields, found {count} in {}", excerpt(raw));
-            // Given back, its extra fields would pass for the answer.
-            (raw, count) = (b"", 1);
-            Err(cause)
-        } else {
-            // Fields added after empty extra ones would stand under the wrong names.
-            (width..count).for_each(|_| raw = &raw[..memchr::memrchr(delimiter, raw).unwrap_or(raw.len())]);
-            Ok(|column: usize| record.field(column))
-        };
-        let origin = Origin::Csv { raw, delimiter, missing: width.saturating_sub(count) };
-        match fields.usual_board(reader, record.field(plan.board.start)) {
-            Some(start) if field.is_ok() => reader.lone_start(start, origin)?,
-            _ => fields.hand_on(reader, field, origin, |cause| source.fault(source.line, cause))?,
-        }
-        source.pass_lines(len, 1 + if len > first_line { count_line_ends(&source.window()[..len]) } else { 0 });
     }
     text::read_past_end(reader, source)
+}
+
+/// Reads any record, given the length of its first line.
+#[inline(never)]
+fn read_record(
+    reader: &mut Reader<'_>,
+    source: &mut Source<'_>,
+    mut len: usize,
+    &Dialect { delimiter, width, ref plan, .. }: &Dialect,
+    splitter: &mut Splitter,
+    fields: &mut Fields,
+) -> Result<()> {
+    let mut split = splitter.split(&source.window()[..len]);
+    if let Err(Unsplit::OpenQuote) = split {
+        len = record_len(source, reader, len, &[delimiter])?.map_err(|cause| source.fault(source.line, cause))?;
+        split = splitter.split(&source.window()[..len]);
+    }
+    let record = split.map_err(|_| source.fault(source.line, columns::too_many()))?;
+    let (mut raw, mut count) = (&source.window()[..len], record.fields().len());
+    let field = if plan.columns().any(|column| column >= count) {
+        Err(format!("expected {width} fields, found {count}"))
+    } else if (width..count).any(|extra| !record.field(extra).trim_ascii().is_empty()) {
+        let cause = format!("expected {width} fields, found {count} in {}", excerpt(raw));
+        // Given back, its extra fields would pass for the answer.
+        (raw, count) = (b"", 1);
+        Err(cause)
+    } else {
+        // Fields added after empty extra ones would stand under the wrong names.
+        (width..count).for_each(|_| raw = &raw[..memchr::memrchr(delimiter, raw).unwrap_or(raw.len())]);
+        Ok(|column: usize| record.field(column))
+    };
+    let origin = Origin::Csv { raw, delimiter, missing: width.saturating_sub(count) };
+    fields.hand_on(reader, field, origin, |cause| source.fault(source.line, cause))?;
+    source.pass_lines(len, 1 + count_line_ends(&source.window()[..len]));
+    Ok(())
 }
 
 /// Whether a line that looks like a comment or a rule is a record, such as `#7,123406758` or `-,-`.

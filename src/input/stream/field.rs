@@ -87,7 +87,7 @@ impl Fields {
     }
 
     /// Hands any record to the reader. `field` gives the text of each column in the plan, unless the record is malformed.
-    #[inline]
+    #[inline(never)]
     pub fn hand_on<'t>(
         &mut self,
         reader: &mut Reader<'_>,
