@@ -37,8 +37,6 @@ pub struct Frame {
     pub source: [u8; 16],
     /// For each of the user's tiles, its name in the table.
     pub names: [u8; 16],
-    /// The cell of the blank in the user's goal.
-    pub blank: u8,
     /// For each of the table's cells, the one to which each of the user's moves takes the blank.
     pub targets: [[u8; 4]; MAX_CELLS],
     turn: Turn,
@@ -53,15 +51,14 @@ impl Frame {
         let (size, blank) = (goal.size(), goal.blank());
         let turn = Turn::all()
             .find(|turn| turn.size(size) == table_goal.size() && turn.cell(size, blank) == table_goal.blank())?;
-        let mut frame =
-            Frame { size, source: [0; 16], names: [0; 16], blank: blank as u8, targets: [[0; 4]; MAX_CELLS], turn };
+        let mut frame = Frame { size, source: [0; 16], names: [0; 16], targets: [[0; 4]; MAX_CELLS], turn };
         for cell in 0..size.cells() {
             let target =
                 |to: Move| size.neighbour(cell, to).map_or(Frame::OFF_BOARD, |next| turn.cell(size, next) as u8);
             frame.source[turn.cell(size, cell)] = cell as u8;
             frame.targets[turn.cell(size, cell)] = Move::ALL.map(target);
         }
-        frame.rename(goal.cells(), table_goal);
+        frame.rename(goal, table_goal);
         Some(frame)
     }
 
@@ -74,10 +71,10 @@ impl Frame {
     }
 
     /// Switches to another goal with its blank in the same cell.
-    #[inline(always)]
-    pub fn rename(&mut self, goal: &[u8], table_goal: &Board) {
-        for (&cell, &name) in self.source.iter().zip(&table_goal.cells()[..goal.len()]) {
-            self.names[usize::from(goal[usize::from(cell)] & 15)] = name;
+    #[inline]
+    pub fn rename(&mut self, goal: &Board, table_goal: &Board) {
+        for (&cell, &name) in self.source.iter().zip(table_goal.cells()) {
+            self.names[usize::from(goal.cells()[usize::from(cell)] & 15)] = name;
         }
     }
 

@@ -55,8 +55,8 @@ impl<'a> Solver<'a> {
     /// Switches to another goal that the same table serves. This is fastest if the blank stays in its cell.
     #[inline]
     pub fn set_goal(&mut self, goal: &Board) -> Result<(), Error> {
-        if goal.size() == self.goal.size() && goal.cells()[usize::from(self.frame.blank)] == 0 {
-            self.frame.rename(goal.cells(), &self.payload.goal);
+        if goal.size() == self.goal.size() && goal.blank() == self.goal.blank() {
+            self.frame.rename(goal, &self.payload.goal);
             self.goal = *goal;
         } else {
             *self = Solver::with_payload(self.payload, goal)?;

@@ -97,7 +97,7 @@ impl Fields {
     ) -> anyhow::Result<()> {
         let puzzle = field.and_then(|field| self.puzzle(reader, &field)).map_err(fault);
         if reader.options.pairs && self.plan.goal.is_none() {
-            reader.board(puzzle.map(|puzzle| puzzle.start), b"", origin)
+            reader.board(puzzle.map(|puzzle| puzzle.start), origin)
         } else {
             reader.puzzle(puzzle, origin)
         }

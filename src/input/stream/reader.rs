@@ -124,9 +124,9 @@ impl<'a> Reader<'a> {
 
     /// Takes a record of one board, which under `--pairs` is half of a question.
     #[inline]
-    pub(super) fn board(&mut self, board: Result<Board, Fault>, solution: &[u8], origin: Origin<'_>) -> Result<()> {
+    pub(super) fn board(&mut self, board: Result<Board, Fault>, origin: Origin<'_>) -> Result<()> {
         if !self.options.pairs {
-            return self.puzzle(board.map(|start| Puzzle { start, goal: None, solution }), origin);
+            return self.puzzle(board.map(|start| Puzzle { start, goal: None, solution: b"" }), origin);
         }
         if let Some(flag) = self.options.needs_fields().filter(|&flag| flag != "--column") {
             bail!("{flag} with --pairs needs the start and the goal in the same record");
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
                 self.refuse(fault, origin)
             }
             (Some(Half::Start(start)), goal) => {
-                self.puzzle(goal.map(|goal| Puzzle { start, goal: Some(goal), solution }), origin)
+                self.puzzle(goal.map(|goal| Puzzle { start, goal: Some(goal), solution: b"" }), origin)
             }
             (Some(Half::Refused), Ok(_)) => Ok(()),
             (Some(Half::Refused), Err(fault)) => self.sink.note(&fault),
@@ -174,7 +174,7 @@ impl<'a> Reader<'a> {
         }
         let to_fault = |error: BoardError| fault(&describe(error));
         if !self.holds_pair(cells) {
-            return self.board(cells.board(self.size).map_err(to_fault), b"", origin);
+            return self.board(cells.board(self.size).map_err(to_fault), origin);
         }
         self.finish_pair(&fault)?;
         self.puzzle(self.pair(cells).map_err(to_fault), origin)

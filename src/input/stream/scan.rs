@@ -38,7 +38,7 @@ impl Reader<'_> {
                     );
                 }
                 if tiles.len() >= size.cells() {
-                    self.board(Board::new(size, &tiles).map_err(fault), b"", Origin::Text)?;
+                    self.board(Board::new(size, &tiles).map_err(fault), Origin::Text)?;
                     tiles.clear();
                 }
             }

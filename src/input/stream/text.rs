@@ -234,7 +234,7 @@ impl Text {
         self.rows.drain(..count);
         self.after_one_line_board &= count == 1;
         self.footing = if board.is_err() && count > 1 { Footing::Lost } else { Footing::Sure };
-        reader.board(board, b"", Origin::Text)
+        reader.board(board, Origin::Text)
     }
 }
 

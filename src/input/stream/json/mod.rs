@@ -111,7 +111,7 @@ impl Json {
         }
         let text = unescaped(without_labels(reader, raw));
         if let Some(board) = self.bare_boards.recognise(&text, reader.size) {
-            return reader.board(Ok(board), b"", origin);
+            return reader.board(Ok(board), origin);
         }
         let cells = reader.cells(&text);
         if let Ok(board) = cells.board(reader.size) {
