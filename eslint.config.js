@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   // The module runs in browsers and in Node, so it gets the globals of neither.
-  { files: ["src/export/web/table.js"], languageOptions: { globals: { TILEBASE_DATA: "readonly" } } },
-  { files: ["src/export/web/page.js", "tests/web/page.test.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/bin/tilebase/export/web/table.js"], languageOptions: { globals: { TILEBASE_DATA: "readonly" } } },
+  { files: ["src/bin/tilebase/export/web/page.js", "tests/web/page.test.js"], languageOptions: { globals: globals.browser } },
   { files: ["examples/*.mjs", "tests/web/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
 ];

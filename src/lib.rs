@@ -32,19 +32,24 @@
 
 #[cfg(feature = "std")]
 mod generate;
-mod input;
+#[cfg(feature = "std")]
+mod grade;
 mod kernel;
 #[cfg(feature = "std")]
 mod parallel;
 mod puzzle;
-mod search;
+mod solve;
 mod table;
+mod text;
 
 pub use puzzle::{Board, BoardError, Move, Size, SizeError};
+pub use solve::{Error, Notation, Order, OrderError, Path, Solutions, Solver, distance};
+pub use table::{Table, TableError};
 #[cfg(feature = "std")]
-pub use search::{Grade, Sampler, Stats, Verdict};
-pub use search::{Notation, Order, OrderError, Path, Solutions};
-pub use table::{Error, Solver, Table, TableError, distance};
+pub use {
+    grade::*,
+    solve::{Sampler, Stats},
+};
 
 /// What the project's own binary, tests and benchmarks share with the library. Not part of the API: it may change in
 /// any release.
@@ -52,10 +57,10 @@ pub use table::{Error, Solver, Table, TableError, distance};
 #[cfg(feature = "cli")]
 pub mod internal {
     pub use crate::{
-        input::{Spelling, excerpt, is_word, printable, stream::*},
         kernel::{Kernel, Layout, Pattern},
         puzzle::{Frame, rank::inversions},
-        search::routes::Routes,
-        table::{draft::Draft, pairs::Pairs},
+        solve::{pairs::Pairs, routes::Routes},
+        table::draft::Draft,
+        text::{Spelling, excerpt, is_word, printable, stream::*},
     };
 }

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code, reason = "vector instructions")]
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;
 #[cfg(feature = "cli")]
 mod layout;
@@ -28,7 +28,7 @@ pub struct Kernel(Instructions);
 #[derive(Clone, Copy, Debug)]
 enum Instructions {
     Scalar,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx2,
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
@@ -40,7 +40,7 @@ impl Kernel {
 
     /// The fastest kernel here.
     pub fn best() -> Kernel {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if avx2::is_available() {
             return Kernel(Instructions::Avx2);
         }
@@ -76,7 +76,7 @@ impl Kernel {
         match self.0 {
             Instructions::Scalar => 0,
             // SAFETY: only `best` makes this kernel, after it finds AVX2.
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Instructions::Avx2 => unsafe { avx2::run(job) },
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Instructions::Neon => job.run::<neon::Neon>(),

@@ -7,12 +7,11 @@ use std::{
     path::Path,
 };
 
-use memmap2::MmapMut;
-
 use super::{
     Bytes, Table, TableError,
     draft::Draft,
     format::{self, HEADER_LEN, Header},
+    memory::{self, Memory},
 };
 use crate::{
     generate::Sweep,
@@ -80,10 +79,6 @@ pub(super) fn threads_for(size: Size, limit: Option<NonZeroUsize>) -> NonZeroUsi
     if size.is_large() { limit.unwrap_or_else(parallel::all_cores) } else { NonZeroUsize::MIN }
 }
 
-fn allocate(size: Size) -> Result<MmapMut, TableError> {
-    let memory = MmapMut::map_anon(format::file_len(size)).map_err(|_| TableError::OutOfMemory { size })?;
-    // Huge pages spare most page faults and TLB misses. Without them it is only slower.
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
+fn allocate(size: Size) -> Result<Memory, TableError> {
+    memory::zeroed(format::file_len(size)).ok_or(TableError::OutOfMemory { size })
 }

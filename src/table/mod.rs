@@ -1,8 +1,7 @@
-//! Tables: their bytes, where they come from, lookups in them, and the proof that they are exact.
+//! Tables as bytes: the format, files, maps, and the proof that they are exact.
 
-mod builtin;
 #[cfg(feature = "std")]
-mod counts;
+pub mod counts;
 #[cfg(feature = "std")]
 pub mod draft;
 mod error;
@@ -11,25 +10,23 @@ mod file;
 mod format;
 #[cfg(feature = "std")]
 mod map;
-#[cfg(feature = "cli")]
-pub mod pairs;
+#[cfg(feature = "std")]
+pub mod memory;
 mod payload;
 #[cfg(feature = "std")]
 mod proof;
-mod solver;
 
 use core::{fmt, sync::atomic::AtomicBool};
 
-pub use error::{Error, TableError};
+pub use error::TableError;
 use format::Header;
 pub use payload::Payload;
-pub use solver::{Solver, distance};
 
 use crate::puzzle::Board;
 
 /// The distance of every board of one size from one goal, as the bytes of a table file.
 ///
-/// A table also serves every goal whose blank is in a cell symmetric to its own. Ask it through a [`Solver`].
+/// A table also serves every goal whose blank is in a cell symmetric to its own. Ask it through a [`Solver`](crate::Solver).
 ///
 /// ```
 /// use tilebase::{Board, Table};
@@ -54,7 +51,7 @@ pub struct Table<'a> {
 enum Bytes<'a> {
     Borrowed(&'a [u8]),
     #[cfg(feature = "std")]
-    Owned(memmap2::MmapMut),
+    Owned(memory::Memory),
     /// With a flag for each block that has passed its checksum, if they are checked as they are used.
     #[cfg(feature = "std")]
     Mapped(memmap2::Mmap, Option<Box<[AtomicBool]>>),
@@ -96,11 +93,6 @@ impl<'a> Table<'a> {
         self.header.goal
     }
 
-    /// A solver for `goal`, which may be any goal with its blank in a cell symmetric to that of the table's own.
-    pub fn solver(&self, goal: &Board) -> Result<Solver<'_>, Error> {
-        Solver::with_payload(self.payload(), goal)
-    }
-
     fn open(bytes: Bytes<'a>) -> Result<Table<'a>, TableError> {
         let header = Header::open(bytes.file())?;
         if bytes.checked_blocks().is_none() {
@@ -119,14 +111,14 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn payload(&self) -> Payload<'_> {
-        Payload {
-            goal: self.goal(),
-            entries: &self.as_bytes()[format::payload_range(self.goal().size())],
-            unchecked: self.bytes.checked_blocks().map(|checked| (self.as_bytes(), checked)),
+    pub(crate) fn payload(&self) -> Payload<'_> {
+        Payload::new(
+            self.goal(),
+            &self.as_bytes()[format::payload_range(self.goal().size())],
+            self.bytes.checked_blocks().map(|checked| (self.as_bytes(), checked)),
             #[cfg(feature = "std")]
-            counts: &self.counts,
-        }
+            &self.counts,
+        )
     }
 }
 

@@ -7,14 +7,30 @@ use crate::puzzle::Board;
 #[derive(Clone, Copy)]
 pub struct Payload<'a> {
     pub goal: Board,
-    pub(super) entries: &'a [u8],
+    entries: &'a [u8],
     /// The whole file and a flag for each block that has passed, if blocks are checked on first use.
-    pub(super) unchecked: Option<(&'a [u8], &'a [AtomicBool])>,
+    unchecked: Option<(&'a [u8], &'a [AtomicBool])>,
     #[cfg(feature = "std")]
     pub counts: &'a super::counts::Counts,
 }
 
 impl<'a> Payload<'a> {
+    /// `unchecked` is `None` for entries that need no more checks.
+    pub fn new(
+        goal: Board,
+        entries: &'a [u8],
+        unchecked: Option<(&'a [u8], &'a [AtomicBool])>,
+        #[cfg(feature = "std")] counts: &'a super::counts::Counts,
+    ) -> Payload<'a> {
+        Payload {
+            goal,
+            entries,
+            unchecked,
+            #[cfg(feature = "std")]
+            counts,
+        }
+    }
+
     #[inline]
     pub fn entry(&self, rank: u32) -> Result<u8, TableError> {
         self.check(rank)?;

@@ -1,0 +1,55 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::{
+    Status,
+    shared::{
+        flags::{PuzzleFlags, identifier},
+        solvers::Setting,
+    },
+};
+use crate::{
+    export::{self, Form},
+    write::destination::Destination,
+};
+
+/// Write the table for other tools and languages
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// What to write
+    #[arg(long = "as", value_enum)]
+    form: Form,
+
+    /// The file, which is replaced only once the new one is whole
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+
+    /// For c: the start of every name, as in PREFIX_distance [default: tilebase]
+    #[arg(long, value_parser = identifier)]
+    prefix: Option<String>,
+
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  tilebase export --as html -o puzzle.html
+  tilebase export --as c --goal snail --prefix snail -o snail.h
+  tilebase export --as npy --table 3x4.tbl -o 3x4.npy";
+
+impl Args {
+    pub fn run(&self) -> Result<Status> {
+        ensure!(self.prefix.is_none() || self.form == Form::C, "--prefix is only for --as c");
+        let setting = Setting::new(&self.puzzle, Default::default())?;
+        // Before a missing table is reported, which would be made in vain.
+        setting.size.map_or(Ok(()), |size| self.form.check_size(size))?;
+        let solver = setting.into_solver()?;
+        let prefix = self.prefix.as_deref().unwrap_or("tilebase");
+        Destination::new(&self.output, self.form.is_binary())?
+            .write(|file| export::write(self.form, &solver, prefix, file))?;
+        Ok(Status::Done)
+    }
+}

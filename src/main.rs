@@ -1,8 +1,0 @@
-//! The `tilebase` command.
-
-mod cli;
-mod export;
-
-fn main() -> std::process::ExitCode {
-    cli::main()
-}

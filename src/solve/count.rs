@@ -1,0 +1,35 @@
+use super::{
+    Error, Solver,
+    walk::{Position, Walker},
+};
+use crate::{
+    puzzle::{Board, Move},
+    table::TableError,
+};
+
+impl Solver<'_> {
+    /// The number of optimal paths, without listing them: 1 for the goal, and 0 for an unsolvable board.
+    ///
+    /// The first call gives the table a 3 MB cache, which makes later calls about as cheap as a lookup.
+    pub fn count(&self, board: &Board) -> Result<u64, Error> {
+        match Walker::start(self, board)? {
+            Some((walker, position)) => Ok(self.count_from(&walker, &position)?.into()),
+            None => Ok(0),
+        }
+    }
+
+    fn count_from(&self, walker: &Walker<'_>, position: &Position) -> Result<u32, TableError> {
+        if let Some(count) = self.payload.counts.get(position.rank) {
+            return Ok(count);
+        }
+        let descents = walker.descents(position)?;
+        let mut count = u32::from(position.distance == 0);
+        for direction in Move::ALL.into_iter().filter(|&direction| descents.contains(direction)) {
+            let onward = self.count_from(walker, &walker.descend(position, direction))?;
+            // No exact table comes near the limit.
+            count = count.checked_add(onward).ok_or_else(|| walker.inexact(position))?;
+        }
+        self.payload.counts.set(position.rank, count);
+        Ok(count)
+    }
+}

@@ -1,0 +1,32 @@
+use crate::{
+    puzzle::{Board, BoardError, Size},
+    table::TableError,
+};
+
+/// Why a question has no answer. An unsolvable board is an answer, not an error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields' names say it all")]
+pub enum Error {
+    /// The goal needs a [`Table`](crate::Table): it has 12 cells or, without the `std` feature, is not 3x3.
+    #[error("there is no built-in table for {size}")]
+    NoTable { size: Size },
+    /// No turn or mirroring puts the goal's blank on that of the table's goal.
+    #[error("the table for {table_goal:#} does not serve the goal {goal:#}")]
+    GoalNotServed { goal: Board, table_goal: Board },
+    /// The board and the goal differ in size.
+    #[error("the board is {found}, but the goal is {expected}")]
+    WrongSize { expected: Size, found: Size },
+    /// The cells of a batch don't match its room for answers.
+    #[error("expected {expected} cells for the answers asked for, found {found}")]
+    BatchLength { expected: usize, found: usize },
+    /// This board of a batch, counted from 0, is the first invalid one. Those before it are answered.
+    #[error("board {index}: {cause}")]
+    BadBoard { index: usize, cause: BoardError },
+    /// No solvable board is at such a distance.
+    #[error("no board is at that distance: distances run from 0 to {largest}")]
+    NoSuchDistance { largest: u8 },
+    /// The table is not sound.
+    #[error(transparent)]
+    Table(#[from] TableError),
+}

@@ -1,0 +1,133 @@
+//! Uniform draws. `docs/solutions.md` specifies the stream, which must never change.
+
+use std::{fmt, ops::RangeInclusive};
+
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
+
+use super::{Error, Solver};
+use crate::puzzle::{Board, UNSOLVABLE};
+
+/// Up to this many boards are listed and drawn from. More are so common that guessing ranks finds them.
+const LISTED: u64 = 1 << 20;
+
+impl<'a> Solver<'a> {
+    /// An endless stream of boards, uniform over those whose distance is in `distances`.
+    ///
+    /// A seed gives the same boards on every platform, in every release, from any table that serves the goal.
+    ///
+    /// ```
+    /// use tilebase::{Board, Size, Solver};
+    ///
+    /// let solver = Solver::new(&Board::standard(Size::EIGHT_PUZZLE))?;
+    /// for board in solver.sample(10..=12, 7)?.unique().take(5) {
+    ///     assert!(matches!(solver.distance(&board)?, Some(10..=12)));
+    /// }
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn sample(&self, distances: RangeInclusive<u8>, seed: u64) -> Result<Sampler<'a>, Error> {
+        let histogram = self.histogram()?;
+        let largest = histogram.len() as u8 - 1;
+        let wanted = *distances.start()..=largest.min(*distances.end());
+        if wanted.is_empty() {
+            return Err(Error::NoSuchDistance { largest });
+        }
+        let population = wanted.clone().map(|distance| histogram[usize::from(distance)]).sum();
+        Sampler::new(self, wanted, population, seed)
+    }
+
+    /// Like [`sample`](Solver::sample), over the boards that can't reach the goal.
+    pub fn sample_unsolvable(&self, seed: u64) -> Result<Sampler<'a>, Error> {
+        // There are as many of these as of solvable boards.
+        let population = self.histogram()?.iter().sum();
+        Sampler::new(self, UNSOLVABLE..=UNSOLVABLE, population, seed)
+    }
+}
+
+/// The iterator of [`Solver::sample`].
+#[derive(Clone)]
+pub struct Sampler<'a> {
+    solver: Solver<'a>,
+    entries: &'a [u8],
+    wanted: RangeInclusive<u8>,
+    population: u64,
+    /// The ranks of the boards that qualify, if they are few enough to list.
+    listed: Option<Vec<u32>>,
+    /// A bit for each rank drawn so far, and their number, if none may come twice.
+    drawn: Option<(Vec<u64>, u64)>,
+    random: ChaCha8Rng,
+}
+
+impl<'a> Sampler<'a> {
+    fn new(solver: &Solver<'a>, wanted: RangeInclusive<u8>, population: u64, seed: u64) -> Result<Sampler<'a>, Error> {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let listed = (population <= LISTED).then(|| solver.ranks_with(&wanted)).transpose()?;
+        let (entries, random) = (solver.payload.all()?, ChaCha8Rng::from_seed(key));
+        Ok(Sampler { solver: solver.clone(), entries, wanted, population, listed, drawn: None, random })
+    }
+
+    /// The number of different boards that qualify.
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
+    /// The same stream without repeats. It ends when every board has come.
+    pub fn unique(self) -> Sampler<'a> {
+        let words = self.solver.goal().size().ranks().div_ceil(64);
+        Sampler { drawn: self.drawn.or_else(|| Some((vec![0; words as usize], 0))), ..self }
+    }
+
+    fn draw_rank(&mut self) -> u32 {
+        if let Some(ranks) = &self.listed {
+            return ranks[below(&mut self.random, ranks.len() as u32) as usize];
+        }
+        let size = self.solver.goal().size();
+        loop {
+            let rank = below(&mut self.random, size.ranks());
+            let table_rank = self.solver.frame.rank(Board::unrank(size, rank).cells());
+            if self.wanted.contains(&self.entries[table_rank as usize]) {
+                return rank;
+            }
+        }
+    }
+}
+
+/// A uniform number below `bound`. Words past the last whole multiple of `bound` would favour small numbers.
+fn below(random: &mut ChaCha8Rng, bound: u32) -> u32 {
+    let limit = (1 << 32) / u64::from(bound) * u64::from(bound);
+    loop {
+        let word = random.next_u32();
+        if u64::from(word) < limit {
+            return word % bound;
+        }
+    }
+}
+
+impl Iterator for Sampler<'_> {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        while self.drawn.as_ref().is_none_or(|&(_, count)| count < self.population) {
+            let rank = self.draw_rank();
+            if let Some((bits, count)) = &mut self.drawn {
+                let (word, bit) = (&mut bits[rank as usize / 64], 1 << (rank % 64));
+                if *word & bit != 0 {
+                    continue;
+                }
+                *word |= bit;
+                *count += 1;
+            }
+            return Some(Board::unrank(self.solver.goal().size(), rank));
+        }
+        None
+    }
+}
+
+impl fmt::Debug for Sampler<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sampler").field("population", &self.population).finish_non_exhaustive()
+    }
+}
