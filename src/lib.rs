@@ -31,6 +31,8 @@
 #![cfg_attr(not(feature = "std"), no_std)]
 
 #[cfg(feature = "std")]
+mod fifteen;
+#[cfg(feature = "std")]
 mod generate;
 #[cfg(feature = "std")]
 mod grade;
@@ -47,6 +49,7 @@ pub use solve::{Error, Notation, Order, OrderError, Path, Solutions, Solver, dis
 pub use table::{Table, TableError};
 #[cfg(feature = "std")]
 pub use {
+    fifteen::*,
     grade::*,
     solve::{Sampler, Stats},
 };

@@ -10,5 +10,7 @@ mod judge;
 mod large;
 mod query;
 mod run;
+mod saving;
 mod solutions;
+mod stress;
 mod tables;

@@ -5,8 +5,10 @@ mod common;
 #[path = "../common/transcript.rs"]
 mod transcript;
 
+mod audits;
 mod boards;
 mod distances;
+mod fifteen;
 mod grades;
 mod kernels;
 mod paths;

@@ -1,0 +1,1 @@
+//! The 15-puzzle: pattern tables, and the search that they bound.

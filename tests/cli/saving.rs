@@ -1,0 +1,1 @@
+//! Where `-o` writes, and what becomes of the old file.
