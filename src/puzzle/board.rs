@@ -1,6 +1,11 @@
 use core::fmt;
 
-use super::{BoardError, MAX_CELLS, Move, Size, rank};
+use super::{
+    error::BoardError,
+    moves::Move,
+    rank,
+    size::{ROOM, Size},
+};
 
 /// An arrangement of tiles, row by row, with 0 for the blank. It is valid by construction.
 ///
@@ -17,11 +22,15 @@ use super::{BoardError, MAX_CELLS, Move, Size, rank};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
-    cells: [u8; MAX_CELLS],
+    cells: [u8; ROOM],
 }
 
 impl Board {
     /// The board with these cells, which must hold each number from 0 up exactly once.
+    ///
+    /// # Errors
+    ///
+    /// If they don't, or their number is not the size's.
     #[inline]
     pub fn new(size: Size, cells: &[u8]) -> Result<Board, BoardError> {
         Board::checked(size, cells).ok_or_else(|| BoardError::diagnose(size, cells))
@@ -29,7 +38,7 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn checked(size: Size, cells: &[u8]) -> Option<Board> {
-        let mut board = Board { size, cells: [0; MAX_CELLS] };
+        let mut board = Board { size, cells: [0; ROOM] };
         match <&[u8; 9]>::try_from(cells) {
             _ if cells.len() != size.cells() || !rank::unrolled(cells, rank::is_permutation) => return None,
             Ok(nine) => board.cells[..9].copy_from_slice(nine),
@@ -50,9 +59,9 @@ impl Board {
 
     /// The goal that spirals clockwise from the top left, with the blank at its end: `123804765` for 3x3.
     pub fn snail(size: Size) -> Board {
-        let mut board = Board { size, cells: [0; MAX_CELLS] };
+        let mut board = Board { size, cells: [0; ROOM] };
         let (mut cell, mut tile) = (0, 1);
-        for heading in [Move::Right, Move::Down, Move::Left, Move::Up, Move::Right, Move::Down] {
+        for heading in [Move::Right, Move::Down, Move::Left, Move::Up, Move::Right, Move::Down, Move::Left] {
             while let Some(next) = size.neighbour(cell, heading).filter(|&next| board.cells[next] == 0) {
                 board.cells[cell] = tile;
                 (cell, tile) = (next, tile + 1);
@@ -61,14 +70,19 @@ impl Board {
         board
     }
 
-    /// The board with this [rank](Board::rank), if the rank is below [`Size::ranks`].
+    /// The board with this [rank](Board::rank), if the rank is below [`Size::ranks`]. No 4x4 board has a rank.
     pub fn from_rank(size: Size, rank: u32) -> Option<Board> {
-        (rank < size.ranks()).then(|| Board::unrank(size, rank))
+        (size.has_ranks() && rank < size.ranks()).then(|| Board::unrank(size, rank))
     }
 
     /// The board's place in the lexicographic order of all boards of its size, which is its index in a table.
+    ///
+    /// # Panics
+    ///
+    /// For a board of [`Size::FIFTEEN_PUZZLE`], whose 16! boards are too many for a `u32`.
     #[inline]
     pub fn rank(&self) -> u32 {
+        assert!(self.size.has_ranks(), "4x4 has too many boards for ranks");
         rank::rank(self.cells().iter().copied())
     }
 
@@ -108,7 +122,7 @@ impl Board {
 
     /// The tiles in ascending order around a blank in the given cell.
     pub(crate) const fn in_order(size: Size, blank: usize) -> Board {
-        let mut cells = [0; MAX_CELLS];
+        let mut cells = [0; ROOM];
         let mut tile = 1;
         while tile < size.cells() {
             cells[if tile <= blank { tile - 1 } else { tile }] = tile as u8;
@@ -118,7 +132,7 @@ impl Board {
     }
 
     pub(crate) fn unrank(size: Size, rank: u32) -> Board {
-        let mut cells = [0; MAX_CELLS];
+        let mut cells = [0; ROOM];
         rank::unrank(rank, &mut cells[..size.cells()]);
         Board { size, cells }
     }

@@ -1,19 +1,6 @@
 use core::fmt;
 
-use super::{MAX_CELLS, Size};
-
-/// Why rows and columns make no [`Size`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields' names say it all")]
-pub enum SizeError {
-    /// The text is not of the form `3x4`.
-    Unreadable,
-    /// A side is shorter than 2.
-    TooSmall { rows: usize, columns: usize },
-    /// There are more than 12 cells.
-    TooLarge { rows: usize, columns: usize },
-}
+use super::size::{Size, SizeError};
 
 /// Why cells or text make no [`Board`](crate::Board).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,30 +47,6 @@ impl BoardError {
     }
 }
 
-impl fmt::Display for SizeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            SizeError::Unreadable => f.write_str("expected rows and columns, such as 3x4"),
-            SizeError::TooSmall { rows, columns } => write!(f, "{rows}x{columns} is too small: a side is at least 2"),
-            SizeError::TooLarge { rows, columns } => {
-                write!(f, "{rows}x{columns} is too large: its table would need ")?;
-                write_table_space(f, rows.saturating_mul(columns))?;
-                write!(f, ", and the limit is {MAX_CELLS} cells")
-            }
-        }
-    }
-}
-
-fn write_table_space(f: &mut fmt::Formatter<'_>, cells: usize) -> fmt::Result {
-    const COUNTABLE: usize = 100;
-    let bytes: f64 = (1..=cells.min(COUNTABLE)).map(|factor| factor as f64).product();
-    match [("GB", 1e9), ("TB", 1e12), ("PB", 1e15), ("EB", 1e18)].iter().find(|(_, unit)| bytes < unit * 1000.0) {
-        Some((name, unit)) if bytes < unit * 10.0 => write!(f, "{:.1} {name}", bytes / unit),
-        Some((name, unit)) => write!(f, "{:.0} {name}", bytes / unit),
-        None => write!(f, "{}{bytes:.1e} bytes", if cells > COUNTABLE { "over " } else { "" }),
-    }
-}
-
 impl fmt::Display for BoardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -116,5 +79,4 @@ impl From<SizeError> for BoardError {
     }
 }
 
-impl core::error::Error for SizeError {}
 impl core::error::Error for BoardError {}

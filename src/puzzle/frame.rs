@@ -1,6 +1,11 @@
 //! Turning or mirroring a puzzle and renaming its tiles changes no distance, so one table serves many goals.
 
-use super::{Board, MAX_CELLS, Move, Size, rank};
+use super::{
+    board::Board,
+    moves::Move,
+    rank,
+    size::{ROOM, Size},
+};
 
 /// One of the eight symmetries of a grid: the mirrorings come first, then the transposition.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +43,7 @@ pub struct Frame {
     /// For each of the user's tiles, its name in the table.
     pub names: [u8; 16],
     /// For each of the table's cells, the one to which each of the user's moves takes the blank.
-    pub targets: [[u8; 4]; MAX_CELLS],
+    pub targets: [[u8; 4]; ROOM],
     turn: Turn,
 }
 
@@ -51,7 +56,7 @@ impl Frame {
         let (size, blank) = (goal.size(), goal.blank());
         let turn = Turn::all()
             .find(|turn| turn.size(size) == table_goal.size() && turn.cell(size, blank) == table_goal.blank())?;
-        let mut frame = Frame { size, source: [0; 16], names: [0; 16], targets: [[0; 4]; MAX_CELLS], turn };
+        let mut frame = Frame { size, source: [0; 16], names: [0; 16], targets: [[0; 4]; ROOM], turn };
         for cell in 0..size.cells() {
             let target =
                 |to: Move| size.neighbour(cell, to).map_or(Frame::OFF_BOARD, |next| turn.cell(size, next) as u8);

@@ -8,13 +8,11 @@ pub mod rank;
 mod size;
 
 pub use board::Board;
-pub use error::{BoardError, SizeError};
+pub use error::BoardError;
 pub use frame::Frame;
 pub use moves::Move;
-pub use size::Size;
-
-/// The most cells that a board can have.
-pub const MAX_CELLS: usize = 12;
+pub use rank::MAX_CELLS;
+pub use size::{ROOM, Size, SizeError};
 
 /// The table entry of a board that can't reach the goal.
 pub const UNSOLVABLE: u8 = 0xFF;

@@ -1,6 +1,7 @@
 //! Lexicographic (Lehmer) ranks of permutations of `0..n`.
 
-use super::MAX_CELLS;
+/// The most cells that a board with a rank, and so a full table, can have.
+pub const MAX_CELLS: usize = 12;
 
 pub const FACTORIAL: [u32; MAX_CELLS + 1] =
     [1, 1, 2, 6, 24, 120, 720, 5_040, 40_320, 362_880, 3_628_800, 39_916_800, 479_001_600];
@@ -22,13 +23,13 @@ pub fn is_permutation(values: &[u8]) -> bool {
     // A load is cheaper than a shift by a value that must be bounded first.
     static BITS: [u16; 256] = {
         let (mut bits, mut value) = ([0; 256], 0);
-        while value < MAX_CELLS {
+        while value < u16::BITS as usize {
             bits[value] = 1 << value;
             value += 1;
         }
         bits
     };
-    values.iter().fold(0, |seen, &value| seen | BITS[usize::from(value)]) == (1 << values.len()) - 1
+    values.iter().fold(0, |seen, &value| seen | BITS[usize::from(value)]) == ((1_u32 << values.len()) - 1) as u16
 }
 
 /// The index of the 0 in a permutation.

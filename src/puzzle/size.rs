@@ -1,8 +1,14 @@
 use core::{fmt, str::FromStr};
 
-use super::{MAX_CELLS, Move, SizeError, rank::FACTORIAL};
+use super::{
+    moves::Move,
+    rank::{FACTORIAL, MAX_CELLS},
+};
 
-/// The shape of a board: at least 2 rows and 2 columns, and at most 12 cells.
+/// The cells of the largest board, which is the 15-puzzle's.
+pub const ROOM: usize = 16;
+
+/// The shape of a board: at least 2 rows and 2 columns, and at most 12 cells, or else [`Size::FIFTEEN_PUZZLE`].
 ///
 /// ```
 /// use tilebase::Size;
@@ -22,7 +28,14 @@ impl Size {
     /// 3x3.
     pub const EIGHT_PUZZLE: Size = Size { rows: 3, columns: 3 };
 
+    /// 4x4. It is too large for a full table and for ranks, so only this constant gives it, and a `Searcher` solves it.
+    pub const FIFTEEN_PUZZLE: Size = Size { rows: 4, columns: 4 };
+
     /// The size with that many rows and columns.
+    ///
+    /// # Errors
+    ///
+    /// If a side is shorter than 2, or there are more than 12 cells. For 4x4, use [`Size::FIFTEEN_PUZZLE`].
     pub const fn new(rows: usize, columns: usize) -> Result<Size, SizeError> {
         if rows < 2 || columns < 2 {
             Err(SizeError::TooSmall { rows, columns })
@@ -49,8 +62,18 @@ impl Size {
     }
 
     /// The number of boards, solvable or not: the factorial of the cell count.
+    ///
+    /// # Panics
+    ///
+    /// For [`Size::FIFTEEN_PUZZLE`], whose 16! boards are too many for a `u32`.
     pub const fn ranks(self) -> u32 {
+        assert!(self.has_ranks(), "4x4 has too many boards for ranks");
         FACTORIAL[self.cells()]
+    }
+
+    /// Whether the boards are few enough for ranks, and so for a full table.
+    pub(crate) const fn has_ranks(self) -> bool {
+        self.cells() <= MAX_CELLS
     }
 
     /// Whether a table of this size takes seconds to make and hundreds of megabytes to hold.
@@ -92,3 +115,46 @@ impl FromStr for Size {
         Size::new(side(rows)?, side(columns)?)
     }
 }
+
+/// Why rows and columns make no [`Size`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields' names say it all")]
+pub enum SizeError {
+    /// The text is not of the form `3x4`.
+    Unreadable,
+    /// A side is shorter than 2.
+    TooSmall { rows: usize, columns: usize },
+    /// There are more than 12 cells.
+    TooLarge { rows: usize, columns: usize },
+}
+
+impl fmt::Display for SizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            SizeError::Unreadable => f.write_str("expected rows and columns, such as 3x4"),
+            SizeError::TooSmall { rows, columns } => write!(f, "{rows}x{columns} is too small: a side is at least 2"),
+            SizeError::TooLarge { rows, columns } => {
+                write!(f, "{rows}x{columns} is too large: its table would need ")?;
+                write_table_space(f, rows.saturating_mul(columns))?;
+                write!(f, ", and the limit is {MAX_CELLS} cells")?;
+                if (rows, columns) == (4, 4) {
+                    f.write_str("; to search for its answers instead, give Size::FIFTEEN_PUZZLE and use a Searcher")?;
+                }
+                Ok(())
+            }
+        }
+    }
+}
+
+fn write_table_space(f: &mut fmt::Formatter<'_>, cells: usize) -> fmt::Result {
+    const COUNTABLE: usize = 100;
+    let bytes: f64 = (1..=cells.min(COUNTABLE)).map(|factor| factor as f64).product();
+    match [("GB", 1e9), ("TB", 1e12), ("PB", 1e15), ("EB", 1e18)].iter().find(|(_, unit)| bytes < unit * 1000.0) {
+        Some((name, unit)) if bytes < unit * 10.0 => write!(f, "{:.1} {name}", bytes / unit),
+        Some((name, unit)) => write!(f, "{:.0} {name}", bytes / unit),
+        None => write!(f, "{}{bytes:.1e} bytes", if cells > COUNTABLE { "over " } else { "" }),
+    }
+}
+
+impl core::error::Error for SizeError {}

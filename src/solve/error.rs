@@ -9,7 +9,8 @@ use crate::{
 #[allow(missing_docs, reason = "the fields' names say it all")]
 pub enum Error {
     /// The goal needs a [`Table`](crate::Table): it has 12 cells or, without the `std` feature, is not 3x3.
-    #[error("there is no built-in table for {size}")]
+    /// Or it is 4x4, and needs a `Searcher`.
+    #[error("there is no built-in table for {size}{}", if size.has_ranks() { "" } else { "; use a Searcher" })]
     NoTable { size: Size },
     /// No turn or mirroring puts the goal's blank on that of the table's goal.
     #[error("the table for {table_goal:#} does not serve the goal {goal:#}")]

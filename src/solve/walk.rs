@@ -1,8 +1,14 @@
 //! Steps down a table, with the rank kept up to date instead of computed anew.
+//!
+//! A rank is a sum of Lehmer digits, each the number of smaller values after a cell, times that cell's weight. The blank
+//! is the smallest value, so its digit is 0. Swapping it with a tile leaves every digit outside the two cells' span as
+//! it was. Inside, the tile's digit moves to the other weight, and gains or loses the blank and each smaller tile that
+//! it passes. Each of those smaller tiles in turn gains or loses the blank, while a larger one just trades the blank
+//! for the tile. So the change needs only the set of tiles below the moved one, which one subtraction gives.
 
 use super::{Error, Order, Solver, path::MAX_MOVES};
 use crate::{
-    puzzle::{Board, Frame, MAX_CELLS, Move, UNSOLVABLE, rank::FACTORIAL},
+    puzzle::{Board, Frame, MAX_CELLS, Move, ROOM, UNSOLVABLE, rank::FACTORIAL},
     table::{Payload, TableError},
 };
 
@@ -40,7 +46,7 @@ impl Moves {
 #[derive(Clone)]
 pub struct Walker<'a> {
     payload: Payload<'a>,
-    targets: [[u8; 4]; MAX_CELLS],
+    targets: [[u8; 4]; ROOM],
     /// The weight of each cell's Lehmer digit, from the last cell back.
     weights: &'static [u32],
 }

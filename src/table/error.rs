@@ -1,3 +1,5 @@
+use core::fmt;
+
 use crate::puzzle::{Board, Size};
 
 /// Why a table can't be made, opened or trusted.
@@ -34,11 +36,18 @@ pub enum TableError {
     /// The header's largest distance is not the payload's.
     #[error("the table is not exact: its header gives the largest distance as {stated}, but it is {found}")]
     LargestDistance { stated: u8, found: u8 },
+    /// A full table was asked for a 4x4 goal.
+    #[error("4x4 has no full table, which would need 21 TB; use a Searcher, with or without a PatternTable")]
+    NoFullTable,
     /// The system refused the memory.
-    #[error("not enough memory for a {size} table of {} bytes", size.ranks())]
+    #[error("not enough memory for a {size} table{}", of_bytes(*size))]
     OutOfMemory { size: Size },
     /// The file can't be read.
     #[cfg(feature = "std")]
     #[error(transparent)]
     Io(#[from] std::io::Error),
+}
+
+fn of_bytes(size: Size) -> impl fmt::Display {
+    fmt::from_fn(move |f| if size.has_ranks() { write!(f, " of {} bytes", size.ranks()) } else { Ok(()) })
 }

@@ -21,18 +21,29 @@ use crate::{
 
 impl Table<'static> {
     /// Searches backwards from `goal` over every board. A 12-cell table takes 479 MB, and uses all cores.
+    ///
+    /// # Errors
+    ///
+    /// If the goal is 4x4, or the system refuses the memory.
     pub fn generate(goal: &Board) -> Result<Table<'static>, TableError> {
         Table::generate_with(goal, None, |_, _| ())
     }
 
     /// Like [`generate`](Table::generate), on at most `threads` threads if given, which changes no byte of the table.
     /// `progress` gets each depth and the number of boards at it.
+    ///
+    /// # Errors
+    ///
+    /// If the goal is 4x4, or the system refuses the memory.
     pub fn generate_with(
         goal: &Board,
         threads: Option<NonZeroUsize>,
         progress: impl FnMut(u8, u64),
     ) -> Result<Table<'static>, TableError> {
         let size = goal.size();
+        if !size.has_ranks() {
+            return Err(TableError::NoFullTable);
+        }
         let sweep = Sweep::new(goal).map_err(|_| TableError::OutOfMemory { size })?;
         let mut file = allocate(size)?;
         let largest_distance = sweep.fill(&mut file[format::payload_range(size)], threads_for(size, threads), progress);
@@ -41,6 +52,10 @@ impl Table<'static> {
     }
 
     /// Reads a table file into memory, and checks all its checksums.
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be read, is no full table, or is damaged.
     pub fn read(path: impl AsRef<Path>) -> Result<Table<'static>, TableError> {
         Table::read_from(File::open(path)?)
     }
@@ -66,6 +81,10 @@ impl Table<'_> {
     /// Writes the table's file atomically: whatever happens, `path` holds all of the old file or all of the new.
     ///
     /// A symbolic link is followed, and a target that is no regular file, such as a pipe, is written to directly.
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be written or replaced.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         let mut draft = Draft::create(path.as_ref())?;
         draft.write_all(self.as_bytes())?;

@@ -12,6 +12,10 @@ impl Table<'static> {
     /// A table of up to 10 cells is checked whole. In a larger one, each block is checked before its first use, so that
     /// opening it and asking one question take constant time, and any question may report damage.
     ///
+    /// # Errors
+    ///
+    /// If the file can't be read, is no full table, or is damaged in a part that opening checks.
+    ///
     /// # Safety
     ///
     /// Nothing may write to or truncate the file while the table lives: truncation raises SIGBUS. Replacing the file,

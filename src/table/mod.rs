@@ -79,6 +79,10 @@ impl Bytes<'_> {
 
 impl<'a> Table<'a> {
     /// Borrows the bytes of a table file, such as those of `include_bytes!`, and checks all their checksums.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are no full table, or are damaged.
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Table<'a>, TableError> {
         Table::open(Bytes::Borrowed(bytes))
     }

@@ -23,12 +23,20 @@ const FREE_CELLS: usize = 8;
 
 impl Table<'_> {
     /// Proves that every entry is the true distance, which checksums alone can't show.
+    ///
+    /// # Errors
+    ///
+    /// If the table is damaged or not exact.
     pub fn verify(&self) -> Result<(), TableError> {
         self.verify_with(None, |_| ())
     }
 
     /// Like [`verify`](Table::verify), on at most `threads` threads if given. `progress` gets the number of ranks in
     /// each piece that is done; they add up to [`Size::ranks`].
+    ///
+    /// # Errors
+    ///
+    /// If the table is damaged or not exact.
     pub fn verify_with(&self, threads: Option<NonZeroUsize>, progress: impl Fn(u64) + Sync) -> Result<(), TableError> {
         let (goal, size) = (self.goal(), self.goal().size());
         let entries = self.payload().all()?;
