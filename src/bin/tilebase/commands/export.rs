@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     export::{self, Form},
-    write::destination::Destination,
+    write::{destination::Destination, output::file_name},
 };
 
 /// Write the table for other tools and languages
@@ -48,8 +48,11 @@ impl Args {
         setting.size.map_or(Ok(()), |size| self.form.check_size(size))?;
         let solver = setting.into_solver()?;
         let prefix = self.prefix.as_deref().unwrap_or("tilebase");
-        Destination::new(&self.output, self.form.is_binary())?
-            .write(|file| export::write(self.form, &solver, prefix, file))?;
+        let destination = Destination::new(&self.output, self.form.is_binary())?;
+        for table in &self.puzzle.tables {
+            ensure!(!destination.overwrites(table), "the export would overwrite its own table, {}", file_name(table));
+        }
+        destination.write(|file| export::write(self.form, &solver, prefix, file))?;
         Ok(Status::Done)
     }
 }

@@ -1,17 +1,14 @@
 //! The target of `-o`: standard output, or a file that is replaced atomically.
 
+mod signals;
+
 use std::{
-    fs::OpenOptions,
+    fs,
     io::{self, IsTerminal, Write},
     path::Path,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-    },
 };
 
 use anyhow::{Context, Result, bail};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use tilebase::internal::Draft;
 
 use super::output::file_name;
@@ -28,7 +25,7 @@ impl<'a> Destination<'a> {
         if destination.is_stdout() {
             destination.refuse_terminal(&io::stdout())?;
         } else if Draft::is_atomic(path) || path.is_dir() {
-            Draft::create(path).with_context(|| destination.failure())?;
+            signals::hold(|| Draft::create(path).map(drop)).with_context(|| destination.failure())?;
         }
         Ok(destination)
     }
@@ -38,13 +35,34 @@ impl<'a> Destination<'a> {
             let mut stdout = io::stdout().lock();
             fill(&mut stdout).and_then(|()| Ok(stdout.flush()?))
         } else if Draft::is_atomic(self.path) {
-            replace(self.path, fill)
+            signals::hold(|| replace(self.path, fill))
         } else {
-            let mut device = OpenOptions::new().write(true).open(self.path).with_context(|| self.failure())?;
-            self.refuse_terminal(&device)?;
-            fill(&mut device)
+            let mut stream = Draft::open_directly(self.path).with_context(|| self.failure())?;
+            self.refuse_terminal(&stream)?;
+            fill(&mut stream)
         };
         result.map_err(|error| if error.is::<io::Error>() { error.context(self.failure()) } else { error })
+    }
+
+    /// Whether the output would land in the file at `input`, by whatever name or redirection.
+    #[cfg(unix)]
+    pub fn overwrites(&self, input: &Path) -> bool {
+        use std::os::{fd::AsFd, unix::fs::MetadataExt};
+
+        let identity = |metadata: io::Result<fs::Metadata>| {
+            metadata.ok().filter(fs::Metadata::is_file).map(|file| (file.dev(), file.ino()))
+        };
+        let output = if self.is_stdout() {
+            io::stdout().as_fd().try_clone_to_owned().and_then(|stdout| fs::File::from(stdout).metadata())
+        } else {
+            fs::metadata(self.path)
+        };
+        identity(output).is_some_and(|output| Some(output) == identity(fs::metadata(input)))
+    }
+
+    #[cfg(not(unix))]
+    pub fn overwrites(&self, input: &Path) -> bool {
+        fs::canonicalize(self.path).is_ok_and(|output| Some(output) == fs::canonicalize(input).ok())
     }
 
     fn is_stdout(&self) -> bool {
@@ -63,48 +81,25 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// Holds Ctrl-C off until the temporary file is removed.
 fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let signal = Arc::new(AtomicUsize::new(0));
-    for number in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
-    }
-    // With any handler, a limit on file size makes the write fail instead of killing the process.
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-
-    let mut writer = Interruptible { draft: Draft::create(path)?, signal: &signal };
-    let result = fill(&mut writer).and_then(|()| Ok(writer.publish()?));
-    match signal.load(Ordering::SeqCst) {
-        0 => result,
-        number => Ok(signal_hook::low_level::emulate_default_handler(number as i32)?),
-    }
+    let mut writer = Interruptible(Draft::create(path)?);
+    fill(&mut writer)?;
+    let Interruptible(draft) = writer;
+    draft.sync()?;
+    signals::check()?;
+    Ok(draft.publish()?)
 }
 
-struct Interruptible<'a> {
-    draft: Draft,
-    signal: &'a AtomicUsize,
-}
+/// Writes in pieces, so that a held signal waits for one piece at most.
+struct Interruptible(Draft);
 
-impl Interruptible<'_> {
-    fn check(&self) -> io::Result<()> {
-        if self.signal.load(Ordering::SeqCst) == 0 { Ok(()) } else { Err(io::Error::other("interrupted")) }
-    }
-
-    fn publish(self) -> io::Result<()> {
-        self.draft.sync()?;
-        self.check()?;
-        self.draft.publish()
-    }
-}
-
-impl Write for Interruptible<'_> {
+impl Write for Interruptible {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.check()?;
-        self.draft.write(&bytes[..bytes.len().min(8 << 20)])
+        signals::check()?;
+        self.0.write(&bytes[..bytes.len().min(8 << 20)])
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.draft.flush()
+        self.0.flush()
     }
 }

@@ -1,0 +1,74 @@
+//! Holds off the signals that end the process while a temporary file exists.
+
+use std::{
+    ffi::c_int,
+    io,
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+    },
+};
+
+use signal_hook::{consts::*, flag, low_level};
+
+#[cfg(unix)]
+const ENDING: &[c_int] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
+#[cfg(not(unix))]
+const ENDING: &[c_int] = &[SIGINT, SIGTERM];
+
+/// A handler can't be taken back, so there is one set, which acts as the default does while nothing is held.
+static HANDLERS: LazyLock<Handlers> = LazyLock::new(Handlers::install);
+
+struct Handlers {
+    is_idle: Arc<AtomicBool>,
+    /// The latest signal's number, or 0.
+    caught: Arc<AtomicUsize>,
+}
+
+impl Handlers {
+    /// A handler that the system refuses costs only the tidying up, which is no reason not to save.
+    fn install() -> Handlers {
+        let handlers = Handlers { is_idle: Arc::new(AtomicBool::new(true)), caught: Arc::default() };
+        for &signal in ENDING.iter().filter(|&&signal| !is_ignored(signal)) {
+            let _ = flag::register_conditional_default(signal, handlers.is_idle.clone());
+            let _ = flag::register_usize(signal, handlers.caught.clone(), signal as usize);
+        }
+        // With any handler, a limit on file size makes the write fail instead of killing the process.
+        #[cfg(unix)]
+        let _ = flag::register(SIGXFSZ, Arc::default());
+        handlers
+    }
+}
+
+/// Runs `work` to its end. If a signal came meanwhile, it then ends the process.
+pub fn hold<T>(work: impl FnOnce() -> T) -> T {
+    HANDLERS.is_idle.store(false, SeqCst);
+    let result = work();
+    HANDLERS.is_idle.store(true, SeqCst);
+    let signal = HANDLERS.caught.load(SeqCst);
+    if signal != 0 {
+        let _ = low_level::emulate_default_handler(signal as c_int);
+    }
+    result
+}
+
+/// Fails if a signal is being held, so that the work can stop early.
+pub fn check() -> io::Result<()> {
+    if HANDLERS.caught.load(SeqCst) == 0 { Ok(()) } else { Err(io::Error::other("interrupted")) }
+}
+
+/// `nohup` and a shell's `&` start a process with signals ignored, and mean them to stay so.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "no safe call reads a signal's action")]
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills in the present one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_: c_int) -> bool {
+    false
+}
