@@ -5,6 +5,6 @@
 
 int main(void) {
     const unsigned char board[] = {8, 6, 7, 2, 5, 4, 3, 0, 1};
-    printf("%d\n", tilebase_distance(board));
+    printf("%d %c\n", tilebase_distance(board), tilebase_next(board));
     return 0;
 }

@@ -9,8 +9,8 @@ int refuses_bad_boards(void) {
             unsigned char cells[9] = {8, 7, 6, 5, 4, 3, 2, 1, 0};
             if (cells[place] == value) continue;
             cells[place] = (unsigned char)value;
-            if (tilebase_distance(cells) != -2) return 0;
+            if (tilebase_distance(cells) != -2 || tilebase_next(cells) != 0) return 0;
         }
     }
-    return tilebase_distance(0) == -2;
+    return tilebase_distance(0) == -2 && tilebase_next(0) == 0;
 }

@@ -3,7 +3,10 @@ use std::{fs, process::Command};
 use tilebase::Size;
 
 use crate::{
-    common::{board, every_board, oracle::Search},
+    common::{
+        board, every_board,
+        oracle::{self, Search},
+    },
     run::{folder_with, run, run_in},
 };
 
@@ -42,14 +45,30 @@ fn what_can_not_be_exported_is_refused() {
     }
 }
 
+/// Two bytes for each board.
+fn distances_and_first_moves(goal: &str) -> Vec<u8> {
+    let goal = board(goal);
+    let columns = goal.size().columns();
+    let search = Search::new(goal.cells(), columns);
+    let answers = |board: tilebase::Board| {
+        let distance = search.distance(board.cells());
+        let leads_closer = |letter: &&str| {
+            oracle::replay(board.cells(), columns, letter).is_some_and(|next| search.distance(&next) < distance)
+        };
+        let first = ["u", "d", "l", "r"].into_iter().find(leads_closer);
+        [distance.unwrap_or(0xFF), first.map_or(0, |letter| letter.as_bytes()[0])]
+    };
+    every_board(goal.size()).flat_map(answers).collect()
+}
+
 #[test]
 #[ignore = "needs a C and a C++ compiler"]
-fn two_headers_share_a_program_in_c_and_cpp() {
+fn three_headers_share_a_program_in_c_and_cpp() {
     let folder = folder_with(&[("main.c", include_bytes!("../c/main.c")), ("other.c", include_bytes!("../c/other.c"))]);
     run_in(&folder, "export --as c -o tilebase.h", "").prints("");
     run_in(&folder, "export --as c --goal snail --prefix snail -o snail.h", "").prints("");
-    let expected: Vec<u8> =
-        entries("123456780").into_iter().zip(entries("123804765")).flat_map(<[u8; 2]>::from).collect();
+    run_in(&folder, "export --as c --size 3x2 --prefix tall -o tall.h", "").prints("");
+    let expected = ["123456780", "123804765", "12/34/50"].map(distances_and_first_moves).concat();
     for (compiler, language) in [("cc", "-xc -std=c99"), ("c++", "-xc++ -std=c++11")] {
         let flags = format!(
             "{language} -Wall -Wextra -Wconversion -pedantic -Werror -fsanitize=address,undefined -fno-sanitize-recover main.c other.c"

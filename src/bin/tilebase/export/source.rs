@@ -19,6 +19,8 @@ pub fn c_header(solver: &Solver<'_>, prefix: &str) -> Result<String> {
     Ok(include_str!("table.h")
         .replace("@size@", &goal.size().to_string())
         .replace("@goal@", &format!("{goal:#}"))
+        .replace("@rows@", &goal.size().rows().to_string())
+        .replace("@columns@", &goal.size().columns().to_string())
         .replace("@cells@", &goal.size().cells().to_string())
         .replace("@distances@", &lines.join("\n"))
         .replace("@prefix@", prefix))

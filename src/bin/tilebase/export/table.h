@@ -1,7 +1,7 @@
 /* Exact distances in the @size@ sliding puzzle to the goal @goal@.
  * Written by `tilebase export --as c`. MIT OR Apache-2.0.
  *
- * For C99 and C++. Any number of files may include it; each that calls the function holds its own copy of the table. */
+ * For C99 and C++. Any number of files may include it; each that calls a function holds its own copy of the table. */
 #ifndef @prefix@_DISTANCE_H
 #define @prefix@_DISTANCE_H
 
@@ -24,6 +24,27 @@ static inline int @prefix@_distance(const unsigned char cells[]) {
         rank = rank * (@cells@ - place) + digit;
     }
     return distances[rank];
+}
+
+/* The way the blank goes in the first optimal move: 'u', 'd', 'l' or 'r', the earliest of these if several are as good.
+ * It is 0 for the goal, an unsolvable board, cells that are no board and a null pointer. Any thread may call it. */
+static inline char @prefix@_next(const unsigned char cells[]) {
+    const int distance = @prefix@_distance(cells);
+    unsigned char next[@cells@];
+    int blank = 0, place, way;
+
+    if (distance <= 0) return 0;
+    while (cells[blank] != 0) blank++;
+    for (way = 0; way < 4; way++) {
+        const int row = blank / @columns@ - (way == 0) + (way == 1);
+        const int column = blank % @columns@ - (way == 2) + (way == 3);
+        if (row < 0 || row >= @rows@ || column < 0 || column >= @columns@) continue;
+        for (place = 0; place < @cells@; place++) next[place] = cells[place];
+        next[blank] = cells[row * @columns@ + column];
+        next[row * @columns@ + column] = 0;
+        if (@prefix@_distance(next) == distance - 1) return "udlr"[way];
+    }
+    return 0;
 }
 
 #endif
