@@ -42,6 +42,8 @@ mod parallel;
 mod puzzle;
 mod solve;
 mod table;
+#[cfg(feature = "std")]
+mod tablebase;
 mod text;
 
 pub use puzzle::{Board, BoardError, Move, Size, SizeError};
@@ -51,7 +53,8 @@ pub use table::{Table, TableError};
 pub use {
     fifteen::*,
     grade::*,
-    solve::{Sampler, Stats},
+    solve::{Routes, Sampler, Stats},
+    tablebase::{Pairs, Tablebase},
 };
 
 /// What the project's own binary, tests and benchmarks share with the library. Not part of the API: it may change in
@@ -62,7 +65,6 @@ pub mod internal {
     pub use crate::{
         kernel::{Kernel, Layout, Pattern},
         puzzle::{Frame, rank::inversions},
-        solve::{pairs::Pairs, routes::Routes},
         table::draft::Draft,
         text::{Spelling, excerpt, is_word, printable, stream::*},
     };

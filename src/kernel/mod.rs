@@ -8,16 +8,15 @@ mod avx2;
 mod layout;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
-#[cfg(feature = "cli")]
+#[cfg(feature = "std")]
 mod pairs;
 mod ranks;
 mod vector;
 
 #[cfg(feature = "cli")]
-pub use {
-    layout::{Layout, Pattern},
-    pairs::Frames,
-};
+pub use layout::{Layout, Pattern};
+#[cfg(feature = "std")]
+pub use pairs::Frames;
 
 use crate::puzzle::Frame;
 
@@ -58,7 +57,7 @@ impl Kernel {
     }
 
     /// Like `rank`, for starts that are each followed by their goal. Also notes the cell of each goal's blank.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "std")]
     pub(crate) fn rank_pairs(self, frames: &Frames, cells: &[u8], ranks: &mut [u32], blanks: &mut [u8]) -> usize {
         let done = self.run(pairs::Job { frames, cells, ranks, blanks });
         done + frames.rank_scalar(done, cells, ranks, blanks)

@@ -33,7 +33,7 @@ impl Frames {
 
     pub(super) fn rank_scalar(&self, done: usize, cells: &[u8], ranks: &mut [u32], blanks: &mut [u8]) -> usize {
         let len = self.size.cells();
-        let pairs = cells.chunks_exact(2 * len).map(|pair| pair.split_at(len)).enumerate().skip(done);
+        let pairs = cells.chunks_exact(2 * len).map(|pair| pair.split_at(len)).enumerate().take(ranks.len()).skip(done);
         let valid = pairs.take_while(|(_, (start, goal))| rank::is_permutation(start) && rank::is_permutation(goal));
         let ranked = valid.map(|(index, (start, goal))| {
             let (blank, mut names) = (rank::blank(goal), [0; LANE]);

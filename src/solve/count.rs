@@ -11,6 +11,10 @@ impl Solver<'_> {
     /// The number of optimal paths, without listing them: 1 for the goal, and 0 for an unsolvable board.
     ///
     /// The first call gives the table a 3 MB cache, which makes later calls about as cheap as a lookup.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`distance`](Solver::distance), and [`TableError::Inexact`] where neighbouring entries disagree.
     pub fn count(&self, board: &Board) -> Result<u64, Error> {
         match Walker::start(self, board)? {
             Some((walker, position)) => Ok(self.count_from(&walker, &position)?.into()),

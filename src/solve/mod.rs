@@ -1,18 +1,17 @@
 //! What a full table answers: distances, paths, their number, samples and statistics.
 
+mod best;
 mod builtin;
 #[cfg(feature = "std")]
 mod count;
 mod error;
-#[cfg(feature = "cli")]
-pub mod pairs;
 pub mod path;
-#[cfg(feature = "cli")]
-pub mod routes;
+#[cfg(feature = "std")]
+mod routes;
 #[cfg(feature = "std")]
 pub mod sample;
 mod solutions;
-mod solver;
+pub mod solver;
 #[cfg(feature = "std")]
 mod stats;
 mod walk;
@@ -22,4 +21,4 @@ pub use path::{Notation, Order, OrderError, Path};
 pub use solutions::Solutions;
 pub use solver::{Solver, distance};
 #[cfg(feature = "std")]
-pub use {sample::Sampler, stats::Stats};
+pub use {routes::Routes, sample::Sampler, stats::Stats};

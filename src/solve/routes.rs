@@ -1,55 +1,139 @@
-//! First optimal paths for a batch. Such a path is one move and then the next board's, so each board is walked once.
+//! First optimal paths for batches. Such a path is one move and then the next board's, so each board is walked once.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::{
+    fmt,
+    sync::{
+        OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
 use super::{
-    Error, Order, Path, Solver,
+    Error, Order, Solver,
+    solver::BLOCK,
     walk::{Position, Walker},
 };
 use crate::{
+    kernel::Kernel,
     puzzle::{Board, Move, Size},
     table::TableError,
 };
 
 /// A route has two bits a move, the first move lowest, under a 1 that ends it.
 const MAX_ROUTE: u8 = 31;
+const UNKNOWN: u64 = 0;
+const UNSOLVABLE: u64 = u64::MAX;
+/// A shorter batch is done before the memory for the routes is.
+const LONG_BATCH: usize = 64;
 
-/// Gives the same paths as [`Solver::solutions`] does first.
+/// The four moves in each byte of a route.
+static MOVES: [[Move; 4]; 256] = {
+    let mut moves = [[Move::Up; 4]; 256];
+    let mut index = 0;
+    while index < 4 * 256 {
+        moves[index / 4][index % 4] = Move::ALL[(index / 4) >> (index % 4 * 2) & 3];
+        index += 1;
+    }
+    moves
+};
+
+/// Finds the paths that [`Solver::solutions`] gives first, for batches of boards. Threads can share it.
+///
+/// For up to 9 cells it remembers every path that it has walked, in at most 3 MB.
+///
+/// ```
+/// use tilebase::{Board, Move, Order, Size, Solver};
+///
+/// let routes = Solver::new(&Board::standard(Size::EIGHT_PUZZLE))?.routes(Order::default());
+/// let mut paths = Vec::new();
+/// routes.paths(&[1, 2, 3, 4, 0, 6, 7, 5, 8], |moves| paths.push(moves.map(<[Move]>::to_vec)))?;
+/// assert_eq!(paths, [Some(vec![Move::Down, Move::Right])]);
+/// # Ok::<(), tilebase::Error>(())
+/// ```
 pub struct Routes<'a> {
     solver: Solver<'a>,
     order: Order,
-    /// By the table's rank, and 0 until found.
-    routes: Box<[AtomicU64]>,
+    /// By the table's rank.
+    known: OnceLock<Box<[AtomicU64]>>,
 }
 
-impl<'a> Routes<'a> {
-    /// `None` for a size beyond the 8-puzzle's, where boards seldom share their paths and the routes would be large.
-    pub fn new(solver: &Solver<'a>, order: Order) -> Option<Routes<'a>> {
-        let ranks = Some(solver.goal().size().ranks()).filter(|&ranks| ranks <= Size::EIGHT_PUZZLE.ranks())?;
-        Some(Routes { solver: solver.clone(), order, routes: (0..ranks).map(|_| AtomicU64::new(0)).collect() })
+impl<'a> Solver<'a> {
+    /// For batches of paths, each the first in `order`.
+    pub fn routes(&self, order: Order) -> Routes<'a> {
+        Routes { solver: self.clone(), order, known: OnceLock::new() }
+    }
+}
+
+impl Routes<'_> {
+    /// Validates a batch of boards, whose cells follow each other in `cells`, and gives `visit` the blank's moves for
+    /// each in turn, or `None` if it is unsolvable.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Solver::distances`] and of [`Solver::solve`]. Only boards before the one at fault were visited.
+    pub fn paths(&self, cells: &[u8], mut visit: impl FnMut(Option<&[Move]>)) -> Result<(), Error> {
+        let size = self.solver.goal().size();
+        let count = cells.len().div_ceil(size.cells());
+        // Larger boards seldom share their paths, and would need too much memory.
+        let known = if count >= LONG_BATCH && size.ranks() <= Size::EIGHT_PUZZLE.ranks() {
+            &self.known.get_or_init(|| (0..size.ranks()).map(|_| AtomicU64::new(UNKNOWN)).collect())[..]
+        } else {
+            &[]
+        };
+        self.solver.for_each_block(Kernel::best(), cells, count, |first, ranks| {
+            // Loading a block's routes together lets their cache misses overlap.
+            let mut routes = [UNKNOWN; BLOCK];
+            for (route, &rank) in routes.iter_mut().zip(ranks) {
+                *route = known.get(rank as usize).map_or(UNKNOWN, |slot| slot.load(Ordering::Relaxed));
+            }
+            let boards = cells[first * size.cells()..].chunks_exact(size.cells());
+            for ((&rank, mut route), cells) in ranks.iter().zip(routes).zip(boards) {
+                let board = || Board::new(size, cells).map_err(|cause| Error::BadBoard { index: first, cause });
+                if route == UNKNOWN && !known.is_empty() {
+                    route = self.learn(known, rank, &board()?)?;
+                }
+                match route {
+                    UNKNOWN => visit(self.solver.solutions(&board()?, self.order)?.next().transpose()?.as_deref()),
+                    UNSOLVABLE => visit(None),
+                    _ => {
+                        let moves = route.to_le_bytes().map(|byte| MOVES[usize::from(byte)]);
+                        visit(Some(&moves.as_flattened()[..route.ilog2() as usize / 2]));
+                    }
+                }
+            }
+            Ok(())
+        })
     }
 
-    /// The board's path, unless it is unsolvable.
-    pub fn path(&self, board: &Board) -> Result<Option<Path>, Error> {
-        let Some((walker, position)) = Walker::start(&self.solver, board)? else { return Ok(None) };
-        if position.distance > MAX_ROUTE {
-            return self.solver.solutions(board, self.order)?.next().transpose();
+    /// The board's route, which stays unknown if it is too long.
+    #[inline(never)]
+    fn learn(&self, known: &[AtomicU64], rank: u32, board: &Board) -> Result<u64, Error> {
+        match Walker::start(&self.solver, board)? {
+            Some((_, position)) if position.distance > MAX_ROUTE => Ok(UNKNOWN),
+            Some((walker, position)) => Ok(self.route(known, &walker, &position)?),
+            None => {
+                known[rank as usize].store(UNSOLVABLE, Ordering::Relaxed);
+                Ok(UNSOLVABLE)
+            }
         }
-        let (route, mut path) = (self.route(&walker, &position)?, Path::new(*board));
-        (0..position.distance).for_each(|step| path.push(Move::ALL[(route >> (2 * step) & 3) as usize]));
-        Ok(Some(path))
     }
 
-    fn route(&self, walker: &Walker<'_>, position: &Position) -> Result<u64, TableError> {
-        let slot = &self.routes[position.rank as usize];
+    fn route(&self, known: &[AtomicU64], walker: &Walker<'_>, position: &Position) -> Result<u64, TableError> {
+        let slot = &known[position.rank as usize];
         let mut route = slot.load(Ordering::Relaxed);
-        if route == 0 {
+        if route == UNKNOWN {
             route = match walker.descents(position)?.first(self.order) {
-                Some(direction) => self.route(walker, &walker.descend(position, direction))? << 2 | direction as u64,
+                Some(next) => self.route(known, walker, &walker.descend(position, next))? << 2 | next as u64,
                 None => 1,
             };
             slot.store(route, Ordering::Relaxed);
         }
         Ok(route)
+    }
+}
+
+impl fmt::Debug for Routes<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Routes").field("solver", &self.solver).field("order", &self.order).finish_non_exhaustive()
     }
 }

@@ -22,11 +22,19 @@ impl<'a> Solver<'a> {
     /// assert_eq!(path.display(Notation::Numbers).to_string(), "5 8");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`distance`](Solver::distance), and [`TableError::Inexact`] where neighbouring entries disagree.
     pub fn solve(&self, board: &Board) -> Result<Option<Path>, Error> {
         self.solutions(board, Order::default())?.next().transpose()
     }
 
     /// Every optimal path, sorted by `order`, found as it is asked for. An unsolvable board has none.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`distance`](Solver::distance), and [`TableError::Inexact`] where neighbouring entries disagree.
     pub fn solutions(&self, board: &Board, order: Order) -> Result<Solutions<'a>, Error> {
         let walk = Walker::start(self, board)?;
         Ok(Solutions {
@@ -39,6 +47,10 @@ impl<'a> Solver<'a> {
     }
 
     /// Every move that starts an optimal path, in the order `udlr`. The goal and an unsolvable board have none.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`distance`](Solver::distance), and [`TableError::Inexact`] where neighbouring entries disagree.
     pub fn next_moves(&self, board: &Board) -> Result<impl Iterator<Item = Move> + use<>, Error> {
         let moves = match Walker::start(self, board)? {
             Some((walker, position)) => walker.descents(&position)?,

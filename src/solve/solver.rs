@@ -7,6 +7,9 @@ use crate::{
     table::{Payload, Table},
 };
 
+/// The boards of a batch that are ranked together, so that their table loads overlap.
+pub const BLOCK: usize = 256;
+
 /// The least number of moves from `start` to `goal`, or `None` if no moves lead there.
 ///
 /// For many boards and one goal, make a [`Solver`] once.
@@ -16,6 +19,10 @@ use crate::{
 /// assert_eq!(tilebase::distance(&start, &goal)?, Some(5));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// Those of [`Solver::new`] and of [`Solver::distance`].
 pub fn distance(start: &Board, goal: &Board) -> Result<Option<u8>, Error> {
     Solver::new(goal)?.distance(start)
 }
@@ -35,6 +42,10 @@ impl Solver<'static> {
     ///
     /// The 3x3 tables are compiled in. With the `std` feature, a table for another size of up to 10 cells is generated
     /// on first use and kept for the life of the process. For 12 cells, use [`Table::solver`](crate::Table::solver).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoTable`] for a size that has no built-in table, or [`Error::Table`] if memory runs out.
     pub fn new(goal: &Board) -> Result<Solver<'static>, Error> {
         Solver::with_payload(builtin::payload_for(goal)?, goal)
     }
@@ -42,6 +53,10 @@ impl Solver<'static> {
 
 impl Table<'_> {
     /// A solver for `goal`, which may be any goal with its blank in a cell symmetric to that of the table's own.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::GoalNotServed`] for any other goal.
     pub fn solver(&self, goal: &Board) -> Result<Solver<'_>, Error> {
         Solver::with_payload(self.payload(), goal)
     }
@@ -61,6 +76,10 @@ impl<'a> Solver<'a> {
     }
 
     /// Switches to another goal that the same table serves. This is fastest if the blank stays in its cell.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::GoalNotServed`], which leaves the solver as it was.
     #[inline]
     pub fn set_goal(&mut self, goal: &Board) -> Result<(), Error> {
         if goal.size() == self.goal.size() && goal.blank() == self.goal.blank() {
@@ -73,6 +92,10 @@ impl<'a> Solver<'a> {
     }
 
     /// The least number of moves from `board` to the goal, or `None` if no moves lead there.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongSize`], or [`Error::Table`] if a mapped table turns out to be damaged.
     #[inline]
     pub fn distance(&self, board: &Board) -> Result<Option<u8>, Error> {
         self.check_size(board)?;
@@ -92,6 +115,10 @@ impl<'a> Solver<'a> {
     /// assert_eq!(distances, [2, -1]);
     /// # Ok::<(), tilebase::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BatchLength`], [`Error::BadBoard`], or [`Error::Table`] if a mapped table turns out to be damaged.
     pub fn distances(&self, cells: &[u8], distances: &mut [i8]) -> Result<(), Error> {
         self.distances_by(Kernel::best(), cells, distances)
     }
@@ -99,20 +126,32 @@ impl<'a> Solver<'a> {
     /// For the project's own tests and benchmarks; not part of the API.
     #[doc(hidden)]
     pub fn distances_by(&self, kernel: Kernel, cells: &[u8], distances: &mut [i8]) -> Result<(), Error> {
-        // Ranking a block first lets its table loads overlap.
-        const BLOCK: usize = 256;
+        self.for_each_block(kernel, cells, distances.len(), |first, ranks| {
+            Ok(self.payload.gather(ranks, &mut distances[first..])?)
+        })
+    }
 
+    /// Validates and ranks `count` boards. `visit` gets each block's ranks, after the number of boards before it.
+    #[inline]
+    pub(super) fn for_each_block(
+        &self,
+        kernel: Kernel,
+        cells: &[u8],
+        count: usize,
+        mut visit: impl FnMut(usize, &[u32]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let size = self.goal.size();
-        let expected = distances.len().saturating_mul(size.cells());
+        let expected = count.saturating_mul(size.cells());
         if cells.len() != expected {
             return Err(Error::BatchLength { expected, found: cells.len() });
         }
         let mut ranks = [0; BLOCK];
-        for (first, distances) in (0..).step_by(BLOCK).zip(distances.chunks_mut(BLOCK)) {
+        for first in (0..count).step_by(BLOCK) {
             let cells = &cells[first * size.cells()..];
-            let valid = kernel.rank(&self.frame, cells, &mut ranks[..distances.len()]);
-            self.payload.gather(&ranks[..valid], distances)?;
-            if valid < distances.len() {
+            let len = BLOCK.min(count - first);
+            let valid = kernel.rank(&self.frame, cells, &mut ranks[..len]);
+            visit(first, &ranks[..valid])?;
+            if valid < len {
                 let cause = BoardError::diagnose(size, &cells[valid * size.cells()..][..size.cells()]);
                 return Err(Error::BadBoard { index: first + valid, cause });
             }

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use tilebase::{
-    Board, Size, Solver,
-    internal::{Frame, Kernel, Layout, Pairs, Pattern},
+    Board, Error, Size, Table, Tablebase,
+    internal::{Frame, Kernel, Layout, Pattern},
 };
 
 use crate::{SIZES, common::scrambled_goal, seeded};
@@ -70,22 +70,31 @@ fn pairs_agree_with_single_lookups_up_to_a_bad_or_unserved_one() {
         let boards: Vec<Board> = valid.chunks(len).map(|cells| Board::new(size, cells).unwrap()).collect();
         let distance = |pair: &[Board]| tilebase::distance(&pair[0], &pair[1]).unwrap().map_or(-1, |moves| moves as i8);
         let expected: Vec<i8> = boards.chunks(2).map(distance).collect();
-        let pairs = Pairs::new(size, |goal| Solver::new(goal).ok());
+        let mut one_table = Tablebase::default();
+        one_table.add(Table::generate(&boards[1]).unwrap());
         for kernel in [Kernel::best(), Kernel::SCALAR] {
+            let answer = |tablebase: &Tablebase, cells: &[u8]| {
+                let mut distances = vec![i8::MIN; cells.len() / (2 * len)];
+                let result = tablebase.pairs(size).distances_by(kernel, cells, &mut distances);
+                distances.retain(|&distance| distance != i8::MIN);
+                (distances, result.err())
+            };
             for count in (0..70).chain([3000]) {
-                assert_eq!(pairs.distances(kernel, &valid[..2 * len * count]), expected[..count]);
+                assert_eq!(answer(&Tablebase::default(), &valid[..2 * len * count]).0, expected[..count]);
             }
             for (at, byte) in
                 (0..2 * len * 64).zip([0, 8, 9, 16, 255].into_iter().cycle()).filter(|&(at, byte)| valid[at] != byte)
             {
                 let mut cells = valid[..2 * len * 64].to_vec();
                 cells[at] = byte;
-                assert_eq!(pairs.distances(kernel, &cells), expected[..at / (2 * len)]);
+                let (distances, error) = answer(&Tablebase::default(), &cells);
+                assert_eq!(distances, expected[..at / (2 * len)]);
+                assert!(matches!(error, Some(Error::BadBoard { index, .. }) if index == distances.len()));
             }
-            let unserved = boards[81].blank();
-            let served = boards.chunks(2).take_while(|pair| pair[1].blank() != unserved).count();
-            let pairs = Pairs::new(size, |goal| Solver::new(goal).ok().filter(|_| goal.blank() != unserved));
-            assert_eq!(pairs.distances(kernel, &valid), expected[..served]);
+            let served = boards.chunks(2).take_while(|pair| one_table.solver(&pair[1]).is_ok()).count();
+            let (distances, error) = answer(&one_table, &valid);
+            assert_eq!(distances, expected[..served]);
+            assert!(matches!(error, Some(Error::GoalNotServed { .. })));
         }
     }
 }

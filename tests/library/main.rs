@@ -6,6 +6,7 @@ mod common;
 mod transcript;
 
 mod audits;
+mod batches;
 mod boards;
 mod distances;
 mod fifteen;

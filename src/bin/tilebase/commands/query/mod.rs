@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use lines::Lines;
 use tilebase::{
     Error, Solver,
-    internal::{Bulk, Kernel, Pairs, Puzzle},
+    internal::{Bulk, Puzzle},
 };
 
 use super::{
@@ -81,9 +81,7 @@ impl Question for Query<'_> {
         let lookup = match goals {
             _ if self.args.explain => return None,
             Goals::Fixed(solver) => Lookup::Fixed(solver),
-            Goals::Paired(size, mut solvers) => {
-                Lookup::Paired(Box::new(Pairs::new(size, |goal| solvers.for_goal(goal).ok().cloned())))
-            }
+            Goals::Paired(..) => return None,
         };
         Some(Arc::new(Distances { lookup, lines: self.lines.clone() }))
     }
@@ -91,7 +89,6 @@ impl Question for Query<'_> {
 
 enum Lookup {
     Fixed(Solver<'static>),
-    Paired(Box<Pairs<'static>>),
 }
 
 struct Distances {
@@ -102,7 +99,6 @@ struct Distances {
 impl Bulk for Distances {
     fn answer(&self, cells: &[u8], output: &mut Vec<u8>) -> usize {
         let distances = match &self.lookup {
-            Lookup::Paired(pairs) => pairs.distances(Kernel::best(), cells),
             Lookup::Fixed(solver) => {
                 let mut distances = vec![0; cells.len() / solver.goal().size().cells()];
                 if let Err(error) = solver.distances(cells, &mut distances) {

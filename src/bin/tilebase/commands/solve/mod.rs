@@ -5,7 +5,7 @@ use std::{io::Write, num::NonZeroUsize, sync::Arc};
 use anyhow::{Result, ensure};
 use tilebase::{
     Board, Move, Notation, Order, Path, Solver,
-    internal::{Bulk, Puzzle, Routes},
+    internal::{Bulk, Puzzle},
 };
 
 use super::{
@@ -96,19 +96,13 @@ impl Style {
     }
 
     /// Writes nothing if it fails.
-    fn push_line(
-        self,
-        solver: &Solver<'_>,
-        routes: Option<&Routes<'_>>,
-        board: &Board,
-        bytes: &mut Vec<u8>,
-    ) -> Result<()> {
+    fn push_line(self, solver: &Solver<'_>, board: &Board, bytes: &mut Vec<u8>) -> Result<()> {
         if self.count {
             push_number(bytes, solver.count(board)? as i64);
         } else if self.next {
             bytes.extend(self.next_moves(solver, board)?.as_deref().unwrap_or(UNSOLVABLE).bytes());
         } else {
-            let path = routes.map_or_else(|| self.path(solver, board), |routes| Ok(routes.path(board)?))?;
+            let path = self.path(solver, board)?;
             match &path {
                 Some(path) => write!(bytes, "{}", path.display(self.notation))?,
                 None => bytes.extend(UNSOLVABLE.bytes()),
@@ -172,7 +166,7 @@ impl Question for Solve<'_> {
         if self.args.all {
             return self.push_all(solver, &puzzle.start, output);
         }
-        self.style.push_line(solver, None, &puzzle.start, &mut output.bytes)?;
+        self.style.push_line(solver, &puzzle.start, &mut output.bytes)?;
         if self.args.show
             && let Some(path) = self.style.path(solver, &puzzle.start)?
         {
@@ -188,25 +182,21 @@ impl Question for Solve<'_> {
     }
 
     fn bulk(&self, goals: Goals) -> Option<Arc<dyn Bulk>> {
-        let routes = match &goals {
-            _ if self.args.all || self.args.show => return None,
-            Goals::Fixed(solver) if !self.args.count && !self.args.next => Routes::new(solver, self.style.order),
-            _ => None,
-        };
-        Some(Arc::new(Lines { goals, routes, style: self.style }))
+        if self.args.all || self.args.show {
+            return None;
+        }
+        Some(Arc::new(Lines { goals, style: self.style }))
     }
 }
 
 struct Lines {
     goals: Goals,
-    routes: Option<Routes<'static>>,
     style: Style,
 }
 
 impl Bulk for Lines {
     fn answer(&self, cells: &[u8], output: &mut Vec<u8>) -> usize {
-        self.goals
-            .answer_each(cells, |solver, start| self.style.push_line(solver, self.routes.as_ref(), start, output).ok())
+        self.goals.answer_each(cells, |solver, start| self.style.push_line(solver, start, output).ok())
     }
 
     fn share(&self) -> usize {

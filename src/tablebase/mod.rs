@@ -1,0 +1,7 @@
+//! A set of tables, and the choice among them for each goal.
+
+mod pairs;
+mod set;
+
+pub use pairs::Pairs;
+pub use set::Tablebase;

@@ -1,0 +1,128 @@
+use std::{fmt, sync::OnceLock};
+
+use super::set::Tablebase;
+use crate::{
+    kernel::{Frames, Kernel},
+    puzzle::{Board, MAX_CELLS, Size},
+    solve::{Error, Solver, solver::BLOCK},
+};
+
+/// Answers starts that each have a goal of their own. Threads can share it.
+///
+/// ```
+/// use tilebase::{Size, Tablebase};
+///
+/// let pair = [[2, 8, 3, 1, 6, 4, 7, 0, 5], [1, 2, 3, 8, 0, 4, 7, 6, 5]];
+/// let mut distances = [0];
+/// Tablebase::default().pairs(Size::EIGHT_PUZZLE).distances(pair.as_flattened(), &mut distances)?;
+/// assert_eq!(distances, [5]);
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+pub struct Pairs<'a> {
+    tablebase: &'a Tablebase,
+    size: Size,
+    /// By the cell of the goal's blank. Each is found on first use, since that may generate a table.
+    solvers: [OnceLock<Solver<'a>>; MAX_CELLS],
+    vectors: OnceLock<Vectors<'a>>,
+}
+
+/// What the vector kernel needs to answer 3x3 pairs.
+struct Vectors<'a> {
+    frames: Frames,
+    /// By the cell of the goal's blank, and empty where no table serves.
+    entries: [&'a [u8]; 16],
+}
+
+impl Tablebase {
+    /// For batches of starts and goals of one size.
+    pub fn pairs(&self, size: Size) -> Pairs<'_> {
+        Pairs { tablebase: self, size, solvers: Default::default(), vectors: OnceLock::new() }
+    }
+}
+
+impl<'a> Pairs<'a> {
+    /// Like [`Tablebase::solver`], and faster from the second goal on.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Tablebase::solver`].
+    #[inline]
+    pub fn solver(&self, goal: &Board) -> Result<Solver<'a>, Error> {
+        let Some(slot) = self.solvers.get(goal.blank()).filter(|_| goal.size() == self.size) else {
+            return self.tablebase.solver(goal);
+        };
+        let Some(mut solver) = slot.get().cloned() else {
+            let solver = self.tablebase.solver(goal)?;
+            slot.get_or_init(|| solver.clone());
+            return Ok(solver);
+        };
+        solver.set_goal(goal)?;
+        Ok(solver)
+    }
+
+    /// Validates and answers a batch in which the cells of each start are followed by those of its goal. Unsolvable
+    /// is -1.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Solver::distances`], with pairs counted in place of boards, and those of [`Tablebase::solver`].
+    pub fn distances(&self, cells: &[u8], distances: &mut [i8]) -> Result<(), Error> {
+        self.distances_by(Kernel::best(), cells, distances)
+    }
+
+    /// For the project's own tests; not part of the API.
+    #[doc(hidden)]
+    pub fn distances_by(&self, kernel: Kernel, cells: &[u8], distances: &mut [i8]) -> Result<(), Error> {
+        let pair_len = 2 * self.size.cells();
+        let expected = distances.len().saturating_mul(pair_len);
+        if cells.len() != expected {
+            return Err(Error::BatchLength { expected, found: cells.len() });
+        }
+        let done = if self.size == Size::EIGHT_PUZZLE { self.vectors().distances(kernel, cells, distances) } else { 0 };
+        for (index, (pair, distance)) in cells.chunks_exact(pair_len).zip(distances).enumerate().skip(done) {
+            let board = |cells| Board::new(self.size, cells).map_err(|cause| Error::BadBoard { index, cause });
+            let (start, goal) = pair.split_at(self.size.cells());
+            let start = board(start)?;
+            *distance = self.solver(&board(goal)?)?.distance(&start)?.map_or(-1, u8::cast_signed);
+        }
+        Ok(())
+    }
+
+    fn vectors(&self) -> &Vectors<'a> {
+        self.vectors.get_or_init(|| {
+            let mut entries: [&[u8]; 16] = Default::default();
+            let frames = Frames::new(self.size, |goal| {
+                let solver = self.solver(goal).ok()?;
+                entries[goal.blank()] = solver.payload.all().ok()?;
+                Some(solver.frame)
+            });
+            Vectors { frames, entries }
+        })
+    }
+}
+
+impl Vectors<'_> {
+    /// Answers up to a pair that is invalid or that no table serves, and returns the number before it.
+    fn distances(&self, kernel: Kernel, cells: &[u8], distances: &mut [i8]) -> usize {
+        let (mut ranks, mut blanks) = ([0; BLOCK], [0; BLOCK]);
+        let mut done = 0;
+        for slots in distances.chunks_mut(BLOCK) {
+            let pairs = &cells[done * 2 * Size::EIGHT_PUZZLE.cells()..];
+            let valid = kernel.rank_pairs(&self.frames, pairs, &mut ranks[..slots.len()], &mut blanks[..slots.len()]);
+            let places = ranks[..valid].iter().zip(&blanks);
+            let entries = places.map_while(|(&rank, blank)| self.entries[usize::from(blank & 15)].get(rank as usize));
+            let served = slots.iter_mut().zip(entries).map(|(slot, entry)| *slot = entry.cast_signed()).count();
+            done += served;
+            if served < slots.len() {
+                break;
+            }
+        }
+        done
+    }
+}
+
+impl fmt::Debug for Pairs<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pairs").field("size", &self.size).finish_non_exhaustive()
+    }
+}
