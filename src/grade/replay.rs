@@ -1,144 +1,143 @@
-use std::fmt;
+//! Makes a solution's moves. Nothing here needs a distance.
 
-use super::submission::{self, Step, Submission};
-use crate::{
-    puzzle::Board,
-    solve::{Error, Notation, Solver},
-    text::excerpt,
+use crate::puzzle::{Board, Move, Size};
+
+/// One move of a solution.
+#[derive(Clone, Copy)]
+pub enum Step {
+    /// The blank goes this way.
+    Blank(Move),
+    /// This tile goes into the blank.
+    Tile(u8),
+    /// The blank goes this way, and must meet this tile there.
+    Both(Move, u8),
+    /// A change from one board to the next that no move makes.
+    Jump,
+}
+
+/// A solution's moves.
+pub enum Steps<'a> {
+    /// Nothing but `u`, `d`, `l` and `r`, in either case. That is what programs write, so it is not even copied.
+    Letters {
+        letters: &'a [u8],
+        are_tiles: bool,
+    },
+    Listed(Vec<Step>),
+}
+
+/// The index in [`Move::ALL`] that each byte is the letter of, or else 4.
+static LETTERS: [u8; 256] = {
+    let mut letters = [4; 256];
+    let mut index = 0;
+    while index < 4 {
+        let letter = Move::ALL[index].letter();
+        letters[letter as usize] = index as u8;
+        letters[letter.to_ascii_uppercase() as usize] = index as u8;
+        index += 1;
+    }
+    letters
 };
 
-/// The judgement on a submitted solution. It prints as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It reaches the goal in the least number of moves, or rightly says that the board is unsolvable.
-    Optimal,
-    /// It reaches the goal in more moves than needed.
-    Suboptimal,
-    /// It has a move that can't be made, or can't be read as moves.
-    Illegal,
-    /// It ends short of the goal, or wrongly says that the board is unsolvable.
-    Unfinished,
-    /// It gives moves for a board that has no solution.
-    Unsolvable,
-}
+impl<'a> Steps<'a> {
+    /// The moves of a text that has only their letters.
+    pub fn from_letters(text: &'a str, are_tiles: bool) -> Option<Steps<'a>> {
+        let letters = text.as_bytes().trim_ascii();
+        letters.iter().all(|&letter| LETTERS[usize::from(letter)] < 4).then_some(Steps::Letters { letters, are_tiles })
+    }
 
-/// A [`Verdict`] with its grounds. It prints as one line that starts with the verdict.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Grade {
-    /// The judgement.
-    pub verdict: Verdict,
-    /// The board's distance, unless it is unsolvable.
-    pub distance: Option<u8>,
-    /// The number of moves submitted, unless the text gave none or said "unsolvable".
-    pub length: Option<usize>,
-    /// The illegal move or else the first that lost ground, counted from 1.
-    pub mistake: Option<usize>,
-    /// Another notation in which the text would reach the goal, if it does not in the one asked for.
-    pub hint: Option<Notation>,
-    /// The start of the part that can't be read as moves, quoted and safe to print.
-    pub unreadable: Option<String>,
-    /// The distance still to go after the last legal move.
-    remaining: u8,
-}
+    pub fn len(&self) -> usize {
+        match self {
+            Steps::Letters { letters, .. } => letters.len(),
+            Steps::Listed(steps) => steps.len(),
+        }
+    }
 
-impl Solver<'_> {
-    /// Replays a solution and grades it.
-    ///
-    /// The text may have letters in any case, words, arrows, runs (`R2`) and any list punctuation, or tile numbers for
-    /// [`Notation::Numbers`]. `unsolvable` or `-1` claims that there is no solution.
-    ///
-    /// ```
-    /// use tilebase::{Board, Notation, Size, Solver, Verdict};
-    ///
-    /// let solver = Solver::new(&Board::standard(Size::EIGHT_PUZZLE))?;
-    /// let grade = solver.check(&"123406758".parse()?, "Up, Down, Down, Right", Notation::Blank)?;
-    /// assert_eq!((grade.verdict, grade.mistake), (Verdict::Suboptimal, Some(1)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn check(&self, board: &Board, solution: &str, notation: Notation) -> Result<Grade, Error> {
-        let mut grade = self.grade(board, solution, notation)?;
-        if matches!(grade.verdict, Verdict::Illegal | Verdict::Unfinished) {
-            for other in [Notation::Blank, Notation::Tile, Notation::Numbers].into_iter().filter(|&it| it != notation) {
-                if matches!(self.grade(board, solution, other)?.verdict, Verdict::Optimal | Verdict::Suboptimal) {
-                    grade.hint = Some(other);
+    /// Makes the first `count` moves, or those before an illegal one.
+    pub fn replay(&self, start: &Board, count: usize) -> Replay {
+        let mut replay = Replay::new(start);
+        match self {
+            Steps::Letters { letters, are_tiles } => {
+                for &letter in &letters[..count] {
+                    let index = LETTERS[usize::from(letter)] ^ u8::from(*are_tiles);
+                    if !replay.slide(Move::ALL[usize::from(index & 3)]) {
+                        break;
+                    }
+                }
+            }
+            Steps::Listed(steps) => {
+                for &step in &steps[..count] {
+                    if !replay.make(step) {
+                        break;
+                    }
                 }
             }
         }
-        Ok(grade)
+        replay
+    }
+}
+
+/// A board on its way. It keeps the blank's row and column, so a move takes no search, division or choice of branch.
+pub struct Replay {
+    size: Size,
+    /// Room for the cells of any board.
+    cells: [u8; size_of::<Board>()],
+    row: usize,
+    column: usize,
+    /// The number of moves made.
+    pub made: usize,
+}
+
+impl Replay {
+    fn new(start: &Board) -> Replay {
+        let size = start.size();
+        let (row, column) = size.row_and_column(start.blank());
+        let mut cells = [0; size_of::<Board>()];
+        cells[..size.cells()].copy_from_slice(start.cells());
+        Replay { size, cells, row, column, made: 0 }
     }
 
-    fn grade(&self, board: &Board, solution: &str, notation: Notation) -> Result<Grade, Error> {
-        let distance = self.distance(board)?;
-        let (verdict, remaining) = (Verdict::Illegal, distance.unwrap_or(0));
-        let grade = Grade { verdict, distance, length: None, mistake: None, hint: None, unreadable: None, remaining };
-        Ok(match (submission::read(solution, notation), distance) {
-            (Err(rest), _) => Grade { unreadable: Some(excerpt(rest.as_bytes())), ..grade },
-            (Ok(Submission::Unsolvable), None) => Grade { verdict: Verdict::Optimal, ..grade },
-            (Ok(Submission::Unsolvable), Some(_)) => Grade { verdict: Verdict::Unfinished, ..grade },
-            (Ok(Submission::Steps(steps)), None) => {
-                Grade { verdict: Verdict::Unsolvable, length: Some(steps.len()), ..grade }
-            }
-            (Ok(Submission::Steps(steps)), Some(_)) => self.replay(*board, &steps, grade)?,
-        })
+    pub fn is_at(&self, board: &Board) -> bool {
+        self.cells[..self.size.cells()] == *board.cells()
     }
 
-    fn replay(&self, mut board: Board, steps: &[Step], mut grade: Grade) -> Result<Grade, Error> {
-        grade.length = Some(steps.len());
-        for (number, step) in (1..).zip(steps) {
-            let Some(next) = step.apply(&board) else {
-                return Ok(Grade { verdict: Verdict::Illegal, mistake: Some(number), ..grade });
-            };
-            let remaining = self.distance(&next)?.unwrap_or(u8::MAX);
-            if remaining > grade.remaining {
-                grade.mistake.get_or_insert(number);
-            }
-            (board, grade.remaining) = (next, remaining);
-        }
-        let verdict = match (board == self.goal(), grade.mistake) {
-            (false, _) => Verdict::Unfinished,
-            (true, Some(_)) => Verdict::Suboptimal,
-            (true, None) => Verdict::Optimal,
+    pub fn board(&self) -> Board {
+        Board::new(self.size, &self.cells[..self.size.cells()]).expect("moves keep a board valid")
+    }
+
+    /// Makes the move if it is legal.
+    fn make(&mut self, step: Step) -> bool {
+        let meets = |direction, tile| self.beside(direction).is_some_and(|place| self.cells[self.cell(place)] == tile);
+        let direction = match step {
+            Step::Blank(direction) => Some(direction),
+            Step::Tile(tile) => Move::ALL.into_iter().find(|&direction| meets(direction, tile)),
+            Step::Both(direction, tile) if meets(direction, tile) => Some(direction),
+            Step::Both(..) | Step::Jump => None,
         };
-        Ok(Grade { verdict, ..grade })
+        direction.is_some_and(|direction| self.slide(direction))
     }
-}
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Verdict::Optimal => "optimal",
-            Verdict::Suboptimal => "suboptimal",
-            Verdict::Illegal => "illegal",
-            Verdict::Unfinished => "unfinished",
-            Verdict::Unsolvable => "unsolvable",
-        })
+    #[inline]
+    fn slide(&mut self, direction: Move) -> bool {
+        let Some(place) = self.beside(direction) else { return false };
+        let (blank, target) = (self.cell((self.row, self.column)), self.cell(place));
+        self.cells[blank] = self.cells[target];
+        self.cells[target] = 0;
+        (self.row, self.column) = place;
+        self.made += 1;
+        true
     }
-}
 
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ", self.verdict)?;
-        match (&self.unreadable, self.length) {
-            (Some(rest), _) => write!(f, "text: can't read {rest} as moves")?,
-            (None, None) => f.write_str("claim of no solution")?,
-            (None, Some(1)) => f.write_str("1 move")?,
-            (None, Some(length)) => write!(f, "{length} moves")?,
-        }
-        match self.distance {
-            None => f.write_str("; the board can't reach the goal")?,
-            Some(_) if self.verdict == Verdict::Optimal => {}
-            Some(distance) => write!(f, "; the least is {distance}")?,
-        }
-        match self.mistake {
-            Some(number) if self.verdict == Verdict::Illegal => write!(f, "; move {number} can't be made")?,
-            Some(number) => write!(f, "; move {number} loses ground")?,
-            None => {}
-        }
-        if self.verdict == Verdict::Unfinished && self.length.is_some() {
-            write!(f, "; it ends {} from the goal", self.remaining)?;
-        }
-        Ok(())
+    #[inline]
+    fn beside(&self, direction: Move) -> Option<(usize, usize)> {
+        static OFFSETS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+        let (down, right) = OFFSETS[direction as usize];
+        let row = self.row.wrapping_add_signed(down);
+        let column = self.column.wrapping_add_signed(right);
+        (row < self.size.rows() && column < self.size.columns()).then_some((row, column))
+    }
+
+    #[inline]
+    fn cell(&self, (row, column): (usize, usize)) -> usize {
+        row * self.size.columns() + column
     }
 }

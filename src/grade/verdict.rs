@@ -1,0 +1,109 @@
+//! What a solution earns, and how that is put in words.
+
+use std::fmt::{self, Write};
+
+use super::reading::Reading;
+use crate::solve::Notation;
+
+/// The judgement on a submitted solution. It prints as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It reaches the goal in the least number of moves, or rightly says that the board is unsolvable.
+    Optimal,
+    /// It reaches the goal in more moves than needed.
+    Suboptimal,
+    /// It has a move that can't be made, or can't be read as moves.
+    Illegal,
+    /// It ends short of the goal, or wrongly says that the board is unsolvable.
+    Unfinished,
+    /// It gives moves for a board that has no solution.
+    Unsolvable,
+}
+
+/// A [`Verdict`] with its grounds. It prints as one line that starts with the verdict.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The judgement.
+    pub verdict: Verdict,
+    /// The board's distance, unless it is unsolvable.
+    pub distance: Option<u8>,
+    /// The number of moves submitted, unless the text gave none or said "unsolvable".
+    pub length: Option<usize>,
+    /// The illegal move or else the first that lost ground, counted from 1.
+    pub mistake: Option<usize>,
+    /// Another notation in which the text would reach the goal, if it does not in the one asked for.
+    pub hint: Option<Notation>,
+    /// The start of the part that can't be read as moves, quoted and safe to print.
+    pub unreadable: Option<String>,
+    /// The distance still to go after the last legal move, unless the board is unsolvable. Text that is unreadable or
+    /// claims that there is no solution makes no move.
+    pub remaining: Option<u8>,
+    /// Like [`hint`](Grade::hint), but it can also be [`Reading::Boards`].
+    pub works_as: Option<Reading>,
+    /// The reading that [`Reading::Auto`] took. There is none for unreadable text or a claim of no solution.
+    pub read_as: Option<Reading>,
+}
+
+impl Verdict {
+    /// The name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Verdict::Optimal => "optimal",
+            Verdict::Suboptimal => "suboptimal",
+            Verdict::Illegal => "illegal",
+            Verdict::Unfinished => "unfinished",
+            Verdict::Unsolvable => "unsolvable",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.verdict.name())?;
+        match (&self.unreadable, self.length) {
+            (Some(rest), _) => write!(f, " text: can't read {rest} as moves")?,
+            (None, None) => f.write_str(" claim of no solution")?,
+            (None, Some(1)) => f.write_str(" 1 move")?,
+            (None, Some(length)) => phrase(f, " ", length, " moves")?,
+        }
+        match self.distance {
+            None => f.write_str("; the board can't reach the goal")?,
+            Some(_) if self.verdict == Verdict::Optimal => {}
+            Some(distance) => phrase(f, "; the least is ", distance.into(), "")?,
+        }
+        match self.mistake {
+            Some(number) if self.verdict == Verdict::Illegal => phrase(f, "; move ", number, " can't be made")?,
+            Some(number) => phrase(f, "; move ", number, " loses ground")?,
+            None => {}
+        }
+        if let (Verdict::Unfinished, Some(_), Some(remaining)) = (self.verdict, self.length, self.remaining) {
+            phrase(f, "; it ends ", remaining.into(), " from the goal")?;
+        }
+        if let Some(reading) = self.read_as {
+            f.write_str("; read as ")?;
+            f.write_str(reading.name())?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes a number between two texts. Nearly all have one or two digits, and those need no formatting machinery.
+fn phrase(f: &mut fmt::Formatter<'_>, before: &str, number: usize, after: &str) -> fmt::Result {
+    let digit = |value: usize| char::from(b'0' + value as u8);
+    f.write_str(before)?;
+    match number {
+        0..10 => {}
+        10..100 => f.write_char(digit(number / 10))?,
+        _ => write!(f, "{}", number / 10)?,
+    }
+    f.write_char(digit(number % 10))?;
+    f.write_str(after)
+}

@@ -1,0 +1,110 @@
+//! A solution written as the boards that it passes through.
+
+use super::{
+    numbering::{self, Numbering},
+    words,
+};
+use crate::{
+    grade::replay::Step,
+    puzzle::{Board, Move, Size},
+};
+
+/// `1.` and `*` are a step number and a bullet or, if the text makes no sense that way, cells.
+pub fn read<'a>(text: &'a str, start: &Board) -> Result<Vec<Step>, &'a str> {
+    words::either(read_list(text, start, true), || read_list(text, start, false))
+}
+
+fn read_list<'a>(mut text: &'a str, start: &Board, has_list_marks: bool) -> Result<Vec<Step>, &'a str> {
+    let mut steps = Vec::new();
+    let mut numbering = Numbering::default();
+    let mut boards = 0;
+    let mut last = *start;
+    loop {
+        text = skip_to_cell(text);
+        if text.is_empty() {
+            return numbering.finish(boards).map(|()| steps);
+        }
+        let bare = || numbering::bare(text).filter(|_| has_list_marks);
+        if let Some((number, rest)) = numbering::named(text).or_else(bare) {
+            // The start may be step 0, step 1, or come before the steps.
+            if !numbering.has_begun() && (number > 1 || !steps.is_empty()) {
+                return Err(text);
+            }
+            numbering.take(number, boards, text)?;
+            text = rest;
+        } else if let Some(rest) = text.strip_prefix("* ").filter(|_| has_list_marks) {
+            text = rest;
+        } else {
+            let (board, rest) = first_board(text, start.size()).ok_or(text)?;
+            if boards > 0 || board != *start {
+                let direction = Move::ALL.into_iter().find(|&direction| last.slide(direction) == Some(board));
+                steps.push(direction.map_or(Step::Jump, Step::Blank));
+            }
+            boards += 1;
+            last = board;
+            text = rest;
+        }
+    }
+}
+
+/// Takes words until they hold a board's cells, however lines and brackets group them.
+fn first_board(mut text: &str, size: Size) -> Option<(Board, &str)> {
+    let mut cells = String::new();
+    let mut missing = size.cells();
+    while missing > 0 {
+        let (mut word, rest) = first_word(skip_to_cell(text))?;
+        text = rest;
+        let is_packed = size.cells() <= 10 && !is_one_cell(word, size);
+        if is_packed && word.len() == missing + 1 {
+            word = word.strip_suffix('.')?;
+        }
+        missing = missing.checked_sub(if is_packed { word.len() } else { 1 })?;
+        for symbol in word.chars() {
+            cells.push(symbol);
+            if is_packed {
+                cells.push(' ');
+            }
+        }
+        cells.push(' ');
+    }
+    let board = Board::parse(&cells, size).ok()?;
+    // A full stop after a board's last bracket is no blank.
+    let closed = text.trim_start_matches([']', ')', '}', '"', '\'', '`']);
+    Some((board, closed.strip_prefix('.').unwrap_or(closed)))
+}
+
+/// Whether a word of several characters is a single cell, such as `None` or `4.0`, and not a packed row or board.
+fn is_one_cell(word: &str, size: Size) -> bool {
+    let is_fraction = matches!(word.as_bytes(), [b'0'..=b'9', b'.'] | [b'0'..=b'9', b'.', b'0']);
+    words::is_one_of(word, &["null", "none", "-1", "__"]) || is_fraction && word.len() != size.columns()
+}
+
+fn first_word(text: &str) -> Option<(&str, &str)> {
+    let sign = usize::from(text.starts_with('-'));
+    let len = text[sign..].find(|symbol| !is_in_cell(symbol)).map_or(text.len(), |len| sign + len);
+    let len = text[..len].find("**").unwrap_or(len);
+    (len > 0).then(|| text.split_at(len))
+}
+
+fn is_in_cell(symbol: char) -> bool {
+    symbol.is_ascii_alphanumeric() || matches!(symbol, '_' | '.' | '*')
+}
+
+/// Skips punctuation, rules, frames and arrows.
+fn skip_to_cell(text: &str) -> &str {
+    let mut rest = text;
+    while let Some(symbol) = rest.chars().next() {
+        // The dash of `-1` is the blank's, but not that of `2-1`.
+        let is_minus_one = rest.len() < text.len()
+            && rest.strip_prefix("-1").is_some_and(|after| !after.starts_with(|next: char| next.is_ascii_digit()));
+        let is_drawn = matches!(symbol, '=' | '↓' | '→' | '─'..='╿');
+        let len = match rest.strip_prefix("**") {
+            Some(_) => 2,
+            None if is_minus_one || is_in_cell(symbol) => break,
+            None if is_drawn || words::is_separator(symbol) => symbol.len_utf8(),
+            None => break,
+        };
+        rest = &rest[len..];
+    }
+    rest
+}

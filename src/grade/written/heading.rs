@@ -1,0 +1,124 @@
+//! What may come before the moves: labels, a count, and the opening of a Markdown code block.
+
+use super::{
+    numbering::STEP_WORDS,
+    words::{self, DIRECTIONS, Word, is_one_of},
+};
+use crate::grade::reading::Reading;
+
+const UNITS: [&str; 4] = ["moves", "steps", "move", "step"];
+/// A label with one of these may say that there is no solution, or that what follows is none.
+const DENIALS: [&str; 10] =
+    ["unsolvable", "impossible", "unreachable", "null", "none", "no", "not", "cannot", "never", "t"];
+
+pub struct Heading<'a> {
+    pub count: Option<Count<'a>>,
+    pub is_labelled: bool,
+    /// The text after the heading.
+    pub body: &'a str,
+}
+
+/// How many moves the text says that it has.
+#[derive(Clone, Copy)]
+pub struct Count<'a> {
+    pub moves: usize,
+    /// The text from the count on.
+    pub text: &'a str,
+}
+
+impl<'a> Heading<'a> {
+    pub fn read(text: &'a str, reading: Reading, may_count: bool) -> Heading<'a> {
+        let mut heading = Heading { count: None, is_labelled: false, body: text };
+        while heading.take_line(reading, may_count && heading.count.is_none()) {}
+        heading
+    }
+
+    /// Takes what belongs to the heading from the next line. Says whether that was all of the line.
+    fn take_line(&mut self, reading: Reading, may_count: bool) -> bool {
+        let text = self.body.trim_start_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{FEFF}');
+        let (mut line, below) = text.split_at(text.find(['\n', '\r']).unwrap_or(text.len()));
+        if let Some((label, rest)) = split_label(line, below)
+            && let Some(count) = read_label(label, reading)
+            && (count.is_none() || may_count)
+        {
+            self.count = self.count.or(count.map(|moves| Count { moves, text }));
+            self.is_labelled = true;
+            self.body = &text[line.len() - rest.len()..];
+            line = rest;
+        }
+        let content = line.trim_start_matches(is_padding);
+        if let Some(moves) = read_count(content).filter(|_| may_count && self.count.is_none()) {
+            self.count = Some(Count { moves, text: &text[text.len() - below.len() - content.len()..] });
+        } else if !content.is_empty() || below.is_empty() {
+            return false;
+        }
+        self.body = below;
+        true
+    }
+}
+
+fn is_padding(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '*' | '`')
+}
+
+/// What stands where a label would, and the rest of the line.
+fn split_label<'a>(line: &'a str, below: &str) -> Option<(&'a str, &'a str)> {
+    if let Some((label, rest)) = line.split_once([':', '：', '=']) {
+        return (!line[label.len()..].starts_with("=>")).then_some((label, rest));
+    }
+    // A bold line is a title only if it stands out from the next.
+    let is_bold = line.starts_with("**") && line.trim_end().ends_with("**") && !below.trim_start().starts_with("**");
+    let is_fence = line.trim_end().strip_prefix("```").is_some_and(|language| words::word(language).1.is_empty());
+    let is_title = is_bold || is_fence || line.starts_with('#');
+    (is_title && !below.trim_start().is_empty()).then_some((line, ""))
+}
+
+/// `None` unless the text is safe to pass over. Otherwise the count that it has, as in `Solution (2 moves)`.
+fn read_label(label: &str, reading: Reading) -> Option<Option<usize>> {
+    let all = || label.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
+    let has = |kind| all().any(|word| Word::of(word) == Some(kind));
+    if all().next().is_none() || words::has_arrow(label) {
+        return None;
+    }
+    if has(Word::Blank) || has(Word::Tile) {
+        // `Tile moves:` is read with the moves. In `Sliding tile solution:` the word may mean nothing, so such a label
+        // passes only where it would change nothing.
+        let contrary = if has(Word::Blank) { Reading::Tile } else { Reading::Blank };
+        if reading == contrary || all().all(|word| Word::of(word).is_some()) {
+            return None;
+        }
+    }
+    let mut count = None;
+    let mut before = "";
+    let mut rest = all().peekable();
+    while let Some(word) = rest.next() {
+        let is_count = rest.peek().is_some_and(|unit| is_one_of(unit, &UNITS[..2]))
+            && !is_one_of(before, &STEP_WORDS)
+            && Word::of(before) != Some(Word::Tile);
+        match word.parse() {
+            Ok(moves) if is_count && count.is_none() => count = Some(moves),
+            _ if could_be_a_move(word) || is_one_of(word, &DENIALS) => return None,
+            _ => {}
+        }
+        before = word;
+    }
+    Some(count)
+}
+
+/// Whether a word is or holds a direction, a tile or a step number: `dr`, `4`, `R2`, `MoveUp`, `Step3`, `1x3`.
+fn could_be_a_move(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    let name = word.trim_end_matches(char::is_numeric);
+    let is_numbered = name.len() < word.len() && (Word::of(name).is_some() || STEP_WORDS.contains(&name));
+    is_numbered
+        || word.starts_with(char::is_numeric)
+        || word.chars().all(|symbol| symbol.is_numeric() || "udlr".contains(symbol))
+        || DIRECTIONS.iter().any(|direction| word.contains(direction))
+}
+
+/// A line such as `5` or `5 moves`.
+fn read_count(line: &str) -> Option<usize> {
+    let (moves, rest) = words::number(line)?;
+    let unit = rest.trim_matches(is_padding);
+    (unit.is_empty() || is_one_of(unit.trim_end_matches(['.', ':']), &UNITS)).then_some(moves)
+}

@@ -1,0 +1,124 @@
+//! The vocabulary of solutions. Each function that reads gives back the text after what it read.
+
+use std::str::FromStr;
+
+use crate::puzzle::Move;
+
+/// What says that a board has no solution. `null` and `none` are what JSON and Python give for that.
+const CLAIMS: [&str; 7] = ["unsolvable", "-1", "-1.0", "impossible", "no solution", "null", "none"];
+pub const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
+const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
+
+/// A word that is no move. None can be spelled with the letters of moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Word {
+    /// It may also stand between a tile and its direction.
+    Verb,
+    /// It stands between moves.
+    Link,
+    /// Anywhere but at the start, it would change the order of the moves.
+    First,
+    The,
+    To,
+    Tile,
+    Blank,
+}
+
+impl Word {
+    pub fn of(word: &str) -> Option<Word> {
+        const VOCABULARY: [(Word, &[&str]); 7] = [
+            (Word::Verb, &["move", "moves", "moved", "go", "goes", "slide", "slides", "shift", "push"]),
+            (Word::Link, &["then", "and", "next", "finally"]),
+            (Word::First, &["first"]),
+            (Word::The, &["the"]),
+            (Word::To, &["to"]),
+            (Word::Tile, &["tile", "tiles"]),
+            (Word::Blank, &["blank", "empty", "space"]),
+        ];
+        VOCABULARY.into_iter().find(|(_, words)| is_one_of(word, words)).map(|(kind, _)| kind)
+    }
+}
+
+pub fn is_one_of(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
+/// What parts the items of a list.
+pub fn is_punctuation(symbol: char) -> bool {
+    matches!(symbol, ',' | ';' | '.' | '|' | '/' | '-' | '>' | '[' | ']' | '(' | ')' | '{' | '}' | '，' | '、')
+        || matches!(symbol, '\u{FEFF}')
+        || is_quote(symbol)
+        || symbol.is_whitespace()
+}
+
+pub fn is_quote(symbol: char) -> bool {
+    matches!(symbol, '\'' | '"' | '`' | '“' | '”' | '‘' | '’')
+}
+
+/// Markdown and typography. `~` is not among them, since it strikes a move out.
+pub fn is_mark(symbol: char) -> bool {
+    matches!(symbol, '*' | '_' | '#' | '+' | '!' | '•' | '–' | '—' | '⇒' | '⟶' | '。' | '；' | '（' | '）')
+}
+
+pub fn is_separator(symbol: char) -> bool {
+    is_punctuation(symbol) || is_mark(symbol)
+}
+
+pub fn skip_separators(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(is_separator);
+        match text.strip_prefix("=>") {
+            Some(rest) => text = rest,
+            None => return text,
+        }
+    }
+}
+
+/// Skips what may end a word or number without parting it from the next: quotes and emphasis.
+pub fn skip_emphasis(text: &str) -> &str {
+    text.trim_start_matches(|symbol| is_quote(symbol) || symbol == '*' || symbol == '_')
+}
+
+pub fn skip_spaces(text: &str) -> &str {
+    text.trim_start_matches([' ', '\t', '\u{A0}'])
+}
+
+pub fn is_claim(text: &str) -> bool {
+    let is_wrapping = |symbol| symbol != '-' && is_separator(symbol);
+    let bare = text.trim_matches(is_wrapping);
+    let bare = bare.strip_prefix("- ").map_or(bare, |item| item.trim_start_matches(is_wrapping));
+    is_one_of(bare, &CLAIMS)
+}
+
+/// The letters at the start.
+pub fn word(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count())
+}
+
+pub fn number<T: FromStr>(text: &str) -> Option<(T, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    Some((digits.parse().ok()?, rest))
+}
+
+/// A direction's name or letter. Another may follow at once.
+pub fn direction(text: &str) -> Option<(Move, &str)> {
+    let direction = Move::from_letter(char::from(*text.as_bytes().first()?))?;
+    let name = DIRECTIONS[direction as usize];
+    match text.split_at_checked(name.len()) {
+        Some((word, rest)) if word.eq_ignore_ascii_case(name) => Some((direction, rest)),
+        _ => Some((direction, &text[1..])),
+    }
+}
+
+pub fn arrow(text: &str) -> Option<(Move, &str)> {
+    Move::ALL.into_iter().zip(ARROWS).find_map(|(direction, arrow)| Some((direction, text.strip_prefix(arrow)?)))
+}
+
+pub fn has_arrow(text: &str) -> bool {
+    !text.is_ascii() && text.contains(ARROWS)
+}
+
+/// The first of two ways to read a text that works, or else the error of the one that got further.
+pub fn either<'a, T>(first: Result<T, &'a str>, second: impl FnOnce() -> Result<T, &'a str>) -> Result<T, &'a str> {
+    first.or_else(|rest| second().map_err(|other| if other.len() < rest.len() { other } else { rest }))
+}
