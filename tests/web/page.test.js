@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -26,12 +26,12 @@ function pageTest(name, { table, ...device }, body) {
     t.after(() => page.close());
     const requests = [];
     const errors = [];
-    page.on("request", (request) => requests.push(request.url()));
+    page.on("request", (request) => requests.push(request.url().split("#")[0]));
     page.on("pageerror", (error) => errors.push(error));
     await page.goto(url);
     await body(page);
     assert.deepEqual(errors, []);
-    assert.deepEqual(requests.filter((address) => !address.startsWith("blob:")), [url]);
+    assert.deepEqual(new Set(requests.filter((address) => !address.startsWith("blob:"))), new Set([url]));
   });
 }
 
@@ -58,6 +58,32 @@ function shownBoard(page) {
     }
     return digits.join("");
   });
+}
+
+/** Drags from the middle of a tile, by a number of cells: with a finger if the page has a touch screen. */
+async function drag(page, number, right, down) {
+  const { x, y, width } = await tile(page, number).boundingBox();
+  const from = { x: x + width / 2, y: y + width / 2 };
+  const to = { x: from.x + right * width, y: from.y + down * width };
+  if (await page.evaluate(() => navigator.maxTouchPoints > 0)) {
+    const screen = await page.context().newCDPSession(page);
+    const touch = (phase, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type: phase, touchPoints });
+    await touch("touchStart", from);
+    await touch("touchMove", to);
+    await touch("touchEnd");
+  } else {
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y, { steps: 3 });
+    await page.mouse.up();
+  }
+}
+
+/** Opens the page afresh, as a link does. */
+async function follow(page, fragment) {
+  const address = page.url().split("#")[0];
+  await page.goto("about:blank");
+  await page.goto(`${address}#${fragment}`);
 }
 
 async function stopTheClock(page) {
@@ -88,7 +114,7 @@ pageTest("clicks slide tiles, and each move is judged", {}, async (page) => {
 
   await tile(page, 8).click({ force: true });
   assert.equal(await shownBoard(page), "103426758");
-  assert.equal(await verdict(page), "Tile 8 is not next to the gap.");
+  assert.equal(await verdict(page), "Tile 8 is not next to the blank.");
 
   await tile(page, 2).click();
   assert.equal(await verdict(page), "Tile 2 up helped: 2 moves left.");
@@ -118,18 +144,40 @@ pageTest("arrow keys slide tiles, except at an edge or in a field", {}, async (p
   assert.equal(await shownBoard(page), "413206758");
 });
 
-pageTest("taps and swipes slide tiles", PHONE, async (page) => {
-  await type(page, "123406758");
-  await tile(page, 5).tap();
-  assert.equal(await shownBoard(page), "123456708");
+for (const [pointer, device] of [["finger", PHONE], ["mouse", {}]]) {
+  pageTest(`a drag with a ${pointer} moves the tile under it, or nothing`, device, async (page) => {
+    await type(page, "123406758");
+    // A tile that can't move, then one that can, the wrong way: far, and without leaving it.
+    for (const [number, right, down] of [[1, 1, 0], [4, 0, 1], [4, -0.4, 0], [4, 0, -0.4]]) {
+      await drag(page, number, right, down);
+      assert.equal(await shownBoard(page), "123406758");
+    }
+    assert.equal(await verdict(page), "Tile 4 can't go up.");
+    await drag(page, 4, 0.4, 0);
+    assert.equal(await shownBoard(page), "123046758");
+    await drag(page, 7, 0.2, -1);
+    assert.equal(await shownBoard(page), "123746058");
+    await tile(page, 7).press("Enter");
+    assert.equal(await shownBoard(page), "123046758");
+    await (device.hasTouch ? tile(page, 4).tap() : tile(page, 4).click());
+    assert.equal(await shownBoard(page), "123406758");
+  });
+}
 
-  const { x, y, width } = await tile(page, 8).boundingBox();
-  const screen = await page.context().newCDPSession(page);
-  const touch = (phase, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type: phase, touchPoints });
-  await touch("touchStart", { x: x + width / 2, y: y + width / 2 });
-  await touch("touchMove", { x: x - width / 2, y: y + width / 2 });
-  await touch("touchEnd");
-  assert.equal(await shownBoard(page), "123456780");
+pageTest("undo takes moves back, as far as the start", {}, async (page) => {
+  await type(page, "123406758");
+  assert.ok(await button(page, "Undo").isDisabled());
+  await tile(page, 2).click();
+  await tile(page, 1).click();
+  await button(page, "Undo").click();
+  assert.equal(await shownBoard(page), "103426758");
+  for (let presses = 0; presses < 2; presses++) {
+    await page.keyboard.press("Control+z");
+    assert.equal(await shownBoard(page), "123406758");
+  }
+  await tile(page, 5).click();
+  await tile(page, 8).click();
+  assert.equal(await verdict(page), "Solved in 2 moves, the fewest possible.");
 });
 
 pageTest("hints lead to the goal in the fewest moves", {}, async (page) => {
@@ -171,6 +219,22 @@ pageTest("a key or a new board ends the watching", {}, async (page) => {
   }
 });
 
+pageTest("any press on the board ends the watching", {}, async (page) => {
+  await stopTheClock(page);
+  // The top left tile, which can't move; the blank, after the first move; and the frame.
+  for (const across of [0.2, 0.5, 0.005]) {
+    await type(page, "867254301");
+    await button(page, "Watch solution").click();
+    const { x, y, width } = await page.locator("#tray").boundingBox();
+    await page.mouse.move(x + width * across, y + width * Math.max(across, 0.2));
+    await page.mouse.down();
+    await page.clock.runFor(5000);
+    await page.mouse.up();
+    assert.equal(await shownBoard(page), "867204351");
+    assert.equal(await button(page, "Stop").count(), 0);
+  }
+});
+
 pageTest("a shuffle lands at the chosen distance", {}, async (page) => {
   await page.getByRole("slider").press("End");
   assert.equal(await page.getByRole("slider").getAttribute("aria-valuetext"), "31 moves, 2 boards");
@@ -186,6 +250,13 @@ pageTest("a board can be typed in the usual spellings", {}, async (page) => {
     "123/4x6/758",
     "1;2;3;4;-1;6;7;5;8",
     "[[1, 2, 3], [4, null, 6], [7, 5, 8]]",
+    "{1, 2, 3, 4, 0, 6, 7, 5, 8}",
+    "{{1,2,3},{4,-1,6},{7,5,8}}",
+    "1-2-3-4-0-6-7-5-8",
+    "123-406-758",
+    "123 – 406 – 758",
+    "1-2-3 / 4-x-6 / 7-5-8",
+    "01 02 03 04 00 06 07 05 08",
     "１２３４０６７５８",
   ];
   for (const spelling of spellings) {
@@ -201,10 +272,15 @@ pageTest("a bad board is refused with the cause, and stays text", {}, async (pag
     ["", "a 3x3 board has 9 cells, not 0"],
     ["12345678", "a 3x3 board has 9 cells, not 8"],
     ["12 3 4 5 6 7 8 0", "a 3x3 board has 9 cells, not 8"],
+    ["867 254 30", "a 3x3 board has 9 cells, not 8"],
+    ["867-254-3011", "a 3x3 board has 9 cells, not 10"],
+    ["8 6 7 / 2 5 4 / 3 0", "a 3x3 board has 9 cells, not 8"],
+    ["8672 54 301", "each row has 3 cells"],
+    ["1 2 3 4 0 6 7 5 -8", "“-8” is neither a tile nor the blank"],
     ["123455780", "tile 5 appears twice and 6 is missing"],
     ["257 2 3 4 5 6 7 8 0", "there is no tile 257: cells run from 0 to 8"],
     ["1 2 / 3 4 5 6 / 7 8 0", "each row has 3 cells"],
-    ["<marquee>hi", "“<marquee>hi” is neither a tile nor the gap"],
+    ["<marquee>hi", "“<marquee>hi” is neither a tile nor the blank"],
   ];
   for (const [text, cause] of refusals) {
     await type(page, text);
@@ -215,6 +291,78 @@ pageTest("a bad board is refused with the cause, and stays text", {}, async (pag
   await type(page, "123456780");
   assert.equal(await typingError(page), "");
 });
+
+pageTest("an error goes away on the next action", {}, async (page) => {
+  await type(page, "867254301");
+  const actions = [
+    ...["Hint", "Undo", "Watch solution", "Restart", "Shuffle"].map((name) => () => button(page, name).click()),
+    () => tile(page, 1).click({ force: true }),
+    () => drag(page, 1, 1, 0),
+    () => page.locator("#board").press("ArrowUp"),
+    () => page.getByRole("slider").press("End"),
+    () => page.keyboard.type("4"),
+  ];
+  await tile(page, 5).click();
+  for (const act of actions) {
+    await type(page, "123");
+    assert.notEqual(await typingError(page), "");
+    await act();
+    assert.equal(await typingError(page), "", String(act));
+  }
+});
+
+test("the page has one word for the blank", () => {
+  const withoutStyle = readFileSync(exported("html"), "utf8").replace(/<style>.*<\/style>|"distances":"[^"]*"/gs, "");
+  assert.doesNotMatch(withoutStyle, /\bgap\b/i);
+});
+
+pageTest("a reload keeps the board, and the moves that led to it", {}, async (page) => {
+  await type(page, "123406758");
+  await tile(page, 2).click();
+  await tile(page, 1).click();
+  assert.equal(new URL(page.url()).hash, "#013426758");
+  await page.reload();
+  assert.equal(await shownBoard(page), "013426758");
+  await button(page, "Undo").click();
+  assert.equal(await shownBoard(page), "103426758");
+  await button(page, "Restart").click();
+  assert.equal(await shownBoard(page), "123406758");
+});
+
+pageTest("a link sets the board, and a bad one says why", {}, async (page) => {
+  await follow(page, "867254301");
+  assert.equal(await movesLeft(page), "31");
+  await page.evaluate(() => (location.hash = "1 2 3/4 0 6/7 5 8"));
+  await page.waitForURL(/#123406758$/);
+  assert.equal(await shownBoard(page), "123406758");
+  await page.goBack();
+  await page.getByText("takes 31 moves").waitFor();
+
+  for (const [fragment, cause] of [["12345678", /9 cells, not 8/], ["<marquee>hi", /<marquee>hi/], ["%", /URI/]]) {
+    await follow(page, fragment);
+    assert.match(await verdict(page), /^The link holds no board: /);
+    assert.match(await verdict(page), cause);
+    assert.equal(new URL(page.url()).hash, `#${await shownBoard(page)}`);
+  }
+});
+
+for (const [width, height] of [[740, 340], [320, 568], [568, 320], [844, 390], [390, 664], [1280, 600]]) {
+  for (const [size, unsolvable] of [["3x3", "213456780"], ["5x2", "2134567890"], ["2x5", "2134567890"]]) {
+    const phone = { ...PHONE, viewport: { width, height }, table: { size } };
+    pageTest(`${size} at ${width}x${height}: the board, the count and Hint are in view`, phone, async (page) => {
+      // An unsolvable board has the longest message, and typing it scrolls the page.
+      for (const step of [() => {}, () => type(page, unsolvable)]) {
+        await step();
+        for (const id of ["board", "moves-left", "hint", "restart"]) {
+          const box = await page.locator(`#${id}`).boundingBox();
+          const isInView = box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
+          assert.ok(isInView, `${id} is at ${JSON.stringify(box)}`);
+        }
+        assert.ok((await tile(page, 1).boundingBox()).width >= 32);
+      }
+    });
+  }
+}
 
 pageTest("an unsolvable board is explained", {}, async (page) => {
   await type(page, "213406758");
@@ -228,9 +376,9 @@ pageTest("an unsolvable board is explained", {}, async (page) => {
 
 pageTest("a screen reader gets the goal, the board and each tile", { table: { goal: "snail" } }, async (page) => {
   await type(page, "123840765");
-  const goal = page.getByRole("img", { name: "Row 1: 1, 2, 3. Row 2: 8, gap, 4. Row 3: 7, 6, 5." });
+  const goal = page.getByRole("img", { name: "Row 1: 1, 2, 3. Row 2: 8, blank, 4. Row 3: 7, 6, 5." });
   assert.equal(await goal.textContent(), "12384765");
-  assert.match(await page.locator("#position").textContent(), /Row 2: 8, 4, gap\./);
+  assert.match(await page.locator("#position").textContent(), /Row 2: 8, 4, blank\./);
   await button(page, "Tile 4, row 2, column 2, slides right").press("Enter");
   assert.equal(await verdict(page), "Solved in 1 move, the fewest possible.");
   assert.match(await page.locator(":focus").getAttribute("aria-label"), /^Tile 4, row 2, column 3/);

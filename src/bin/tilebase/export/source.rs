@@ -37,8 +37,8 @@ pub fn js_module(solver: &Solver<'_>) -> Result<String> {
 }
 
 pub fn page(solver: &Solver<'_>) -> Result<String> {
-    let script: String =
-        include_str!("web/page.js").split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
+    let files = concat!(include_str!("web/typed.js"), include_str!("web/drags.js"), include_str!("web/page.js"));
+    let script: String = files.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
     let style = concat!("<style>\n", include_str!("web/page.css"), "</style>");
     Ok(include_str!("web/page.html").replace(r#"<link rel="stylesheet" href="page.css">"#, style).replace(
         r#"<script type="module" src="page.js"></script>"#,

@@ -1,10 +1,11 @@
-// The exporter drops the import, which must stay on one line, and puts table.js in its place.
+// The exporter drops each import, which must stay on one line, and joins the files into one module.
+import { listenForDrags } from "./drags.js";
 import { columns, distance, goal, histogram, move, rows, sample, solve } from "./table.js";
+import { parseBoard } from "./typed.js";
 
 /** @typedef {"plain" | "good" | "bad" | "hint"} Tone */
 
 const WATCH_STEP_MS = 450;
-const SWIPE_PIXELS = 24;
 const TRACKED_MOVES = 60;
 
 /**
@@ -12,6 +13,8 @@ const TRACKED_MOVES = 60;
  * @type {Record<string, string>}
  */
 const TILE_DIRECTION = { u: "down", d: "up", l: "right", r: "left" };
+/** @type {Record<string, string>} */
+const OPPOSITE = { u: "d", d: "u", l: "r", r: "l" };
 /** @type {Record<string, string | undefined>} */
 const MOVE_FOR_KEY = { ArrowDown: "u", ArrowUp: "d", ArrowRight: "l", ArrowLeft: "r" };
 
@@ -24,52 +27,84 @@ const typedField = /** @type {HTMLInputElement} */ (byId("typed"));
 const game = {
   start: goal,
   board: goal,
-  /** @type {boolean[]} For each move so far, whether it led closer to the goal. */
-  helped: [],
+  /** @type {{ letter: string, helped: boolean }[]} The moves so far, and whether each led closer to the goal. */
+  made: [],
   /** @type {number | undefined} */
   watchTimer: undefined,
 };
 
 // Playing
 
-/** @param {readonly number[]} board */
-function begin(board) {
+/** Whatever the player does ends the watching, and outdates an error. */
+function takeOver() {
   stopWatching();
+  showTypingError("");
+}
+
+/**
+ * @param {readonly number[]} board
+ * @param {string} [path] The moves already made from it.
+ */
+function begin(board, path = "") {
+  takeOver();
   game.start = game.board = board;
-  game.helped = [];
-  drawGame();
+  game.made = [];
+  for (const letter of path) advance(letter);
+  publishGame();
   describeStanding();
   byId("score").scrollIntoView({ block: "nearest" }); // On a phone, the forms lie below the board.
 }
 
+/**
+ * Makes a move, if the blank can go that way, and gives its record.
+ * @param {string} letter
+ */
+function advance(letter) {
+  const next = move(game.board, letter);
+  if (!next) return undefined;
+  // No move keeps the distance as it was, so each one either helps or hurts.
+  game.made.push({ letter, helped: distance(next) < distance(game.board) });
+  game.board = next;
+  return game.made.at(-1);
+}
+
 /** @param {string} letter */
 function slide(letter) {
-  const next = move(game.board, letter);
-  if (!next) return;
   const action = `Tile ${tileMovedBy(letter)} ${TILE_DIRECTION[letter]}`;
-  const movesLeft = distance(next);
-  // No move keeps the distance as it was, so each one either helps or hurts.
-  const helped = movesLeft < distance(game.board);
-  game.board = next;
-  game.helped.push(helped);
-  drawGame();
+  const record = advance(letter);
+  if (!record) return;
+  publishGame();
 
+  const movesLeft = distance(game.board);
   if (movesLeft <= 0) describeStanding();
-  else if (helped) say("good", `${action} helped: ${counted(movesLeft, "move")} left.`);
+  else if (record.helped) say("good", `${action} helped: ${counted(movesLeft, "move")} left.`);
   else say("bad", `${action} was a step back: ${counted(movesLeft, "move")} left.`);
 }
 
-/** @param {string} letter */
-function slideByHand(letter) {
-  stopWatching();
-  slide(letter);
+function undo() {
+  takeOver();
+  const last = game.made.pop();
+  if (!last) return;
+  game.board = move(game.board, OPPOSITE[last.letter]) ?? game.board;
+  publishGame();
+  describeStanding();
 }
 
-/** @param {number} tile */
-function pushTile(tile) {
+function publishGame() {
+  drawGame();
+  writeAddress();
+}
+
+/**
+ * @param {number} tile
+ * @param {string} [direction] The only way that it may go.
+ */
+function pushTile(tile, direction) {
+  takeOver();
   const letter = moveOfTile(tile);
-  if (letter) slideByHand(letter);
-  else say("plain", `Tile ${tile} is not next to the gap.`);
+  if (!letter) say("plain", `Tile ${tile} is not next to the blank.`);
+  else if (direction && direction !== TILE_DIRECTION[letter]) say("plain", `Tile ${tile} can't go ${direction}.`);
+  else slide(letter);
 }
 
 /** @param {string} letter */
@@ -83,7 +118,7 @@ function moveOfTile(tile) {
 }
 
 function giveHint() {
-  stopWatching();
+  takeOver();
   const letter = solve(game.board)?.[0];
   if (!letter) return describeStanding();
   const tile = tileMovedBy(letter);
@@ -92,13 +127,13 @@ function giveHint() {
 }
 
 function toggleWatching() {
-  if (game.watchTimer !== undefined) stopWatching();
-  else if (distance(game.board) <= 0) describeStanding();
-  else {
-    game.watchTimer = setInterval(playBestMove, WATCH_STEP_MS);
-    byId("watch").textContent = "Stop";
-    playBestMove();
-  }
+  const wasWatching = game.watchTimer !== undefined;
+  takeOver();
+  if (wasWatching) return;
+  if (distance(game.board) <= 0) return describeStanding();
+  game.watchTimer = setInterval(playBestMove, WATCH_STEP_MS);
+  byId("watch").textContent = "Stop";
+  playBestMove();
 }
 
 function playBestMove() {
@@ -113,47 +148,45 @@ function stopWatching() {
   byId("watch").textContent = "Watch solution";
 }
 
+// The address
+
+/** The fragment is the board, for links. The moves that led there go with the history entry, which outlives a reload. */
+function writeAddress() {
+  const board = game.board.join("");
+  const path = game.made.map(({ letter }) => letter).join("");
+  try {
+    history.replaceState({ board, start: game.start, path }, "", `#${board}`);
+  } catch (error) {
+    // Some frames forbid this, and Safari limits how often it is done. The game goes on without.
+    if (!(error instanceof DOMException)) throw error;
+  }
+}
+
+/** @param {() => void} otherwise What to do if the address holds no board. */
+function followAddress(otherwise) {
+  const fragment = location.hash.slice(1);
+  if (!fragment) return otherwise();
+  try {
+    const board = parseBoard(decodeURIComponent(fragment));
+    if (history.state?.board === board.join("")) begin(history.state.start, history.state.path);
+    else begin(board);
+  } catch (error) {
+    if (!(error instanceof RangeError || error instanceof URIError)) throw error;
+    otherwise();
+    say("bad", `The link holds no board: ${error.message}.`);
+  }
+}
+
 // Typed boards
 
 function loadTypedBoard() {
   try {
-    const board = parseCells(typedField.value);
-    distance(board); // Throws, with the cause, unless the cells are a board.
-    showTypingError("");
-    begin(board);
+    begin(parseBoard(typedField.value));
     byId("board").focus({ preventScroll: true }); // The arrow keys now slide tiles.
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     showTypingError(`Not a board: ${error.message}.`);
   }
-}
-
-/**
- * Reads "123406758", "1 2 3/4 _ 6/7 5 8", "[[1,2,3],[4,0,6],[7,5,8]]" and the like.
- * @param {string} text
- */
-function parseCells(text) {
-  const groups = text
-    .normalize("NFKC")
-    .split(/[/;\])]/)
-    .map((group) => group.match(/[^\s,|[("']+/g) ?? [])
-    .filter((group) => group.length > 0);
-  const words = groups.flat();
-  const marksRows = groups.length > 1 && groups.length < words.length;
-  if (marksRows && groups.some((group) => group.length !== columns)) {
-    throw new RangeError(`each row has ${columns} cells`);
-  }
-  const isPacked =
-    (words.length === 1 || words.every((word) => word.length === columns)) &&
-    words.every((word) => /^[\dxb_.*]+$/i.test(word));
-  return (isPacked ? [...words.join("")] : words).map(parseCell);
-}
-
-/** @param {string} word */
-function parseCell(word) {
-  if (/^\d+$/.test(word)) return Number(word);
-  if (/^([xb_.*]|__|-1|null|none)$/i.test(word)) return 0;
-  throw new RangeError(`“${word}” is neither a tile nor the gap`);
 }
 
 /** @param {string} message */
@@ -166,7 +199,7 @@ function showTypingError(message) {
 
 function describeStanding() {
   const movesLeft = distance(game.board);
-  const made = game.helped.length;
+  const made = game.made.length;
   const fewest = distance(game.start);
   if (movesLeft < 0) say("bad", explainUnsolvable());
   else if (movesLeft > 0) say("plain", `The shortest solution takes ${counted(movesLeft, "move")}.`);
@@ -217,7 +250,7 @@ function rowsOf(board) {
 /** @param {readonly number[]} board */
 function spoken(board) {
   return rowsOf(board)
-    .map((cells, row) => `Row ${row + 1}: ${cells.map((tile) => tile || "gap").join(", ")}.`)
+    .map((cells, row) => `Row ${row + 1}: ${cells.map((tile) => tile || "blank").join(", ")}.`)
     .join(" ");
 }
 
@@ -232,6 +265,7 @@ function drawGame() {
   byId("board").classList.toggle("solved", movesLeft === 0);
   // Unlike `disabled`, this leaves the keyboard's focus where it is.
   byId("hint").ariaDisabled = byId("watch").ariaDisabled = String(movesLeft <= 0);
+  byId("undo").ariaDisabled = String(game.made.length === 0);
   drawTiles();
   drawTrack(movesLeft);
 }
@@ -257,7 +291,7 @@ function drawTiles(hintedTile) {
  * @param {number} movesLeft
  */
 function drawTrack(movesLeft) {
-  const made = game.helped.slice(-TRACKED_MOVES).map((helped) => (helped ? "good" : "bad"));
+  const made = game.made.slice(-TRACKED_MOVES).map(({ helped }) => (helped ? "good" : "bad"));
   const marks = movesLeft < 0 ? [] : [...made, ...Array(movesLeft).fill("ahead")];
   byId("track").replaceChildren(...marks.map((mark) => create("i", { className: mark })));
 }
@@ -324,45 +358,46 @@ function shuffle() {
 }
 
 /** @param {KeyboardEvent} event */
-function slideOnArrowKey(event) {
+function playOnKey(event) {
+  if (event.target instanceof HTMLInputElement || event.altKey || event.shiftKey) return;
+  const isShortcut = event.ctrlKey || event.metaKey;
   const letter = MOVE_FOR_KEY[event.key];
-  const isShortcut = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (!letter || isShortcut || event.target instanceof HTMLInputElement) return;
-  event.preventDefault();
-  slideByHand(letter);
+  if (isShortcut && event.key === "z") {
+    event.preventDefault();
+    undo();
+  } else if (!isShortcut && letter) {
+    event.preventDefault();
+    takeOver();
+    slide(letter);
+  }
 }
 
-/** @param {HTMLElement} surface */
-function listenForSwipes(surface) {
-  /** @type {{ x: number, y: number } | undefined} Unset during a pinch. */
-  let origin;
-  surface.addEventListener("touchstart", ({ touches }) => {
-    origin = touches.length === 1 ? { x: touches[0].clientX, y: touches[0].clientY } : undefined;
-  }, { passive: true });
-  surface.addEventListener("touchend", (event) => {
-    if (!origin) return;
-    const right = event.changedTouches[0].clientX - origin.x;
-    const down = event.changedTouches[0].clientY - origin.y;
-    if (Math.hypot(right, down) < SWIPE_PIXELS) return;
-    if (event.cancelable) event.preventDefault(); // Or the swipe could count as a tap too.
-    if (Math.abs(right) > Math.abs(down)) slideByHand(right > 0 ? "l" : "r");
-    else slideByHand(down > 0 ? "u" : "d");
-  });
+/**
+ * @param {Node} pressed
+ * @param {string} direction
+ */
+function pushDraggedTile(pressed, direction) {
+  for (const [tile, button] of tileButtons) {
+    if (button.contains(pressed)) pushTile(tile, direction);
+  }
 }
 
 function listen() {
-  document.addEventListener("keydown", slideOnArrowKey);
+  window.addEventListener("hashchange", () => followAddress(writeAddress));
+  document.addEventListener("keydown", playOnKey);
   document.addEventListener("submit", (event) => event.preventDefault());
-  listenForSwipes(byId("board"));
+  byId("tray").addEventListener("pointerdown", stopWatching);
+  listenForDrags(byId("board"), pushDraggedTile);
   byId("hint").addEventListener("click", giveHint);
+  byId("undo").addEventListener("click", undo);
   byId("watch").addEventListener("click", toggleWatching);
   byId("restart").addEventListener("click", () => begin(game.start));
   byId("shuffle").addEventListener("submit", shuffle);
   byId("entry").addEventListener("submit", loadTypedBoard);
   depthSlider.addEventListener("input", drawDepth);
-  typedField.addEventListener("input", () => showTypingError(""));
+  document.addEventListener("input", () => showTypingError(""));
 }
 
 drawPuzzle();
-shuffle();
+followAddress(shuffle);
 listen();
