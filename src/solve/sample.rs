@@ -1,6 +1,6 @@
 //! Uniform draws. `docs/solutions.md` specifies the stream, which must never change.
 
-use std::{fmt, ops::RangeInclusive};
+use std::{fmt, ops::RangeInclusive, sync::Arc};
 
 use rand_chacha::{
     ChaCha8Rng,
@@ -16,7 +16,8 @@ const LISTED: u64 = 1 << 20;
 impl<'a> Solver<'a> {
     /// An endless stream of boards, uniform over those whose distance is in `distances`.
     ///
-    /// A seed gives the same boards on every platform, in every release, from any table that serves the goal.
+    /// A seed gives the same boards on every platform, in every release, from any table that serves the goal. The first
+    /// call for a goal and a range reads the whole table, which then keeps up to 16 MB of lists for later calls.
     ///
     /// ```
     /// use tilebase::{Board, Size, Solver};
@@ -27,6 +28,10 @@ impl<'a> Solver<'a> {
     /// }
     /// # Ok::<(), tilebase::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchDistance`] if no board qualifies, and those of [`stats`](Solver::stats).
     pub fn sample(&self, distances: RangeInclusive<u8>, seed: u64) -> Result<Sampler<'a>, Error> {
         let histogram = self.histogram()?;
         let largest = histogram.len() as u8 - 1;
@@ -39,10 +44,23 @@ impl<'a> Solver<'a> {
     }
 
     /// Like [`sample`](Solver::sample), over the boards that can't reach the goal.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`stats`](Solver::stats).
     pub fn sample_unsolvable(&self, seed: u64) -> Result<Sampler<'a>, Error> {
         // There are as many of these as of solvable boards.
         let population = self.histogram()?.iter().sum();
         Sampler::new(self, UNSOLVABLE..=UNSOLVABLE, population, seed)
+    }
+
+    fn list(&self, wanted: &RangeInclusive<u8>) -> Result<Arc<[u32]>, Error> {
+        if let Some(ranks) = self.payload.counts.list(self.goal(), wanted) {
+            return Ok(ranks);
+        }
+        let ranks: Arc<[u32]> = self.ranks_with(wanted)?.into();
+        self.payload.counts.keep_list(self.goal(), wanted.clone(), ranks.clone());
+        Ok(ranks)
     }
 }
 
@@ -54,7 +72,7 @@ pub struct Sampler<'a> {
     wanted: RangeInclusive<u8>,
     population: u64,
     /// The ranks of the boards that qualify, if they are few enough to list.
-    listed: Option<Vec<u32>>,
+    listed: Option<Arc<[u32]>>,
     /// A bit for each rank drawn so far, and their number, if none may come twice.
     drawn: Option<(Vec<u64>, u64)>,
     random: ChaCha8Rng,
@@ -64,7 +82,7 @@ impl<'a> Sampler<'a> {
     fn new(solver: &Solver<'a>, wanted: RangeInclusive<u8>, population: u64, seed: u64) -> Result<Sampler<'a>, Error> {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        let listed = (population <= LISTED).then(|| solver.ranks_with(&wanted)).transpose()?;
+        let listed = (population <= LISTED).then(|| solver.list(&wanted)).transpose()?;
         let (entries, random) = (solver.payload.all()?, ChaCha8Rng::from_seed(key));
         Ok(Sampler { solver: solver.clone(), entries, wanted, population, listed, drawn: None, random })
     }

@@ -20,10 +20,14 @@ pub struct Stats {
     pub hardest: Vec<Board>,
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
     /// Reads the whole table for its figures.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Table`] if the table is damaged, or its distances can't be those of an exact one.
     pub fn stats(&self) -> Result<Stats, Error> {
-        let histogram = self.histogram()?;
+        let histogram = self.histogram()?.to_vec();
         let boards = histogram.iter().sum();
         let moves: u64 = (0..).zip(&histogram).map(|(distance, boards)| distance * boards).sum();
         let largest = histogram.len() as u8 - 1;
@@ -34,7 +38,16 @@ impl Solver<'_> {
     }
 
     /// Never empty.
-    pub(super) fn histogram(&self) -> Result<Vec<u64>, TableError> {
+    pub(super) fn histogram(&self) -> Result<&'a [u64], TableError> {
+        let kept = &self.payload.counts.histogram;
+        if let Some(histogram) = kept.get() {
+            return Ok(histogram);
+        }
+        let histogram = self.count_distances()?;
+        Ok(kept.get_or_init(|| histogram))
+    }
+
+    fn count_distances(&self) -> Result<Vec<u64>, TableError> {
         // Neighbouring entries are often equal, and would wait for each other on a single counter.
         let mut counters = [[0u32; 256]; 8];
         for entries in self.payload.all()?.as_chunks::<8>().0 {
