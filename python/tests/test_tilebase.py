@@ -1,3 +1,4 @@
+import importlib.metadata
 import itertools
 import sys
 import threading
@@ -95,13 +96,18 @@ def test_a_bad_row_is_named(tile, dtype, cause):
         tilebase.distances(boards)
 
 
-@pytest.mark.parametrize("array", [np.zeros((9, 8), dtype=int), np.array(BOARD), np.array([BOARD], dtype=float)])
+@pytest.mark.parametrize("array", [np.zeros((9, 8), dtype=int), np.array(BOARD), np.array([BOARD], dtype=bool)])
 def test_an_array_of_another_shape_or_kind_raises(array):
     with pytest.raises(ValueError, match="expected"):
         tilebase.distances(array)
 
 
-def test_a_batch_releases_the_gil():
+@pytest.mark.parametrize(
+    "call",
+    [tilebase.distances, tilebase.optimal_moves, lambda _: tilebase.states()],
+    ids=["distances", "optimal_moves", "states"],
+)
+def test_a_batch_releases_the_gil(call):
     boards, go, ran = np.tile(BOARDS, (8, 1)), threading.Event(), []
     other = threading.Thread(target=lambda: (go.wait(), ran.append(True)))
     other.start()
@@ -110,7 +116,7 @@ def test_a_batch_releases_the_gil():
     sys.setswitchinterval(1000)
     try:
         go.set()
-        ran_during_a_call = any(tilebase.distances(boards) is not None and ran for _ in range(200))
+        ran_during_a_call = any(call(boards) is not None and ran for _ in range(200))
     finally:
         sys.setswitchinterval(interval)
         other.join()
@@ -121,6 +127,11 @@ def test_check():
     assert tilebase.check(BOARD, ["Down", "Right"]).verdict == "optimal"
     assert tilebase.check(BOARD, [5, 8], moves="numbers").verdict == "optimal"
     assert tilebase.check("213456780", None).verdict == "optimal"
+    for claim in (tilebase.distances(["213456780"])[0], np.array(-1), np.float32(-1), -1.0):
+        assert tilebase.check("213456780", claim).verdict == "optimal"
+        assert tilebase.check(BOARD, claim).verdict == "unfinished"
+    assert tilebase.check("213456780", float("nan")).verdict == "illegal"
+    assert tilebase.check(BOARD, np.array([5.0, 8.0]), moves="numbers").verdict == "optimal"
     grade = tilebase.check(BOARD, "ul")
     assert (grade.verdict, grade.length, grade.distance, grade.mistake, grade.hint) == ("unfinished", 2, 2, 1, "tile")
 
@@ -150,3 +161,20 @@ def test_a_table_is_saved_opened_and_checked(tmp_path):
         tilebase.Table(tmp_path / "cut.tbl")
     with pytest.raises(FileNotFoundError):
         tilebase.Table(tmp_path / "absent.tbl")
+
+
+def test_a_seed_gives_the_same_boards_whatever_was_drawn_before():
+    """The boards are those of a separate implementation of the draw."""
+    for _ in range(2):
+        assert tilebase.sample(1, 20, seed=7) == [[2, 1, 4, 6, 7, 3, 0, 5, 8]]
+        assert tilebase.sample(seed=1099511627777, goal="blank-first") == [[2, 3, 6, 0, 5, 7, 4, 1, 8]]
+        # Both goals share a table with those above, and there are more ranges than it keeps lists for.
+        for goal in ("123456780", "876543210"):
+            for first, last in itertools.combinations_with_replacement(range(14), 2):
+                assert first <= tilebase.distance(tilebase.sample(1, (first, last), goal=goal)[0], goal) <= last
+
+
+def test_the_installed_package_holds_the_licences():
+    installed = {file.name: file for file in importlib.metadata.files("tilebase")}
+    for name in ("LICENSE-APACHE", "LICENSE-MIT"):
+        assert installed[name].read_text() == (Path(__file__).parents[2] / name).read_text()

@@ -5,17 +5,19 @@ A board is a string, a list, a nested list or an array, row by row, with 0 for t
 `Table` has the same methods for table files and for 12 cells. Anything that is not a board raises `ValueError`.
 """
 
-from tilebase._native import Tables as _Tables
-from tilebase._solver import Grade
-from tilebase._solver import Solver as _Solver
+from tilebase._grades import Grade
+from tilebase._solver import BuiltIn as _BuiltIn
 from tilebase._table import Table
 
-__all__ = ["Grade", "Table", "check", "distance", "distances", "sample", "solve"]
+__all__ = ["Grade", "Table", "check", "distance", "distances", "move", "optimal_moves", "sample", "solve", "states"]
 
-_built_in = _Solver(_Tables())
+_built_in = _BuiltIn()
 
 distance = _built_in.distance
 distances = _built_in.distances
 solve = _built_in.solve
 check = _built_in.check
 sample = _built_in.sample
+states = _built_in.states
+optimal_moves = _built_in.optimal_moves
+move = _built_in.move

@@ -1,35 +1,15 @@
 """The questions, which the built-in tables and a `Table` both answer."""
 
 import secrets
-from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tilebase._boards import Board, narrowed, written, written_goal
-from tilebase._native import Tables
-
-
-@dataclass(frozen=True)
-class Grade:
-    """What `check` makes of a solution. `str` gives it in one line."""
-
-    verdict: str
-    """One of optimal, suboptimal, illegal, unfinished and unsolvable."""
-    length: int | None
-    """The number of moves submitted, if the solution is moves."""
-    distance: int
-    """The least number of moves, or -1."""
-    mistake: int | None
-    """The illegal move or else the first that lost ground, counted from 1."""
-    hint: str | None
-    """Another value of `moves` with which the solution would reach the goal."""
-    _summary: str = field(repr=False)
-
-    def __str__(self) -> str:
-        return self._summary
+from tilebase._batch import Batch, Boards
+from tilebase._boards import Board, Shape, as_array, written, written_goal
+from tilebase._grades import Grade, Solution, solution_text
+from tilebase._native import Tables, slide
 
 
 class Solver:
@@ -44,33 +24,60 @@ class Solver:
         """An optimal path as the blank's moves, such as "dr", or None if the board is unsolvable."""
         return self._tables.solve(written(board), written_goal(goal))
 
-    def distances(self, array: ArrayLike, goal: Board | None = None) -> NDArray[np.int8]:
-        """The distances of an integer array of shape (n, cells) or (n, rows, columns). It releases the GIL."""
-        boards = np.asarray(array)
-        if boards.dtype.kind not in "iu" or boards.ndim not in (2, 3):
-            raise ValueError(f"expected a 2- or 3-dimensional array of integers, found {boards.dtype} {boards.shape}")
-        size = f"{boards.shape[1]}x{boards.shape[2]}" if boards.ndim == 3 else None
-        goal_cells, shape = self._tables.describe(size, written_goal(goal))
-        if boards.ndim == 2 and boards.shape[1] != len(goal_cells):
-            raise ValueError(f"expected the shape (n, {len(goal_cells)}), found {boards.shape}")
-        cells, error = narrowed(boards)
-        # An earlier row may have a fault of another kind.
-        distances = self._tables.distances(cells, (goal_cells, shape))
-        if error:
-            raise ValueError(error)
-        return distances
+    def distances(
+        self, array: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None
+    ) -> NDArray[np.int8]:
+        """The distances of many boards, from one goal or from `goals`, one for each. It releases the GIL.
+
+        The boards are cells of shape (n, cells) or (n, rows, columns), or a column of strings or lists.
+        """
+        starts = Batch(array)
+        if goals is None:
+            target, shape = self._goal_for([starts], goal, size)
+            return self._tables.distances(starts.cells(shape).ravel(), (target, shape))
+        if goal is not None:
+            raise ValueError("give goal or goals, not both")
+        ends = Batch(goals, are_goals=True)
+        if len(ends) != len(starts):
+            raise ValueError(f"expected {len(starts)} goals, one for each board, found {len(ends)}")
+        _, shape = self._goal_for([starts, ends], None, size)
+        return self._tables.pair_distances(np.hstack([starts.cells(shape), ends.cells(shape)]).ravel(), shape)
+
+    def optimal_moves(self, boards: Boards, goal: Board | None = None, *, size: str | None = None) -> NDArray[np.bool_]:
+        """Which moves of the blank start an optimal path: shape (n, 4), in the order udlr. It releases the GIL.
+
+        The goal and an unsolvable board have none.
+        """
+        batch = Batch(boards)
+        target, shape = self._goal_for([batch], goal, size)
+        return self._tables.optimal_moves(batch.cells(shape).ravel(), (target, shape)).reshape(-1, 4)
+
+    def move(self, boards: Boards, actions: ArrayLike, *, size: str | None = None) -> NDArray[np.uint8]:
+        """The boards after the blank's moves: 0 to 3 for udlr, one for each board or one for all. It releases the GIL.
+
+        A move off the edge changes nothing. Grids give grids, and anything else gives the shape (n, cells).
+        """
+        batch = Batch(boards)
+        _, shape = self._goal_for([batch], None, size)
+        cells = batch.cells(shape)
+        moved = slide(cells.ravel(), _actions(actions, len(batch)), shape)
+        return moved.reshape((len(batch), *shape) if batch.grid_size else cells.shape)
+
+    def states(self, goal: Board | None = None, size: str | None = None) -> NDArray[np.uint8]:
+        """Every solvable board, in rank order: shape (n, cells). It releases the GIL. 12 cells take 2.9 GB."""
+        target, shape = self._goal_for([], goal, size)
+        return self._tables.states((target, shape)).reshape(-1, len(target))
 
     def check(
         self,
         board: Board,
-        solution: str | Iterable[str | int] | None,
+        solution: Solution,
         goal: Board | None = None,
         *,
         moves: Literal["blank", "tile", "numbers"] = "blank",
     ) -> Grade:
-        """Replays a solution and grades it. None, like "unsolvable", claims that there is none."""
-        text = str(solution) if solution is None or isinstance(solution, str | int) else " ".join(map(str, solution))
-        return Grade(*self._tables.check(written(board), text, written_goal(goal), moves))
+        """Replays a solution and grades it. None or -1, like "unsolvable", claims that there is none."""
+        return Grade(*self._tables.check(written(board), solution_text(solution), written_goal(goal), moves))
 
     def sample(
         self,
@@ -96,5 +103,34 @@ class Solver:
         if min(n, first, last, seed) < 0 or seed >= 2**64:
             raise ValueError("n, distance and seed can't be negative, and a seed has at most 64 bits")
         distances = None if unsolvable else (min(first, 255), min(last, 255))
-        boards = self._tables.sample(n, distances, seed, unique, self._tables.describe(size, written_goal(goal)))
+        boards = self._tables.sample(n, distances, seed, unique, size, written_goal(goal))
         return [list(board) for board in boards]
+
+    def _goal_for(self, batches: list[Batch], goal: Board | None, size: str | None) -> tuple[bytes, Shape]:
+        size = size or next(filter(None, (batch.grid_size for batch in batches)), None)
+        shown = next(filter(None, (batch.first_shape for batch in batches)), None)
+        return self._tables.describe(size, written_goal(goal), shown)
+
+
+class BuiltIn(Solver):
+    """Its methods are the package's functions. Every process has its tables, so a pickle need not."""
+
+    def __init__(self) -> None:
+        super().__init__(Tables())
+
+    def __reduce__(self) -> tuple[type["BuiltIn"], tuple[()]]:
+        return BuiltIn, ()
+
+
+def _actions(actions: ArrayLike, count: int) -> NDArray[np.uint8]:
+    array = as_array(actions)
+    if array.dtype.kind not in "iuf" or array.shape not in ((), (count,)):
+        raise ValueError(
+            f"expected an action from 0 to 3 for each of {count} boards, found {array.dtype} {array.shape}"
+        )
+    array = np.broadcast_to(array, count)
+    is_valid = (array == 0) | (array == 1) | (array == 2) | (array == 3)
+    if not is_valid.all():
+        row = np.argmin(is_valid)
+        raise ValueError(f"row {row}: an action is 0, 1, 2 or 3, not {array[row]}")
+    return np.ascontiguousarray(array, dtype=np.uint8)

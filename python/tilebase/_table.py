@@ -1,4 +1,6 @@
 from os import PathLike
+from pathlib import Path
+from typing import Any
 
 from tilebase._boards import Board, written_goal
 from tilebase._native import Tables
@@ -8,12 +10,19 @@ from tilebase._solver import Solver
 class Table(Solver):
     """A table of any size up to 12 cells. Its size and goal are the defaults of its methods.
 
-    `Table(path)` maps a file, which nothing may change in place while the table lives; replacing it is safe. A file
-    that is damaged or no table raises `ValueError`.
+    `Table(path)` maps a file. Changing that file in place, as `cp` onto it does, can make the table give wrong answers
+    with no error, or kill the process with SIGBUS; replacing it, as `save` and `mv` do, is safe. A file that is
+    damaged or no table raises `ValueError`.
+
+    A table from a file pickles as its path. A generated one pickles as its goal, and is generated again.
     """
+
+    _path: Path | None = None
 
     def __init__(self, path: str | PathLike[str]) -> None:
         super().__init__(Tables.open(path))
+        if Path(path).is_file():  # A pipe can't be read again.
+            self._path = Path(path).absolute()
 
     @classmethod
     def generate(cls, size: str | None = None, goal: Board | None = None) -> "Table":
@@ -25,13 +34,13 @@ class Table(Solver):
     @property
     def size(self) -> str:
         """Rows and columns, such as "3x4"."""
-        _, (rows, columns) = self._tables.describe(None, None)
+        _, (rows, columns) = self._tables.describe(None, None, None)
         return f"{rows}x{columns}"
 
     @property
     def goal(self) -> list[int]:
         """The cells of the goal that the table was generated for."""
-        cells, _ = self._tables.describe(None, None)
+        cells, _ = self._tables.describe(None, None, None)
         return list(cells)
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -41,3 +50,13 @@ class Table(Solver):
     def verify(self) -> None:
         """Proves every distance exact, or raises `ValueError`."""
         self._tables.verify()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_tables": self._tables.describe(None, None, None)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        goal = state["_tables"]
+        self._tables = Tables.open(self._path) if self._path else Tables.generate(None, goal)
+        if self._tables.describe(None, None, None) != goal:
+            raise ValueError(f"{self._path} now holds a table for another goal")

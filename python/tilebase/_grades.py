@@ -1,0 +1,40 @@
+"""Solutions as text, and what the library makes of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, SupportsFloat, TypeAlias
+
+from tilebase._boards import Board, SupportsArray, items_of, whole
+
+Solution: TypeAlias = str | SupportsFloat | Iterable[str | int | Board] | SupportsArray | None
+
+
+@dataclass(frozen=True)
+class Grade:
+    """What `check` makes of a solution. `str` gives it in one line."""
+
+    verdict: str
+    """One of optimal, suboptimal, illegal, unfinished and unsolvable."""
+    length: int | None
+    """The number of moves submitted, if the solution is moves."""
+    distance: int
+    """The least number of moves, or -1."""
+    mistake: int | None
+    """The illegal move or else the first that lost ground, counted from 1."""
+    hint: str | None
+    """Another value of `moves` with which the solution would reach the goal."""
+    _summary: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self._summary
+
+
+def solution_text(solution: Solution) -> str:
+    if solution is None or isinstance(solution, str | int | float) or getattr(solution, "ndim", None) == 0:
+        return _word(solution)
+    return " ".join(map(_word, items_of(solution, "a solution is a string or a sequence of moves")))
+
+
+def _word(step: Any) -> str:
+    number = None if isinstance(step, int) else whole(step)
+    return str(step if number is None else number)
