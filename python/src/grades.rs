@@ -1,29 +1,72 @@
-//! Grades as plain values, from which the Python half makes its classes.
+//! Grades and audits as plain values, from which the Python half makes its classes.
 
-use pyo3::prelude::*;
-use tilebase::Notation;
+use pyo3::{prelude::*, types::PyList};
+use tilebase::{Auditor, Board, Reading};
 
-use crate::errors::invalid;
+use crate::{
+    errors::{invalid, within},
+    written::{Shape, size_of},
+};
 
-const NOTATIONS: [(&str, Notation); 3] =
-    [("blank", Notation::Blank), ("tile", Notation::Tile), ("numbers", Notation::Numbers)];
-
-/// The verdict, length, distance, mistake, hint and summary.
-pub type Grade = (String, Option<usize>, i16, Option<usize>, Option<&'static str>, String);
-
-pub fn notation(moves: &str) -> PyResult<Notation> {
-    let found = NOTATIONS.iter().find(|(name, _)| *name == moves);
-    found.map(|&(_, notation)| notation).ok_or_else(|| invalid("moves is blank, tile or numbers"))
-}
+/// The verdict, length, distance, mistake, hint, summary, remaining distance and reading.
+pub type Grade =
+    (&'static str, Option<usize>, i16, Option<usize>, Option<&'static str>, String, i16, Option<&'static str>);
 
 pub fn grade(grade: &tilebase::Grade) -> Grade {
-    let hint = NOTATIONS.iter().find(|(_, notation)| Some(*notation) == grade.hint).map(|(name, _)| *name);
     (
-        grade.verdict.to_string(),
+        grade.verdict.name(),
         grade.length,
         grade.distance.map_or(-1, i16::from),
         grade.mistake,
-        hint,
+        grade.works_as.map(Reading::name),
         grade.to_string(),
+        grade.remaining.map_or(-1, i16::from),
+        grade.read_as.map(Reading::name),
     )
+}
+
+/// It becomes a dict.
+#[derive(IntoPyObject)]
+pub struct Audit {
+    admissible: bool,
+    consistent: bool,
+    boards: u64,
+    overestimates: u64,
+    inconsistencies: u64,
+    overestimate: Option<(Vec<u16>, f64, u8)>,
+    inconsistency: Option<(Vec<u16>, f64, Vec<u16>, f64)>,
+    mean_estimate: f64,
+    mean_distance: f64,
+    _summary: String,
+}
+
+/// Widened, since a `Vec<u8>` would become `bytes` and not a list.
+fn cells(board: Board) -> Vec<u16> {
+    board.cells().iter().copied().map(u16::from).collect()
+}
+
+#[pyfunction]
+pub fn audit(function: &Bound<'_, PyAny>, goal: &[u8], shape: Shape) -> PyResult<Audit> {
+    let goal = Board::new(size_of(shape)?, goal).map_err(invalid)?;
+    let mut auditor = Auditor::new(&goal).map_err(invalid)?;
+    for board in auditor.boards() {
+        let estimate = function.call1((PyList::new(function.py(), board.cells())?,))?;
+        let estimate = estimate.extract().map_err(|error| within(&format!("the estimate for {board:#}"), error))?;
+        auditor.add(&board, estimate).map_err(invalid)?;
+    }
+    let audit = function.py().detach(|| auditor.report());
+    Ok(Audit {
+        admissible: audit.is_admissible(),
+        consistent: audit.is_consistent(),
+        boards: audit.boards,
+        overestimates: audit.overestimates,
+        inconsistencies: audit.inconsistencies,
+        overestimate: audit.overestimate.map(|found| (cells(found.board), found.estimate, found.distance)),
+        inconsistency: audit
+            .inconsistency
+            .map(|found| (cells(found.board), found.estimate, cells(found.neighbour), found.neighbour_estimate)),
+        mean_estimate: audit.mean_estimate,
+        mean_distance: audit.mean_distance,
+        _summary: audit.to_string(),
+    })
 }

@@ -11,6 +11,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         arrays::{pack, slide},
+        grades::audit,
         tables::Tables,
         written::own_shape,
     };

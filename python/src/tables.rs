@@ -96,9 +96,9 @@ impl Tables {
     }
 
     fn check(&self, board: Written, solution: &str, goal: Option<Written>, moves: &str) -> PyResult<Grade> {
-        let notation = grades::notation(moves)?;
+        let reading = moves.parse().map_err(invalid)?;
         let (solver, board) = self.question(&board, goal)?;
-        Ok(grades::grade(&solver.check(&board, solution, notation).map_err(lookup_error)?))
+        Ok(grades::grade(&solver.check_as(&board, solution, reading).map_err(lookup_error)?))
     }
 
     fn distances<'py>(&self, cells: Cells<'py>, goal: Written) -> PyResult<Array<'py, i8>> {

@@ -5,11 +5,25 @@ A board is a string, a list, a nested list or an array, row by row, with 0 for t
 `Table` has the same methods for table files and for 12 cells. Anything that is not a board raises `ValueError`.
 """
 
+from tilebase._audit import Audit, audit
 from tilebase._grades import Grade
 from tilebase._solver import BuiltIn as _BuiltIn
 from tilebase._table import Table
 
-__all__ = ["Grade", "Table", "check", "distance", "distances", "move", "optimal_moves", "sample", "solve", "states"]
+__all__ = [
+    "Audit",
+    "Grade",
+    "Table",
+    "audit",
+    "check",
+    "distance",
+    "distances",
+    "move",
+    "optimal_moves",
+    "sample",
+    "solve",
+    "states",
+]
 
 _built_in = _BuiltIn()
 

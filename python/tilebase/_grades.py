@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, SupportsFloat, TypeAlias
 
-from tilebase._boards import Board, SupportsArray, items_of, whole
+from tilebase._boards import Board, SupportsArray, is_sequence, items_of, whole
 
 Solution: TypeAlias = str | SupportsFloat | Iterable[str | int | Board] | SupportsArray | None
 
@@ -24,6 +24,10 @@ class Grade:
     hint: str | None
     """Another value of `moves` with which the solution would reach the goal."""
     _summary: str = field(repr=False)
+    remaining: int | None = field(default=None, compare=False, repr=False)
+    """The distance still to go after the last legal move, or -1 if the board is unsolvable."""
+    read_as: str | None = field(default=None, compare=False, repr=False)
+    """The value of `moves` that "auto" took."""
 
     def __str__(self) -> str:
         return self._summary
@@ -36,5 +40,7 @@ def solution_text(solution: Solution) -> str:
 
 
 def _word(step: Any) -> str:
+    if is_sequence(step):
+        return f"[{', '.join(map(_word, items_of(step, 'a board is a sequence of cells')))}]"
     number = None if isinstance(step, int) else whole(step)
     return str(step if number is None else number)

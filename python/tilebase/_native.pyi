@@ -1,5 +1,6 @@
+from collections.abc import Callable
 from os import PathLike
-from typing import TypeAlias
+from typing import Any, SupportsFloat, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 _Shape: TypeAlias = tuple[int, int]
 _Written: TypeAlias = str | tuple[bytes, _Shape | None]
 
+def audit(function: Callable[[list[int]], SupportsFloat], goal: bytes, shape: _Shape) -> dict[str, Any]: ...
 def own_shape(board: _Written) -> _Shape | None: ...
 def pack(rows: list[_Written], shape: _Shape, are_goals: bool) -> NDArray[np.uint8]: ...
 def slide(cells: NDArray[np.uint8], actions: NDArray[np.uint8], shape: _Shape) -> NDArray[np.uint8]: ...
@@ -27,7 +29,7 @@ class Tables:
     def states(self, goal: _Written) -> NDArray[np.uint8]: ...
     def check(
         self, board: _Written, solution: str, goal: _Written | None, moves: str
-    ) -> tuple[str, int | None, int, int | None, str | None, str]: ...
+    ) -> tuple[str, int | None, int, int | None, str | None, str, int, str | None]: ...
     def sample(
         self,
         count: int,

@@ -74,9 +74,13 @@ class Solver:
         solution: Solution,
         goal: Board | None = None,
         *,
-        moves: Literal["blank", "tile", "numbers"] = "blank",
+        moves: Literal["blank", "tile", "numbers", "boards", "auto"] = "blank",
     ) -> Grade:
-        """Replays a solution and grades it. None or -1, like "unsolvable", claims that there is none."""
+        """Replays a solution and grades it. None or -1, like "unsolvable", claims that there is none.
+
+        `moves` says whether directions are the blank's or the tile's, or the solution is the tiles' numbers or the
+        boards on the way, with or without the start. "auto" takes whichever grades best.
+        """
         return Grade(*self._tables.check(written(board), solution_text(solution), written_goal(goal), moves))
 
     def sample(
