@@ -1,5 +1,7 @@
 //! What each online-judge problem reads and prints.
 
+use tilebase::{Size, SizeError};
+
 pub struct Preset {
     pub name: &'static str,
     /// For `--list`. Cells may be parted by any white space, whatever it says.
@@ -10,11 +12,52 @@ pub struct Preset {
     /// Whether the number of cases comes first.
     pub counted: bool,
     pub order: &'static str,
-    /// The answers, in which `{case}`, `{distance}`, `{steps}` (the distance plus 1) and `{path}` are filled in.
+    /// The answers, in which `{case}`, `{distance}`, `{steps}` (the distance plus 1), and `{path}` or in capitals
+    /// `{PATH}` are filled in.
     pub solved: &'static str,
     pub unsolvable: &'static str,
     pub between_cases: &'static str,
+    /// How the problem's own tests write a board.
+    pub layout: Layout,
+    /// Whether an input may have several cases.
+    pub has_many_cases: bool,
+    /// Whether the problem itself says what to print for an unsolvable board.
+    pub has_unsolvable: bool,
+    /// The largest distance, if the problem promises less than the puzzle has.
+    pub longest: Option<u8>,
+    pub accepts: Accepts,
 }
+
+impl Preset {
+    pub fn size(&self) -> Result<Size, SizeError> {
+        if self.size == "4x4" { Ok(Size::FIFTEEN_PUZZLE) } else { self.size.parse() }
+    }
+}
+
+/// The text around a board's cells.
+pub struct Layout {
+    pub before: &'static str,
+    pub between_cells: &'static str,
+    pub between_rows: &'static str,
+    pub after: &'static str,
+    pub blank: &'static str,
+}
+
+/// The answers that pass for a solvable board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Accepts {
+    /// Only the one that `solved` gives.
+    Exact,
+    /// Any path with the least moves.
+    Shortest,
+    /// Any path with at most so many moves.
+    Within(usize),
+}
+
+const ROWS: Layout = Layout { before: "", between_cells: " ", between_rows: "\n", after: "\n", blank: "0" };
+const LINE: Layout = Layout { between_rows: " ", ..ROWS };
+const LINE_WITH_X: Layout = Layout { blank: "x", ..LINE };
+const PACKED: Layout = Layout { between_cells: "", between_rows: "", ..ROWS };
 
 const DISTANCE: Preset = Preset {
     name: "",
@@ -26,30 +69,72 @@ const DISTANCE: Preset = Preset {
     solved: "{distance}\n",
     unsolvable: "-1\n",
     between_cases: "",
+    layout: ROWS,
+    has_many_cases: false,
+    has_unsolvable: true,
+    longest: None,
+    accepts: Accepts::Exact,
 };
 
-const PATH: Preset = Preset { input: "one line, blank x", solved: "{path}\n", unsolvable: "unsolvable\n", ..DISTANCE };
+const PATH: Preset = Preset {
+    input: "one line, blank x",
+    solved: "{path}\n",
+    unsolvable: "unsolvable\n",
+    layout: LINE_WITH_X,
+    accepts: Accepts::Within(usize::MAX),
+    ..DISTANCE
+};
 
 pub const PRESETS: [Preset; 15] = [
     Preset { name: "npu1571", ..DISTANCE },
-    Preset { name: "codeup5997", input: "start and goal, 3 rows each", goal: None, solved: "{steps}\n", ..DISTANCE },
+    Preset {
+        name: "codeup5997",
+        input: "start and goal, 3 rows each",
+        goal: None,
+        solved: "{steps}\n",
+        has_unsolvable: false,
+        ..DISTANCE
+    },
     Preset { name: "boj1525", ..DISTANCE },
-    Preset { name: "aizu-alds1-13b", ..DISTANCE },
-    Preset { name: "acwing845", input: "one line, blank x", ..DISTANCE },
-    Preset { name: "luogu-p1379", input: "9 digits", goal: Some("snail"), ..DISTANCE },
-    Preset { name: "lanqiao", input: "start line, goal line, blank .", goal: None, ..DISTANCE },
+    Preset { name: "aizu-alds1-13b", has_unsolvable: false, ..DISTANCE },
+    Preset { name: "acwing845", input: "one line, blank x", layout: LINE_WITH_X, ..DISTANCE },
+    Preset {
+        name: "luogu-p1379",
+        input: "9 digits",
+        goal: Some("snail"),
+        layout: PACKED,
+        has_unsolvable: false,
+        ..DISTANCE
+    },
+    Preset {
+        name: "lanqiao",
+        input: "start line, goal line, blank .",
+        goal: None,
+        layout: Layout { blank: ".", ..PACKED },
+        ..DISTANCE
+    },
     Preset {
         name: "lightoj1139",
         input: "a count, then 3 rows a case",
         counted: true,
         solved: "Case {case}: {distance}\n",
         unsolvable: "Case {case}: impossible\n",
+        layout: Layout { before: "\n", ..ROWS },
+        has_many_cases: true,
         ..DISTANCE
     },
     Preset { name: "poj1077", ..PATH },
-    Preset { name: "hdu1043", ..PATH },
-    Preset { name: "acwing179", ..PATH },
-    Preset { name: "uva652", input: "a count, then one line a case", counted: true, between_cases: "\n", ..PATH },
+    Preset { name: "hdu1043", has_many_cases: true, ..PATH },
+    Preset { name: "acwing179", accepts: Accepts::Shortest, ..PATH },
+    Preset {
+        name: "uva652",
+        input: "a count, then one line a case",
+        counted: true,
+        between_cases: "\n",
+        layout: Layout { before: "\n", ..LINE_WITH_X },
+        has_many_cases: true,
+        ..PATH
+    },
     Preset {
         name: "hdu3567",
         input: "a count, then start and goal lines",
@@ -58,8 +143,26 @@ pub const PRESETS: [Preset; 15] = [
         order: "dlru",
         solved: "Case {case}: {distance}\n{path}\n",
         unsolvable: "Case {case}: -1\n\n",
+        layout: Layout { blank: "X", ..PACKED },
+        has_many_cases: true,
+        has_unsolvable: false,
         ..DISTANCE
     },
-    Preset { name: "leetcode773", input: "nested list", size: "2x3", ..DISTANCE },
-    Preset { name: "aizu0121", input: "one line", size: "2x4", goal: Some("blank-first"), ..DISTANCE },
+    Preset {
+        name: "leetcode773",
+        input: "nested list",
+        size: "2x3",
+        layout: Layout { before: "[[", between_cells: ",", between_rows: "],[", after: "]]\n", blank: "0" },
+        ..DISTANCE
+    },
+    Preset {
+        name: "aizu0121",
+        input: "one line",
+        size: "2x4",
+        goal: Some("blank-first"),
+        layout: LINE,
+        has_many_cases: true,
+        has_unsolvable: false,
+        ..DISTANCE
+    },
 ];
