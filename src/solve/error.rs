@@ -15,6 +15,9 @@ pub enum Error {
     /// No turn or mirroring puts the goal's blank on that of the table's goal.
     #[error("the table for {table_goal:#} does not serve the goal {goal:#}")]
     GoalNotServed { goal: Board, table_goal: Board },
+    /// A `Searcher` was given a goal of another size than 4x4.
+    #[error("a Searcher is only for 4x4, but the goal is {size}; use a Solver")]
+    NotFifteen { size: Size },
     /// The board and the goal differ in size.
     #[error("the board is {found}, but the goal is {expected}")]
     WrongSize { expected: Size, found: Size },
@@ -27,6 +30,12 @@ pub enum Error {
     /// No solvable board is at such a distance.
     #[error("no board is at that distance: distances run from 0 to {largest}")]
     NoSuchDistance { largest: u8 },
+    /// 4x4 boards at such a distance are too rare to draw.
+    #[error("4x4 boards are too rare to draw beyond distance {largest}")]
+    TooRare { largest: u8 },
+    /// A caller's watcher or receiver stopped the call.
+    #[error("stopped before the end")]
+    Stopped,
     /// The table is not sound.
     #[error(transparent)]
     Table(#[from] TableError),

@@ -10,10 +10,8 @@ pub enum TableError {
     /// The bytes are of some other kind.
     #[error("not a tilebase table: it does not start with TILEBASE")]
     NotATable,
-    /// The format version is not one that this release reads.
-    #[error(
-        "the table has format version {found}, and this release reads only version 1; a newer tilebase may read it"
-    )]
+    /// The format version is not that of the type that was to open it: 1 for a `Table`, and 2 for a `PatternTable`.
+    #[error("the table has format version {found}, {}", about_version(*found))]
     Version { found: u32 },
     /// The bytes end too soon.
     #[error("the table is truncated: expected {expected} bytes, found {found}")]
@@ -24,6 +22,12 @@ pub enum TableError {
     /// A header field has a value that version 1 does not allow.
     #[error("the table's header is damaged or unsupported: its {field} is not valid for version 1")]
     Header { field: &'static str },
+    /// A header field has a value that version 2 does not allow.
+    #[error("the table's header is damaged or unsupported: its {field} is not valid for version 2")]
+    PatternHeader { field: &'static str },
+    /// The checksums hold, but this byte of a pattern table is not what generating it gives.
+    #[error("the table is not exact: byte {offset} differs from that of a newly generated table")]
+    Differs { offset: usize },
     /// The bytes from `start` up to `end` fail their checksum.
     #[error("the table is damaged: bytes {start} to {end} have checksum {found:08x}, expected {expected:08x}")]
     Checksum { start: usize, end: usize, expected: u32, found: u32 },
@@ -50,4 +54,12 @@ pub enum TableError {
 
 fn of_bytes(size: Size) -> impl fmt::Display {
     fmt::from_fn(move |f| if size.has_ranks() { write!(f, " of {} bytes", size.ranks()) } else { Ok(()) })
+}
+
+fn about_version(version: u32) -> &'static str {
+    match version {
+        1 => "which is a full table: open it as a Table",
+        2 => "which holds 4x4 patterns: open it as a PatternTable",
+        _ => "and this release reads only versions 1 and 2; a newer tilebase may read it",
+    }
 }

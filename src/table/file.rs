@@ -1,18 +1,8 @@
 //! Tables that own their bytes: generating, reading and saving.
 
-use std::{
-    fs::File,
-    io::{self, Read, Write},
-    num::NonZeroUsize,
-    path::Path,
-};
+use std::{io, num::NonZeroUsize, path::Path};
 
-use super::{
-    Bytes, Table, TableError,
-    draft::Draft,
-    format::{self, HEADER_LEN, Header},
-    memory::{self, Memory},
-};
+use super::{Table, TableError, bytes::Bytes, envelope, format::Header, memory, source::Source};
 use crate::{
     generate::Sweep,
     parallel,
@@ -45,9 +35,12 @@ impl Table<'static> {
             return Err(TableError::NoFullTable);
         }
         let sweep = Sweep::new(goal).map_err(|_| TableError::OutOfMemory { size })?;
-        let mut file = allocate(size)?;
-        let largest_distance = sweep.fill(&mut file[format::payload_range(size)], threads_for(size, threads), progress);
-        let header = Header::seal(&mut file, *goal, largest_distance);
+        let payload_len = size.ranks() as usize;
+        let mut file = memory::zeroed(envelope::file_len(payload_len)).ok_or(TableError::OutOfMemory { size })?;
+        let payload = &mut file[envelope::payload_range(payload_len)];
+        let header =
+            Header { goal: *goal, largest_distance: sweep.fill(payload, threads_for(size, threads), progress) };
+        header.seal(&mut file);
         Ok(Table::trusted(Bytes::Owned(file), header))
     }
 
@@ -57,23 +50,12 @@ impl Table<'static> {
     ///
     /// If the file can't be read, is no full table, or is damaged.
     pub fn read(path: impl AsRef<Path>) -> Result<Table<'static>, TableError> {
-        Table::read_from(File::open(path)?)
+        Table::from_source(Source::read(path.as_ref())?)
     }
 
-    pub(super) fn read_from(mut reader: impl Read) -> Result<Table<'static>, TableError> {
-        // The header comes first, so that a foreign file is refused however long it is.
-        let mut header = Vec::new();
-        reader.by_ref().take(HEADER_LEN as u64).read_to_end(&mut header)?;
-        let mut file = allocate(Header::read(&header)?.goal.size())?;
-        let expected = file.len();
-        let found = io::copy(&mut header.chain(&mut reader).take(expected as u64), &mut &mut file[..])? as usize;
-        if found < expected {
-            return Err(TableError::Truncated { expected, found });
-        }
-        if reader.read(&mut [0])? > 0 {
-            return Err(TableError::TooLong { expected });
-        }
-        Table::open(Bytes::Owned(file))
+    pub(crate) fn from_source(source: Source) -> Result<Table<'static>, TableError> {
+        let (header, _) = Header::read(source.start())?;
+        Table::open(source.into_bytes(header.goal.size(), header.payload_len())?)
     }
 }
 
@@ -86,18 +68,11 @@ impl Table<'_> {
     ///
     /// If the file can't be written or replaced.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        let mut draft = Draft::create(path.as_ref())?;
-        draft.write_all(self.as_bytes())?;
-        draft.sync()?;
-        draft.publish()
+        self.bytes.save(path.as_ref())
     }
 }
 
 /// Small tables are done sooner than threads start.
 pub(super) fn threads_for(size: Size, limit: Option<NonZeroUsize>) -> NonZeroUsize {
     if size.is_large() { limit.unwrap_or_else(parallel::all_cores) } else { NonZeroUsize::MIN }
-}
-
-fn allocate(size: Size) -> Result<Memory, TableError> {
-    memory::zeroed(format::file_len(size)).ok_or(TableError::OutOfMemory { size })
 }

@@ -1,10 +1,8 @@
 #![allow(unsafe_code, reason = "mapping a file")]
 
-use std::{fs::File, path::Path, sync::atomic::AtomicBool};
+use std::path::Path;
 
-use memmap2::Mmap;
-
-use super::{Bytes, Table, TableError, format};
+use super::{Table, TableError, source::Source};
 
 impl Table<'static> {
     /// Maps a table file into memory. What can't be mapped, such as a pipe, is read.
@@ -21,14 +19,7 @@ impl Table<'static> {
     /// Nothing may write to or truncate the file while the table lives: truncation raises SIGBUS. Replacing the file,
     /// as [`Table::save`] does, is harmless. [`Table::read`] has no such condition.
     pub unsafe fn map(path: impl AsRef<Path>) -> Result<Table<'static>, TableError> {
-        let file = File::open(path)?;
-        if !file.metadata()?.is_file() {
-            return Table::read_from(file);
-        }
-        // SAFETY: the caller promises that the file stays as it is.
-        let bytes = unsafe { Mmap::map(&file)? };
-        let size = format::Header::read(&bytes)?.goal.size();
-        let checked = size.is_large().then(|| (0..format::block_count(size)).map(|_| AtomicBool::new(false)).collect());
-        Table::open(Bytes::Mapped(bytes, checked))
+        // SAFETY: the caller makes the same promise.
+        Table::from_source(unsafe { Source::map(path.as_ref())? })
     }
 }

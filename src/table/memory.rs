@@ -23,3 +23,24 @@ pub fn zeroed(len: usize) -> Option<Memory> {
     memory.resize(len, 0);
     Some(memory)
 }
+
+/// Zeroed 32-bit words.
+pub struct Words {
+    memory: Memory,
+    len: usize,
+}
+
+impl Words {
+    /// `None` if the system refuses.
+    pub fn zeroed(len: usize) -> Option<Words> {
+        // One more word leaves room to align them.
+        Some(Words { memory: zeroed((len + 1) * size_of::<u32>())?, len })
+    }
+
+    #[allow(unsafe_code, reason = "a map has only bytes")]
+    pub fn as_mut_slice(&mut self) -> &mut [u32] {
+        // SAFETY: any four bytes are a `u32`, and any `u32` is four bytes.
+        let (_, words, _) = unsafe { self.memory.align_to_mut() };
+        &mut words[..self.len]
+    }
+}

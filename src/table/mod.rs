@@ -1,9 +1,12 @@
 //! Tables as bytes: the format, files, maps, and the proof that they are exact.
 
+pub mod blocks;
+pub mod bytes;
 #[cfg(feature = "std")]
 pub mod counts;
 #[cfg(feature = "std")]
 pub mod draft;
+pub mod envelope;
 mod error;
 #[cfg(feature = "std")]
 mod file;
@@ -15,9 +18,12 @@ pub mod memory;
 mod payload;
 #[cfg(feature = "std")]
 mod proof;
+#[cfg(feature = "std")]
+pub mod source;
 
-use core::{fmt, sync::atomic::AtomicBool};
+use core::fmt;
 
+use bytes::Bytes;
 pub use error::TableError;
 use format::Header;
 pub use payload::Payload;
@@ -48,35 +54,6 @@ pub struct Table<'a> {
     counts: counts::Counts,
 }
 
-enum Bytes<'a> {
-    Borrowed(&'a [u8]),
-    #[cfg(feature = "std")]
-    Owned(memory::Memory),
-    /// With a flag for each block that has passed its checksum, if they are checked as they are used.
-    #[cfg(feature = "std")]
-    Mapped(memmap2::Mmap, Option<Box<[AtomicBool]>>),
-}
-
-impl Bytes<'_> {
-    fn file(&self) -> &[u8] {
-        match self {
-            Bytes::Borrowed(bytes) => bytes,
-            #[cfg(feature = "std")]
-            Bytes::Owned(bytes) => bytes,
-            #[cfg(feature = "std")]
-            Bytes::Mapped(bytes, _) => bytes,
-        }
-    }
-
-    fn checked_blocks(&self) -> Option<&[AtomicBool]> {
-        match self {
-            #[cfg(feature = "std")]
-            Bytes::Mapped(_, checked) => checked.as_deref(),
-            _ => None,
-        }
-    }
-}
-
 impl<'a> Table<'a> {
     /// Borrows the bytes of a table file, such as those of `include_bytes!`, and checks all their checksums.
     ///
@@ -98,11 +75,8 @@ impl<'a> Table<'a> {
     }
 
     fn open(bytes: Bytes<'a>) -> Result<Table<'a>, TableError> {
-        let header = Header::open(bytes.file())?;
-        if bytes.checked_blocks().is_none() {
-            let size = header.goal.size();
-            (0..format::block_count(size)).try_for_each(|block| format::check_block(bytes.file(), size, block))?;
-        }
+        let (header, envelope) = Header::read(bytes.file())?;
+        bytes.check(&envelope, header.payload_len())?;
         Ok(Table::trusted(bytes, header))
     }
 
@@ -118,8 +92,8 @@ impl<'a> Table<'a> {
     pub(crate) fn payload(&self) -> Payload<'_> {
         Payload::new(
             self.goal(),
-            &self.as_bytes()[format::payload_range(self.goal().size())],
-            self.bytes.checked_blocks().map(|checked| (self.as_bytes(), checked)),
+            &self.as_bytes()[envelope::payload_range(self.header.payload_len())],
+            self.bytes.blocks(),
             #[cfg(feature = "std")]
             &self.counts,
         )

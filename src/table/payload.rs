@@ -1,6 +1,4 @@
-use core::sync::atomic::{AtomicBool, Ordering};
-
-use super::{TableError, format};
+use super::{blocks::Blocks, error::TableError};
 use crate::puzzle::Board;
 
 /// A table's distances by rank. Entries are private, so that none is used before its block is checked.
@@ -8,8 +6,8 @@ use crate::puzzle::Board;
 pub struct Payload<'a> {
     pub goal: Board,
     entries: &'a [u8],
-    /// The whole file and a flag for each block that has passed, if blocks are checked on first use.
-    unchecked: Option<(&'a [u8], &'a [AtomicBool])>,
+    /// The file, if its blocks are checked on first use.
+    unchecked: Option<Blocks<'a>>,
     #[cfg(feature = "std")]
     pub counts: &'a super::counts::Counts,
 }
@@ -19,7 +17,7 @@ impl<'a> Payload<'a> {
     pub fn new(
         goal: Board,
         entries: &'a [u8],
-        unchecked: Option<(&'a [u8], &'a [AtomicBool])>,
+        unchecked: Option<Blocks<'a>>,
         #[cfg(feature = "std")] counts: &'a super::counts::Counts,
     ) -> Payload<'a> {
         Payload {
@@ -58,20 +56,12 @@ impl<'a> Payload<'a> {
 
     #[cfg(feature = "std")]
     pub fn all(&self) -> Result<&'a [u8], TableError> {
-        (0..self.entries.len() as u32).step_by(format::BLOCK_LEN).try_for_each(|rank| self.check(rank))?;
+        (0..self.entries.len() as u32).step_by(super::envelope::BLOCK_LEN).try_for_each(|rank| self.check(rank))?;
         Ok(self.entries)
     }
 
     #[inline]
     fn check(&self, rank: u32) -> Result<(), TableError> {
-        let block = rank as usize / format::BLOCK_LEN;
-        // The bytes never change, so the flag orders nothing: at worst two threads check one block.
-        if let Some((file, checked)) = self.unchecked
-            && !checked[block].load(Ordering::Relaxed)
-        {
-            format::check_block(file, self.goal.size(), block)?;
-            checked[block].store(true, Ordering::Relaxed);
-        }
-        Ok(())
+        self.unchecked.map_or(Ok(()), |blocks| blocks.check_at(rank as usize))
     }
 }

@@ -1,0 +1,99 @@
+//! Which tiles make up each pattern.
+//!
+//! Turning and renaming bring every goal's blank to one of three cells. The search bounds a board as it is and as
+//! mirrored in the main diagonal, which takes an edge goal's blank to a fourth cell.
+
+use super::{
+    cells::{self, Cells},
+    orders,
+    planes::Planes,
+};
+
+/// Where a goal has its blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Corner,
+    Edge,
+    Inside,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 3] = [Kind::Corner, Kind::Edge, Kind::Inside];
+
+    pub fn of(blank: usize) -> Kind {
+        let is_inner = |line: usize| usize::from(line == 1 || line == 2);
+        Kind::ALL[is_inner(blank / 4) + is_inner(blank % 4)]
+    }
+
+    /// The blank's cell after turning.
+    pub fn blank(self) -> usize {
+        [0, 1, 5][self as usize]
+    }
+}
+
+/// A group of tiles, by their cells in the goal, and the region that the blank ends in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    pub home: Cells,
+    pub region: Cells,
+}
+
+impl Pattern {
+    pub fn new(home: Cells, blank: usize) -> Pattern {
+        Pattern { home, region: cells::region(home, blank) }
+    }
+
+    pub fn tiles(self) -> usize {
+        self.home.count_ones() as usize
+    }
+
+    pub fn planes(self) -> &'static Planes {
+        Planes::of(self.tiles())
+    }
+
+    pub fn goal_plane(self) -> usize {
+        self.planes().numbers.of(self.home, self.region.trailing_zeros() as usize)
+    }
+
+    /// The bytes of its table.
+    pub fn table_len(self) -> usize {
+        orders::count(self.tiles()) * self.planes().row_len()
+    }
+}
+
+/// The most patterns that the tiles are parted into.
+pub const MAX_PATTERNS: usize = 3;
+
+/// For a blank in each cell of the top left quarter, the homes of two patterns. Any other tiles make a third.
+#[derive(Clone, Copy)]
+pub struct Partition([[Cells; 2]; 4]);
+
+impl Partition {
+    /// 5-5-5.
+    pub const SMALL: Partition = Partition([[0x0332, 0x08CC], [0x0331, 0x08CC], [0x0323, 0x08CC], [0x0313, 0x08CC]]);
+    /// 6-5-4.
+    pub const MEDIUM: Partition = Partition([[0x0332, 0x0CCC], [0x0331, 0x0CCC], [0x0323, 0x0CCC], [0x0313, 0x0CCC]]);
+    /// 7-7-1.
+    pub const LARGE: Partition = Partition([[0x00FE, 0xFE00], [0x00FD, 0xFE00], [0x00EF, 0xFE00], [0x00DF, 0xFE00]]);
+    /// 7-8, the file's. The lower half is the same pattern wherever the blank is, so one file serves every goal.
+    pub const HALVES: Partition = Partition([[0xFF00, 0x00FE], [0xFF00, 0x00FD], [0xFF00, 0x00EF], [0xFF00, 0x00DF]]);
+
+    /// `blank` is 0, 1, 4 or 5.
+    pub fn patterns(self, blank: usize) -> impl Iterator<Item = Pattern> {
+        let [first, second] = self.0[blank / 4 * 2 + blank % 4];
+        let rest = !(first | second | 1 << blank);
+        [first, second, rest].into_iter().filter(|&home| home != 0).map(move |home| Pattern::new(home, blank))
+    }
+
+    /// The different patterns that these kinds of goal need.
+    pub fn patterns_for(self, kinds: &[Kind]) -> Vec<Pattern> {
+        let blanks = kinds.iter().flat_map(|kind| [kind.blank(), cells::mirrored(kind.blank())]);
+        let mut patterns = Vec::new();
+        for pattern in blanks.flat_map(|blank| self.patterns(blank)) {
+            if !patterns.contains(&pattern) {
+                patterns.push(pattern);
+            }
+        }
+        patterns
+    }
+}

@@ -1,0 +1,38 @@
+use std::ops::ControlFlow;
+
+use crate::solve::Error;
+
+/// How far a long call has come. A watcher that gets it answers [`ControlFlow::Break`] to stop the call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// A search is under way.
+    Searching {
+        /// The first board of the batch that has no answer yet, counted from 0.
+        index: usize,
+        /// That board takes at least this many moves.
+        bound: u8,
+    },
+    /// Tables are being generated.
+    Generating {
+        /// The entries filled so far.
+        done: u64,
+        /// The entries to fill.
+        total: u64,
+    },
+}
+
+pub type Watcher<'a> = dyn FnMut(Progress) -> ControlFlow<()> + 'a;
+
+pub fn go_on(flow: ControlFlow<()>) -> Result<(), Error> {
+    if flow.is_continue() { Ok(()) } else { Err(Error::Stopped) }
+}
+
+/// Turns the number of states at each depth of some sweeps into reports.
+pub fn tally(total: u64, watcher: &mut Watcher<'_>) -> impl FnMut(u64) -> Result<(), Error> {
+    let mut done = 0;
+    move |states| {
+        done += states;
+        go_on(watcher(Progress::Generating { done, total }))
+    }
+}

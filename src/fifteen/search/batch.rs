@@ -1,0 +1,215 @@
+//! Answers many boards on many threads.
+//!
+//! Each thread takes the next board, and helps the others when none is left. The calling thread works too, and between
+//! pulses it hands over answers and asks the watcher. It starts the others at its first pulse, so an easy board starts
+//! none. When larger tables are due, the round ends, all threads generate them, and a new round takes each unfinished
+//! board up at the bound that it had reached.
+
+use std::{
+    collections::BTreeMap,
+    num::NonZeroUsize,
+    ops::ControlFlow,
+    sync::{
+        OnceLock,
+        atomic::{AtomicU8, AtomicU64, AtomicUsize, Ordering},
+    },
+    thread,
+};
+
+use super::{
+    crew::{Crew, Halt},
+    guide::Guide,
+    job::{Answer, Finds, Job},
+    shelf::{self, Upgrade},
+    worker::{Beat, PULSE, Worker},
+};
+use crate::{
+    fifteen::{
+        pattern::partition::Kind,
+        progress::{self, Progress, Watcher},
+    },
+    parallel,
+    solve::Error,
+    table::TableError,
+};
+
+/// The pulses between reports to the watcher, which take about 10 ms.
+const REPORT_PULSES: u64 = 128;
+
+/// The boards that a round must have started before their cost says anything about the rest.
+const FORECAST_BOARDS: usize = 8;
+
+/// Makes a table file's guide for a kind of goal.
+pub type FromFile<'a> = &'a (dyn Fn(Kind) -> Guide<'a> + Sync);
+
+pub struct Batch<'a> {
+    pub len: usize,
+    pub job: &'a (dyn Fn(usize) -> Job<'a> + Sync),
+    pub file: Option<FromFile<'a>>,
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// The calling thread's side of a batch.
+struct Caller<'a, 'b> {
+    watcher: &'a mut Watcher<'b>,
+    receiver: &'a mut dyn FnMut(usize, Answer) -> ControlFlow<()>,
+    /// The number of answers handed over.
+    delivered: usize,
+    pulses: u64,
+    upgrade: Option<Upgrade>,
+}
+
+impl Batch<'_> {
+    pub fn run(
+        &self,
+        watcher: &mut Watcher<'_>,
+        receiver: &mut dyn FnMut(usize, Answer) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let mut caller = Caller { watcher, receiver, delivered: 0, pulses: 0, upgrade: None };
+        let bounds: Vec<AtomicU8> = (0..self.len).map(|_| AtomicU8::new(0)).collect();
+        let file_guides = [const { OnceLock::new() }; Kind::ALL.len()];
+        let guide = |kind: Kind| match self.file {
+            Some(from_file) => Ok(&**file_guides[kind as usize].get_or_init(|| Box::new(from_file(kind)))),
+            None => shelf::guide(kind),
+        };
+
+        let mut answers = BTreeMap::new();
+        while caller.delivered < self.len {
+            if let Some(upgrade) = caller.upgrade.take() {
+                match upgrade.run(self.thread_count(), caller.watcher) {
+                    // The smaller tables give the same answers.
+                    Ok(()) | Err(Error::Table(TableError::OutOfMemory { .. })) => {}
+                    Err(error) => return Err(error),
+                }
+            }
+            let pending: Vec<usize> =
+                (caller.delivered..self.len).filter(|index| !answers.contains_key(index)).collect();
+            let crew = Crew::new(answers, pending.len());
+            let round = Round {
+                batch: self,
+                guide: &guide,
+                bounds: &bounds,
+                crew,
+                pending,
+                started: 0.into(),
+                spent: Default::default(),
+            };
+            round.lead(&mut caller);
+
+            let failure;
+            (answers, failure) = round.crew.disband();
+            if let Some(Error::Stopped) = failure {
+                return Err(Error::Stopped);
+            }
+            caller.deliver(|index| answers.remove(&index))?;
+            failure.map_or(Ok(()), Err)?;
+        }
+        Ok(())
+    }
+
+    fn thread_count(&self) -> NonZeroUsize {
+        self.threads.unwrap_or_else(parallel::all_cores)
+    }
+}
+
+impl Caller<'_, '_> {
+    fn deliver(&mut self, mut take: impl FnMut(usize) -> Option<Answer>) -> Result<(), Error> {
+        while let Some(answer) = take(self.delivered) {
+            progress::go_on((self.receiver)(self.delivered, answer))?;
+            self.delivered += 1;
+        }
+        Ok(())
+    }
+}
+
+/// The work on a batch between two changes of tables.
+struct Round<'a, 'b> {
+    batch: &'a Batch<'b>,
+    guide: &'a (dyn Fn(Kind) -> Result<&'a Guide<'a>, Error> + Sync),
+    /// For each board, the least that its distance can be.
+    bounds: &'a [AtomicU8],
+    crew: Crew<'a>,
+    /// The boards that have no answer yet.
+    pending: Vec<usize>,
+    started: AtomicUsize,
+    /// The nodes searched for each kind of goal.
+    spent: [AtomicU64; Kind::ALL.len()],
+}
+
+/// Halts the crew when a thread ends, even by a panic, since the others might wait for it.
+struct HaltOnDrop<'a, 'b>(&'b Crew<'a>);
+
+impl Drop for HaltOnDrop<'_, '_> {
+    fn drop(&mut self) {
+        self.0.halt();
+    }
+}
+
+impl Round<'_, '_> {
+    fn lead(&self, caller: &mut Caller<'_, '_>) {
+        thread::scope(|scope| {
+            let mut alone = true;
+            self.work(&mut |beat| {
+                if matches!(beat, Beat::Pulse(_)) && std::mem::take(&mut alone) {
+                    for _ in 1..self.batch.thread_count().get() {
+                        // If the system refuses a thread, the others do its share.
+                        let _ = thread::Builder::new().spawn_scoped(scope, || self.work(&mut |_| Ok(())));
+                    }
+                }
+                self.attend(caller, beat).map_err(|error| self.crew.fail(error))?;
+                if caller.upgrade.is_some() { Err(Halt) } else { Ok(()) }
+            });
+        });
+    }
+
+    fn work(&self, on_beat: &mut dyn FnMut(Beat) -> Result<(), Halt>) {
+        let _halt = HaltOnDrop(&self.crew);
+        let mut on_beat = |beat| {
+            if let (Beat::Pulse(kind), None) = (beat, self.batch.file) {
+                self.spent[kind as usize].fetch_add(PULSE, Ordering::Relaxed);
+                shelf::spend(kind, PULSE);
+            }
+            on_beat(beat)
+        };
+        let mut worker = Worker::new(&self.crew, &mut on_beat);
+        let mut work = || {
+            while let Some(&index) = self.pending.get(self.started.fetch_add(1, Ordering::Relaxed)) {
+                let job = (self.batch.job)(index);
+                let answer = if job.start.can_reach(&job.goal) {
+                    let guide = (self.guide)(Kind::of(job.goal.blank())).map_err(|error| self.crew.fail(error))?;
+                    worker.solve(&job, guide, &self.bounds[index])?
+                } else {
+                    job.answer(0, &Finds::default())
+                };
+                worker.hand_in(index, answer)?;
+            }
+            worker.help()
+        };
+        let (Ok(()) | Err(Halt)) = work();
+    }
+
+    /// What only the calling thread may do.
+    fn attend(&self, caller: &mut Caller<'_, '_>, beat: Beat) -> Result<(), Error> {
+        caller.deliver(|index| self.crew.take_answer(index))?;
+        let reports = match beat {
+            Beat::Answered => return Ok(()),
+            Beat::Pulse(_) => caller.pulses.is_multiple_of(REPORT_PULSES),
+            Beat::Waited => true,
+        };
+        caller.pulses += 1;
+        if let Some(bound) = self.bounds.get(caller.delivered).filter(|_| reports) {
+            let progress = Progress::Searching { index: caller.delivered, bound: bound.load(Ordering::Relaxed) };
+            progress::go_on((caller.watcher)(progress))?;
+        }
+        let searched = Kind::ALL.into_iter().filter(|&kind| self.spent[kind as usize].load(Ordering::Relaxed) > 0);
+        caller.upgrade = searched.filter_map(|kind| Upgrade::due(kind, self.forecast(kind))).next();
+        Ok(())
+    }
+
+    /// Half the nodes that the boards not yet started will take, going by the others.
+    fn forecast(&self, kind: Kind) -> u64 {
+        let started = self.started.load(Ordering::Relaxed);
+        let waiting = if started < FORECAST_BOARDS { 0 } else { self.pending.len().saturating_sub(started) };
+        (self.spent[kind as usize].load(Ordering::Relaxed) / started as u64).saturating_mul(waiting as u64) / 2
+    }
+}

@@ -1,0 +1,47 @@
+//! What stays the same through one board's search.
+
+use super::{guide::Guide, node::Step};
+use crate::{
+    puzzle::{Board, Frame, Move},
+    solve::Order,
+};
+
+/// The steps that may follow a step, in the order: all but the one that undoes it.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+pub struct Onward {
+    pub steps: [Step; 4],
+    pub count: u8,
+}
+
+#[derive(Clone)]
+pub struct Course<'a> {
+    pub guide: &'a Guide<'a>,
+    /// The start, turned and renamed as the guide's goal is.
+    pub start: Board,
+    pub onward: [Onward; Step::COUNT],
+    /// What each step is on the caller's board.
+    pub directions: [Move; Step::COUNT],
+}
+
+impl<'a> Course<'a> {
+    /// The guide must be for the goal's kind.
+    pub fn new(guide: &'a Guide<'a>, start: &Board, goal: &Board, order: Order) -> Course<'a> {
+        let frame = Frame::between(goal, &guide.goal).expect("goals of one kind are symmetric");
+        let mut onward = [Onward::default(); Step::COUNT];
+        let mut directions = [Move::Up; Step::COUNT];
+        for (cell, targets) in frame.targets.iter().enumerate() {
+            let neighbours = targets.iter().filter(|&&target| target != Frame::OFF_BOARD).map(|&it| usize::from(it));
+            for direction in order.moves().into_iter().filter(|&it| targets[it as usize] != Frame::OFF_BOARD) {
+                let step = Step::new(cell, targets[direction as usize].into());
+                directions[step.index()] = direction;
+                for previous in neighbours.clone().chain([cell]).filter(|&previous| previous != step.to()) {
+                    let onward = &mut onward[Step::new(previous, cell).index()];
+                    onward.steps[usize::from(onward.count)] = step;
+                    onward.count += 1;
+                }
+            }
+        }
+        Course { guide, start: frame.to_table(start), onward, directions }
+    }
+}

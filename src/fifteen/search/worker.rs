@@ -1,0 +1,204 @@
+//! One thread's searching: IDA* on a board of its own, or a share of another thread's.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU8, Ordering},
+};
+
+use super::{
+    course::Course,
+    crew::{Crew, Halt, Offer, Pass},
+    expand::{BATCH, Expander},
+    guide::Guide,
+    job::{Answer, Detail, Finds, Job},
+    node::{FURTHEST, Node, Packed},
+};
+use crate::{
+    fifteen::pattern::partition::Kind,
+    puzzle::{Board, Move},
+    table::TableError,
+};
+
+/// The nodes between pulses, which take about a tenth of a millisecond.
+pub const PULSE: u64 = 8192;
+
+/// Setting out on a board costs about as much as this many nodes.
+const SETTING_OUT: u64 = 1024;
+
+/// A pass has about this many times the nodes of all those before it.
+const GROWTH: u64 = 5;
+
+/// What a worker tells its thread, which may answer by halting.
+#[derive(Clone, Copy)]
+pub enum Beat {
+    /// It has searched another [`PULSE`] nodes, lately for this kind of goal.
+    Pulse(Kind),
+    Answered,
+    Waited,
+}
+
+pub struct Worker<'a, 'b> {
+    crew: &'b Crew<'a>,
+    beat: &'b mut dyn FnMut(Beat) -> Result<(), Halt>,
+    expander: Box<Expander<'a>>,
+    stack: Vec<Node>,
+    nodes: u64,
+    next_pulse: u64,
+}
+
+impl<'a, 'b> Worker<'a, 'b> {
+    pub fn new(crew: &'b Crew<'a>, beat: &'b mut dyn FnMut(Beat) -> Result<(), Halt>) -> Worker<'a, 'b> {
+        Worker { crew, beat, expander: Expander::new(), stack: Vec::new(), nodes: 0, next_pulse: PULSE }
+    }
+
+    pub fn hand_in(&mut self, index: usize, answer: Answer) -> Result<(), Halt> {
+        self.crew.hand_in(index, answer);
+        (self.beat)(Beat::Answered)?;
+        self.crew.go_on()
+    }
+
+    /// Searches within ever larger bounds. `reached` keeps the latest, so that a halted search can go on from it.
+    pub fn solve(&mut self, job: &Job<'_>, guide: &'a Guide<'a>, reached: &AtomicU8) -> Result<Answer, Halt> {
+        let course = Course::new(guide, &job.start, &job.goal, job.order);
+        let root = guide.root(&course.start).map_err(|error| self.crew.fail(error))?;
+        let root = root.ok_or_else(|| self.inexact(job.start))?;
+        let known = job.after.map_or(reached.load(Ordering::Relaxed), |path| path.len() as u8);
+        let mut pass = Pass { course, detail: job.detail, bound: root.estimate().max(known), size: 0 };
+        let nodes_before = self.nodes;
+        self.spend(&pass, SETTING_OUT)?;
+
+        while pass.bound <= job.limit {
+            reached.store(pass.bound, Ordering::Relaxed);
+            pass.size = GROWTH * (self.nodes - nodes_before - SETTING_OUT);
+            self.begin(&pass);
+            self.stack.clear();
+            self.stack.push(root.with_bound(pass.bound));
+            if let Some(path) = job.after {
+                self.skip_through(&pass, path)?;
+            }
+            let finds = self.lead(&pass)?;
+            if finds.first.is_some() || job.after.is_some() {
+                return Ok(job.answer(pass.bound, &finds));
+            }
+            // Every move changes the blank's colour, so all paths between two boards are odd or all are even.
+            pass.bound += 2;
+        }
+        if job.limit < FURTHEST { Ok(job.answer(0, &Finds::default())) } else { Err(self.inexact(job.start)) }
+    }
+
+    /// Helps other threads until the crew halts.
+    pub fn help(&mut self) -> Result<(), Halt> {
+        loop {
+            let offer = self.crew.join(&mut || (self.beat)(Beat::Waited))?;
+            self.begin(&offer.pass);
+            self.take_shares(&offer)?;
+            self.crew.leave(&offer);
+        }
+    }
+
+    fn begin(&mut self, pass: &Pass<'a>) {
+        self.expander.visited.reset(pass.size / 2, pass.detail == Detail::Count);
+    }
+
+    /// Leaves on the stack only what comes after this path.
+    fn skip_through(&mut self, pass: &Pass<'a>, path: &[Move]) -> Result<(), Halt> {
+        let mut on_path = self.stack.split_off(0);
+        for &direction in path {
+            self.expand(pass, &mut on_path)?;
+            let at = on_path.iter().position(|child| child.trail.get(child.left) == direction);
+            self.stack.extend(on_path.drain(..at.ok_or_else(|| self.inexact(pass.course.start))?));
+            on_path.truncate(1);
+        }
+        // The boards that were skipped are not searched, so they must not stand in for others.
+        self.begin(pass);
+        Ok(())
+    }
+
+    /// Searches the stack alone until some thread is idle, and then offers it the rest.
+    fn lead(&mut self, pass: &Pass<'a>) -> Result<Finds, Halt> {
+        let (crew, mut finds) = (self.crew, Finds::default());
+        let nodes_before = self.nodes;
+        if self.explore(pass, 0, &mut finds, |nodes| nodes - nodes_before > PULSE / 2 && crew.has_idle())? {
+            return Ok(finds);
+        }
+        let size = pass.size.max(self.nodes - nodes_before);
+        self.spread(pass, (size / 256).clamp(1 << 8, 1 << 17) as usize)?;
+        let offer = Arc::new(Offer::new(Pass { size, ..pass.clone() }, std::mem::take(&mut self.stack), finds));
+        crew.post(&offer);
+        self.take_shares(&offer)?;
+        crew.withdraw(&offer, &mut || (self.beat)(Beat::Waited))?;
+        Ok(offer.finds())
+    }
+
+    /// Expands the shallowest nodes, which hide the most work, until there are `width` of them.
+    fn spread(&mut self, pass: &Pass<'a>, width: usize) -> Result<(), Halt> {
+        while let Some(left) = self.stack.first().map(|node| node.left).filter(|&left| left > 0) {
+            let shallowest = self.stack.partition_point(|node| node.left == left);
+            if shallowest >= width {
+                break;
+            }
+            let mut batches: Vec<Vec<Node>> = self.stack[..shallowest].rchunks(BATCH).map(<[Node]>::to_vec).collect();
+            for batch in &mut batches {
+                self.expand(pass, batch)?;
+            }
+            self.stack.splice(..shallowest, batches.into_iter().rev().flatten());
+        }
+        Ok(())
+    }
+
+    fn take_shares(&mut self, offer: &Offer<'a>) -> Result<(), Halt> {
+        while let Some((share, nodes)) = offer.take() {
+            self.stack.clear();
+            self.stack.extend_from_slice(nodes);
+            let mut finds = Finds::default();
+            self.explore(&offer.pass, share, &mut finds, |_| !offer.needs(share))?;
+            offer.report(share, &finds);
+        }
+        Ok(())
+    }
+
+    /// Searches the stack until the question is answered, or `pauses` says so for the count of nodes. Returns which.
+    fn explore(
+        &mut self,
+        pass: &Pass<'a>,
+        share: usize,
+        finds: &mut Finds,
+        pauses: impl Fn(u64) -> bool,
+    ) -> Result<bool, Halt> {
+        loop {
+            while let Some(node) = self.stack.pop_if(|node| node.left == 0) {
+                if node.board != Packed::new(&pass.course.guide.goal) {
+                    return Err(self.inexact(pass.course.start));
+                }
+                finds.add(share, pass.bound, node.trail);
+                if pass.detail != Detail::Count {
+                    return Ok(true);
+                }
+            }
+            if self.stack.is_empty() || pauses(self.nodes) {
+                return Ok(self.stack.is_empty());
+            }
+            let tried = self.expander.expand(&pass.course, &mut self.stack).map_err(|error| self.crew.fail(error))?;
+            self.spend(pass, tried as u64)?;
+        }
+    }
+
+    fn expand(&mut self, pass: &Pass<'a>, nodes: &mut Vec<Node>) -> Result<(), Halt> {
+        let tried = self.expander.expand(&pass.course, nodes).map_err(|error| self.crew.fail(error))?;
+        self.spend(pass, tried as u64)
+    }
+
+    fn spend(&mut self, pass: &Pass<'a>, nodes: u64) -> Result<(), Halt> {
+        self.nodes += nodes;
+        if self.nodes < self.next_pulse {
+            return Ok(());
+        }
+        self.next_pulse += PULSE;
+        (self.beat)(Beat::Pulse(Kind::of(pass.course.guide.goal.blank())))?;
+        self.crew.go_on()
+    }
+
+    fn inexact(&self, board: Board) -> Halt {
+        self.crew.fail(TableError::Inexact { board })
+    }
+}

@@ -1,0 +1,85 @@
+//! An opened file whose header can be looked at before the rest is taken. A pipe can be opened only once.
+
+#![allow(unsafe_code, reason = "mapping a file")]
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+    sync::atomic::AtomicBool,
+};
+
+use memmap2::Mmap;
+
+use super::{
+    bytes::Bytes,
+    envelope::{self, HEADER_LEN},
+    error::TableError,
+    memory,
+};
+use crate::puzzle::Size;
+
+pub enum Source {
+    /// The header comes first, so that a foreign file is refused however long it is.
+    Stream {
+        header: Vec<u8>,
+        rest: File,
+    },
+    Mapped(Mmap),
+}
+
+impl Source {
+    pub fn read(path: &Path) -> io::Result<Source> {
+        Source::stream(File::open(path)?)
+    }
+
+    /// What can't be mapped is read.
+    ///
+    /// # Safety
+    ///
+    /// Nothing may write to or truncate the file while its bytes live.
+    pub unsafe fn map(path: &Path) -> io::Result<Source> {
+        let file = File::open(path)?;
+        if !file.metadata()?.is_file() {
+            return Source::stream(file);
+        }
+        // SAFETY: the caller promises that the file stays as it is.
+        Ok(Source::Mapped(unsafe { Mmap::map(&file)? }))
+    }
+
+    fn stream(mut rest: File) -> io::Result<Source> {
+        let mut header = Vec::new();
+        rest.by_ref().take(HEADER_LEN as u64).read_to_end(&mut header)?;
+        Ok(Source::Stream { header, rest })
+    }
+
+    /// The file's header, or all of the file if it is shorter.
+    pub fn start(&self) -> &[u8] {
+        match self {
+            Source::Stream { header, .. } => header,
+            Source::Mapped(file) => file,
+        }
+    }
+
+    /// The bytes, not yet checked. The blocks of a large size's map are left until their use.
+    pub fn into_bytes(self, size: Size, payload_len: usize) -> Result<Bytes<'static>, TableError> {
+        match self {
+            Source::Mapped(file) => {
+                let flags = || (0..envelope::block_count(payload_len)).map(|_| AtomicBool::new(false)).collect();
+                Ok(Bytes::Mapped(file, size.is_large().then(flags)))
+            }
+            Source::Stream { header, mut rest } => {
+                let expected = envelope::file_len(payload_len);
+                let mut file = memory::zeroed(expected).ok_or(TableError::OutOfMemory { size })?;
+                let found = io::copy(&mut header.chain(&mut rest).take(expected as u64), &mut &mut file[..])? as usize;
+                if found < expected {
+                    return Err(TableError::Truncated { expected, found });
+                }
+                if rest.read(&mut [0])? > 0 {
+                    return Err(TableError::TooLong { expected });
+                }
+                Ok(Bytes::Owned(file))
+            }
+        }
+    }
+}
