@@ -1,6 +1,7 @@
 //! The 15-puzzle: pattern tables, and the search that they bound. `docs/fifteen.md` explains the method.
 
 mod any_table;
+mod check;
 mod cpu;
 mod file;
 mod pattern;
