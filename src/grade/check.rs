@@ -238,3 +238,30 @@ impl<'a, E, F: FnMut(&Board) -> Result<Option<u8>, E>> Grader<'a, F> {
         Ok(distance.unwrap_or(u8::MAX))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn few_distances_are_asked_for() {
+        let start: Board = "867254301".parse().unwrap();
+        let goal = Board::standard(start.size());
+        let solver = Solver::new(&goal).unwrap();
+        let path = solver.solve(&start).unwrap().unwrap();
+        let asked = |text: String, reading| {
+            let mut asked = 0;
+            let counting = |board: &Board| {
+                asked += 1;
+                solver.distance(board)
+            };
+            check(&start, &goal, &text, reading, counting).unwrap();
+            asked
+        };
+        assert_eq!(asked(path.to_string(), Reading::Blank), 1);
+        assert_eq!(asked(path.display(Notation::Tile).to_string(), Reading::Auto), 1);
+        assert_eq!(asked(path.display(Notation::Numbers).to_string(), Reading::Blank), 1);
+        assert_eq!(asked(path.to_string()[..20].into(), Reading::Blank), 2);
+        assert_eq!(asked(format!("{path}{}", "lr".repeat(500)), Reading::Blank), 1 + 5);
+    }
+}

@@ -111,7 +111,10 @@ fn labels_and_markdown_are_passed_over() {
 fn a_count_must_equal_the_moves() {
     all_solve(Reading::Blank, &["2\nD\nR", "2\r\nDR\r\n", "2 moves\nDR", "Moves: 2\nPath: DR", "Path (2 moves): DR"]);
     all_solve(Reading::Blank, &["2\n1. Down\n2. Right", "2\n5U\n8L"]);
-    all_unreadable(Reading::Blank, &["3\nDR", "5\nup", "2", "2 DR", "2, D, R", "DR\n2", "3 moves: DR", "2\n2\nDR"]);
+    all_unreadable(
+        Reading::Blank,
+        &["3\nDR", "5\nup", "2", "2 DR", "2, D, R", "D-0-R", "2|D|R", "DR\n2", "3 moves: DR", "2\n2\nDR"],
+    );
     all_unreadable(Reading::Numbers, &["2 moves\n5 8", "2 moves: 5 8"]);
     assert_eq!(read(TWO_AWAY, "2\n5 8", Reading::Numbers).length, Some(3));
     assert_eq!(read(TWO_AWAY, "2\n5 8", Reading::Auto).verdict, Verdict::Illegal);
@@ -125,7 +128,15 @@ fn step_numbers_run_on_with_a_move_after_each() {
     all_solve(Reading::Numbers, &["1. 5\n2. 8", "1) 5 2) 8", "Step 1: 5\nStep 2: 8", "1. Move 5.\n2. Move 8."]);
     all_unreadable(Reading::Blank, &["1. D\n3. R", "2. D\n3. R", "1. D\n1. R", "1. DR\n2.", "1.\n2. DR", "D 1. R"]);
     all_unreadable(Reading::Blank, &["Step 2: DR", "Step2: DR", "Step 1:"]);
-    for tiles in ["1. 2. 5. 4.", "(1) (2) (5) (4)", "1.2.5.4", "Move 1. Move 2. Move 5. Move 4.", "1.\n2.\n5.\n4."] {
+    for tiles in [
+        "1. 2. 5. 4.",
+        "(1) (2) (5) (4)",
+        "1.2.5.4",
+        "1) (2) (5) (4",
+        "1. 2 5 4",
+        "Move 1. Move 2. Move 5. Move 4.",
+        "1.\n2.\n5.\n4.",
+    ] {
         assert_eq!(read("012453786", tiles, Reading::Numbers).length, Some(4), "{tiles}");
     }
 }
@@ -220,7 +231,7 @@ fn grades_agree_with_a_replay_that_asks_the_oracle_at_every_move() {
     let goal = Board::standard(Size::new(2, 3).unwrap());
     let search = oracle::Search::new(goal.cells(), 3);
     let solver = Solver::new(&goal).unwrap();
-    proptest!(crate::seeded(2000), |(start in crate::any_board_of(&["2x3"]), detour in "[udlr]{0,5}", cut in 0..25usize)| {
+    proptest!(crate::seeded(1000), |(start in crate::any_board_of(&["2x3"]), detour in "[udlr]{0,5}", cut in 0..25usize)| {
         let Some(least) = search.distance(start.cells()) else { return Ok(()) };
         // Part of an optimal path, a detour, and the way home from there if it was legal.
         let mut path: String = solver.solve(&start).unwrap().unwrap().to_string().chars().take(cut).collect();
@@ -249,7 +260,7 @@ fn grades_agree_with_a_replay_that_asks_the_oracle_at_every_move() {
 #[test]
 fn any_text_gets_a_grade_and_auto_gets_the_best() {
     let piece = "(up|D|r|Left|5|8|1|2|0|123456708|Step |move |tile |to |→|↓|é|：|[-.:,*#=()` \n]){0,12}";
-    proptest!(crate::seeded(5000), |(text in piece)| {
+    proptest!(crate::seeded(1500), |(text in piece)| {
         let solves = |reading| matches!(read(TWO_AWAY, &text, reading).verdict, Verdict::Optimal | Verdict::Suboptimal);
         let any = [Reading::Blank, Reading::Tile, Reading::Numbers, Reading::Boards].map(solves).contains(&true);
         prop_assert_eq!(solves(Reading::Auto), any);

@@ -59,9 +59,12 @@ struct Reader<'a> {
     open_to: Option<&'a str>,
     last: Last,
     has_lone_direction: bool,
-    /// Whether a comma has stood between a tile and its direction. Beside lone directions, as in `2, D, R`, such a
-    /// number is more likely something else.
-    has_loose_pair: bool,
+    /// The text from the first tile that punctuation parts from its direction. Beside lone directions, as in
+    /// `2, D, R`, such a number is more likely something else.
+    loose_pair: Option<&'a str>,
+    /// Among tile numbers, the last bare step number and the text from it on. Only having exactly one move after each
+    /// tells those from tiles.
+    bare_step: Option<(usize, &'a str)>,
 }
 
 impl<'a> Reader<'a> {
@@ -81,7 +84,8 @@ impl<'a> Reader<'a> {
             open_to: None,
             last: Last::Other,
             has_lone_direction: false,
-            has_loose_pair: false,
+            loose_pair: None,
+            bare_step: None,
         };
         loop {
             let item = words::skip_separators(text);
@@ -92,6 +96,7 @@ impl<'a> Reader<'a> {
         }
         reader.expect_nothing_open()?;
         reader.numbering.finish(reader.steps.len())?;
+        reader.expect_one_move_a_step()?;
         Ok(reader.steps)
     }
 
@@ -162,7 +167,10 @@ impl<'a> Reader<'a> {
         if let Some((mover, _)) = self.named.take() {
             self.mover = Some(mover);
         }
-        let step = match self.mover.filter(|_| !self.has_loose_pair).ok_or(text)? {
+        if let Some(pair) = self.loose_pair {
+            return Err(pair);
+        }
+        let step = match self.mover.ok_or(text)? {
             Mover::Blank => Step::Blank(direction),
             Mover::Tile => Step::Blank(direction.opposite()),
         };
@@ -180,7 +188,10 @@ impl<'a> Reader<'a> {
         }
         let repeats = [Last::Direction(direction), Last::Pair(direction)].contains(&self.last);
         // In brackets of its own, `→` parts nothing: it is a remark on the word before.
-        let parts = direction == Move::Right && !(gap.ends_with(['(', '[']) && rest.starts_with([')', ']']));
+        let is_remark = gap.ends_with(['(', '[']) && rest.starts_with([')', ']']);
+        // Before the first move, it can only point at something.
+        let is_stray = self.steps.is_empty() && !words::skip_separators(rest).starts_with(char::is_alphanumeric);
+        let parts = direction == Move::Right && !is_remark && !is_stray;
         if !repeats && !parts {
             return Err(text);
         }
@@ -194,6 +205,10 @@ impl<'a> Reader<'a> {
             return Err(text);
         }
         if let Some((number, rest)) = numbering::bare(text).filter(|(_, rest)| self.is_step_number(gap, rest)) {
+            if self.reading == Reading::Numbers {
+                self.expect_one_move_a_step()?;
+                self.bare_step = Some((number, text));
+            }
             return self.step_number(number, text).map(|()| rest);
         }
         let (tile, rest) = words::number(text).filter(|_| self.style != Style::Arrows).ok_or(text)?;
@@ -214,10 +229,12 @@ impl<'a> Reader<'a> {
             self.last = Last::Other;
             return Ok(rest);
         };
-        self.has_loose_pair |= between.contains(',');
+        if between.contains(|symbol: char| symbol != ' ' && !symbol.is_ascii_alphabetic()) {
+            self.loose_pair.get_or_insert(text);
+        }
         // In "down 2 right" the number may be how far.
         let may_be_a_run = follows_direction && words::skip_spaces(gap).is_empty() && !between.is_empty();
-        if may_be_a_run || self.has_loose_pair && self.has_lone_direction {
+        if may_be_a_run || self.loose_pair.is_some() && self.has_lone_direction {
             return Err(text);
         }
         self.mover = named.or(self.mover);
@@ -232,8 +249,15 @@ impl<'a> Reader<'a> {
         if follows_word || self.style == Style::Unnumbered {
             return false;
         }
-        let next = rest.trim_start_matches(|symbol| symbol != '\n' && words::is_separator(symbol));
+        let next = rest.trim_start_matches([' ', '\t', '*', '_']);
         self.reading != Reading::Numbers || !gap.contains('(') && next.starts_with(char::is_alphanumeric)
+    }
+
+    fn expect_one_move_a_step(&self) -> Result<(), &'a str> {
+        match self.bare_step {
+            Some((number, text)) if number != self.steps.len() => Err(text),
+            _ => Ok(()),
+        }
     }
 
     fn expect_nothing_open(&self) -> Result<(), &'a str> {
