@@ -24,15 +24,15 @@ pub fn widest<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Starts to bring a byte into the cache, where the processor has a way to ask.
+/// Starts to bring a value into the cache, where the processor has a way to ask.
 #[inline(always)]
-pub fn prefetch(byte: &u8) {
+pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = byte;
+    let _ = value;
 }

@@ -64,25 +64,27 @@ impl Pattern {
 /// The most patterns that the tiles are parted into.
 pub const MAX_PATTERNS: usize = 3;
 
-/// For a blank in each cell of the top left quarter, the homes of two patterns. Any other tiles make a third.
+/// The homes of two patterns, less the blank's cell. Any other tiles make a third.
+///
+/// Groups of the same sizes can differ threefold in the nodes that they leave. These were the best of dozens tried.
 #[derive(Clone, Copy)]
-pub struct Partition([[Cells; 2]; 4]);
+pub struct Partition([Cells; 2]);
 
 impl Partition {
     /// 5-5-5.
-    pub const SMALL: Partition = Partition([[0x0332, 0x08CC], [0x0331, 0x08CC], [0x0323, 0x08CC], [0x0313, 0x08CC]]);
-    /// 6-5-4.
-    pub const MEDIUM: Partition = Partition([[0x0332, 0x0CCC], [0x0331, 0x0CCC], [0x0323, 0x0CCC], [0x0313, 0x0CCC]]);
+    pub const SMALL: Partition = Partition([0x003F, 0x8CC0]);
+    /// 6-6-3.
+    pub const MEDIUM: Partition = Partition([0x007F, 0x7700]);
     /// 7-7-1.
-    pub const LARGE: Partition = Partition([[0x00FE, 0xFE00], [0x00FD, 0xFE00], [0x00EF, 0xFE00], [0x00DF, 0xFE00]]);
-    /// 7-8, the file's. The lower half is the same pattern wherever the blank is, so one file serves every goal.
-    pub const HALVES: Partition = Partition([[0xFF00, 0x00FE], [0xFF00, 0x00FD], [0xFF00, 0x00EF], [0xFF00, 0x00DF]]);
+    pub const LARGE: Partition = Partition([0x00FF, 0xEF00]);
+    /// 8-7, the file's. The lower half is the same pattern wherever the blank is, so one file serves every goal.
+    pub const HALVES: Partition = Partition([0xFF00, 0x00FF]);
 
     /// `blank` is 0, 1, 4 or 5.
     pub fn patterns(self, blank: usize) -> impl Iterator<Item = Pattern> {
-        let [first, second] = self.0[blank / 4 * 2 + blank % 4];
-        let rest = !(first | second | 1 << blank);
-        [first, second, rest].into_iter().filter(|&home| home != 0).map(move |home| Pattern::new(home, blank))
+        let [first, second] = self.0;
+        let homes = [first, second, !(first | second)].map(|cells| cells & !(1 << blank));
+        homes.into_iter().filter(|&home| home != 0).map(move |home| Pattern::new(home, blank))
     }
 
     /// The different patterns that these kinds of goal need.

@@ -17,18 +17,42 @@ pub struct Plane {
 pub struct Planes {
     /// Sorted by the number of tiles in each row. A sideways move keeps those, so its bit is seldom far away.
     pub list: Vec<Plane>,
-    pub numbers: Numbers,
+    pub numbers: Box<Numbers>,
 }
 
-/// For each set of cells, its first plane's number in the top 16 bits, and each cell's region in 3 bits below.
-pub struct Numbers(Box<[u64; 1 << 16]>);
+/// Finds a plane's place in the list. It is kept small, since the search wants it in the cache.
+pub struct Numbers {
+    /// For the lower half of a set of cells, where the sets with that half start in `entries`.
+    starts: [u16; 256],
+    /// For each set of cells, its first plane's number in the top 16 bits, and each cell's region in 3 bits below.
+    entries: [u64; MOST_SETS],
+}
+
+/// The first power of two past the ways to choose 8 cells of 16.
+const MOST_SETS: usize = 1 << 14;
+
+/// For the upper half of a set of cells, its place among those with as many cells.
+static PLACES: [u8; 256] = {
+    let (mut places, mut counts, mut half) = ([0; 256], [0; 9], 0_usize);
+    while half < 256 {
+        places[half] = counts[half.count_ones() as usize];
+        counts[half.count_ones() as usize] += 1;
+        half += 1;
+    }
+    places
+};
 
 impl Numbers {
-    /// The plane's place in the list.
     #[inline(always)]
     pub fn of(&self, taken: Cells, blank: usize) -> usize {
-        let entry = self.0[usize::from(taken)];
+        let entry = self.entries[self.index(taken)];
         ((entry >> 48) + (entry >> (3 * blank) & 7)) as usize
+    }
+
+    #[inline(always)]
+    fn index(&self, taken: Cells) -> usize {
+        let [upper, lower] = taken.to_le_bytes().map(usize::from);
+        (usize::from(self.starts[lower]) + usize::from(PLACES[upper])) % MOST_SETS
     }
 }
 
@@ -39,15 +63,20 @@ impl Planes {
     }
 
     fn new(tiles: usize) -> Planes {
-        let mut sets: Vec<u32> = (0..=Cells::MAX)
-            .filter(|taken| taken.count_ones() as usize == tiles)
-            .map(|taken| u32::from(row_counts(taken)) << 16 | u32::from(taken))
-            .collect();
-        sets.sort_unstable();
+        let mut numbers = Box::new(Numbers { starts: [0; 256], entries: [0; MOST_SETS] });
+        let mut halves: [Vec<Cells>; MAX_TILES + 1] = Default::default();
+        (0..256).for_each(|half: Cells| halves[half.count_ones() as usize].push(half));
+        let mut sets = Vec::new();
+        for (lower, start) in (0..).zip(&mut numbers.starts) {
+            *start = sets.len() as u16;
+            if let Some(rest) = tiles.checked_sub(Cells::count_ones(lower) as usize) {
+                sets.extend(halves[rest].iter().map(|upper| lower << 8 | upper));
+            }
+        }
+        sets.sort_by_cached_key(|&taken| row_counts(taken));
 
         let mut list = Vec::new();
-        let mut numbers: Box<[u64; 1 << 16]> = vec![0; 1 << 16].try_into().expect("the lengths are the same");
-        for taken in sets.into_iter().map(|set| set as Cells) {
+        for taken in sets {
             let first = list.len();
             let mut entry = (first as u64) << 48;
             let mut free = !taken;
@@ -59,9 +88,9 @@ impl Planes {
                 list.push(Plane { taken, region });
                 free &= !region;
             }
-            numbers[usize::from(taken)] = entry;
+            numbers.entries[numbers.index(taken)] = entry;
         }
-        Planes { list, numbers: Numbers(numbers) }
+        Planes { list, numbers }
     }
 
     /// The bytes of a table's row, which has a bit for each plane, in whole 32-bit words.

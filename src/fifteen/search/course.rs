@@ -8,10 +8,10 @@ use crate::{
 
 /// The steps that may follow a step, in the order: all but the one that undoes it.
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
 pub struct Onward {
-    pub steps: [Step; 4],
-    pub count: u8,
+    /// 16 bits each, the first lowest, with the top 8 left free.
+    pub steps: u64,
+    pub count: usize,
 }
 
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl<'a> Course<'a> {
                 directions[step.index()] = direction;
                 for previous in neighbours.clone().chain([cell]).filter(|&previous| previous != step.to()) {
                     let onward = &mut onward[Step::new(previous, cell).index()];
-                    onward.steps[usize::from(onward.count)] = step;
+                    onward.steps |= (step.index() as u64) << (16 * onward.count);
                     onward.count += 1;
                 }
             }

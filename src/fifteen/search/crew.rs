@@ -12,6 +12,7 @@ use std::{
 use super::{
     course::Course,
     job::{Answer, Detail, Finds},
+    leads::Leads,
     node::Node,
 };
 use crate::solve::Error;
@@ -30,6 +31,7 @@ pub struct Pass<'a> {
     pub bound: u8,
     /// About how many nodes it has.
     pub size: u64,
+    pub keeps_leads: bool,
 }
 
 /// The rest of a pass, cut into shares that any thread may take. They are taken in order, and count from 1.
@@ -42,6 +44,7 @@ pub struct Offer<'a> {
     last_needed: AtomicUsize,
     helpers: AtomicUsize,
     finds: Mutex<Finds>,
+    leads: Mutex<Vec<Leads>>,
 }
 
 impl<'a> Offer<'a> {
@@ -49,7 +52,15 @@ impl<'a> Offer<'a> {
 
     pub fn new(pass: Pass<'a>, nodes: Vec<Node>, finds: Finds) -> Offer<'a> {
         let last_needed = nodes.len().div_ceil(Offer::SHARE).into();
-        Offer { pass, nodes, taken: 0.into(), last_needed, helpers: 0.into(), finds: finds.into() }
+        Offer {
+            pass,
+            nodes,
+            taken: 0.into(),
+            last_needed,
+            helpers: 0.into(),
+            finds: finds.into(),
+            leads: Mutex::default(),
+        }
     }
 
     pub fn take(&self) -> Option<(usize, &[Node])> {
@@ -76,6 +87,14 @@ impl<'a> Offer<'a> {
 
     pub fn finds(&self) -> Finds {
         *lock(&self.finds)
+    }
+
+    pub fn add_leads(&self, leads: Leads) {
+        lock(&self.leads).push(leads);
+    }
+
+    pub fn take_leads(&self) -> Vec<Leads> {
+        std::mem::take(&mut lock(&self.leads))
     }
 
     fn is_open(&self) -> bool {

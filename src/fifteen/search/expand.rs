@@ -7,8 +7,8 @@
 
 use super::{
     course::Course,
-    guide::{Entry, Slot},
-    node::{self, Node, Placing, Step, VIEWS},
+    guide::{Entry, Guide, Slot},
+    node::{self, Node, Packed, Placing, Step, VIEWS},
     visited::Visited,
 };
 use crate::{fifteen::cpu, fifteen::pattern::cells::Cells, table::TableError};
@@ -56,144 +56,173 @@ static SLIDES: [[Slide; Step::COUNT]; VIEWS] = {
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Child<'a> {
-    /// The entry for the view being tried.
+    /// The entry for the view being tried, and the parent's distance and spare rises there.
     byte: &'a u8,
     bit: u8,
+    distance: u8,
+    spare: u8,
     placings: [Placing; VIEWS],
     slots: [Slot; VIEWS],
     rises: [bool; VIEWS],
+    board: Packed,
 }
 
-pub struct Expander<'a> {
-    pub visited: Visited,
+/// The stages' work space. Children are known by their numbers.
+struct Bench<'a> {
     parents: [Node; BATCH],
-    /// For each child, its parent and its step.
-    origins: [(u8, Step); ROOM + 4],
+    /// For each child, its step's index and its parent's.
+    origins: [[u8; 2]; ROOM + 4],
     children: [Child<'a>; ROOM],
     /// The children that are still within the bound.
     alive: [u8; ROOM],
 }
 
+pub struct Expander<'a> {
+    pub visited: Visited,
+    bench: Box<Bench<'a>>,
+}
+
 impl<'a> Expander<'a> {
-    pub fn new() -> Box<Expander<'a>> {
+    pub fn new() -> Expander<'a> {
         let child = Child {
             byte: &0,
             bit: 0,
+            distance: 0,
+            spare: 0,
             placings: Default::default(),
             slots: [Slot::First; VIEWS],
             rises: [false; VIEWS],
+            board: Packed::default(),
         };
-        Box::new(Expander {
-            visited: Visited::default(),
-            parents: [Node::default(); BATCH],
-            origins: [Default::default(); ROOM + 4],
-            children: [child; ROOM],
-            alive: [0; ROOM],
-        })
+        let parents = [Node::default(); BATCH];
+        let bench = Bench { parents, origins: [[0; 2]; ROOM + 4], children: [child; ROOM], alive: [0; ROOM] };
+        Expander { visited: Visited::default(), bench: Box::new(bench) }
     }
 
     /// Returns the number of children tried. The top node must have a move left.
     pub fn expand(&mut self, course: &Course<'a>, stack: &mut Vec<Node>) -> Result<usize, TableError> {
+        let (bench, visited) = (&mut *self.bench, &mut self.visited);
         cpu::widest(
             #[inline(always)]
-            || {
-                let tried = self.list(course, stack);
-                let alive = self.try_view::<0>(course, tried)?;
-                let alive = self.try_view::<1>(course, alive)?;
-                let alive = self.drop_visited(alive);
-                self.push(course, alive, stack);
+            move || {
+                let tried = bench.list(course, stack);
+                let alive = bench.try_view::<0>(course.guide, tried)?;
+                let alive = bench.try_view::<1>(course.guide, alive)?;
+                let alive = bench.drop_visited(visited, alive);
+                bench.push(course, alive, stack);
                 Ok(tried)
             },
         )
     }
+}
 
+impl<'a> Bench<'a> {
+    /// Takes the parents off the stack, and numbers their children in the order.
     #[inline(always)]
     fn list(&mut self, course: &Course<'a>, stack: &mut Vec<Node>) -> usize {
         let rest = stack.len().saturating_sub(BATCH);
-        let mut count = 0;
-        for (index, (parent, node)) in self.parents.iter_mut().zip(stack[rest..].iter().rev()).enumerate() {
-            *parent = *node;
-            let onward = &course.onward[node.last.index()];
-            self.origins[count % ROOM..][..4].copy_from_slice(&onward.steps.map(|step| (index as u8, step)));
-            count += usize::from(onward.count);
-        }
+        let parents = &mut self.parents[..stack.len() - rest];
+        parents.copy_from_slice(&stack[rest..]);
         stack.truncate(rest);
-        self.alive = const {
-            let mut all = [0; ROOM];
-            let mut index = 0;
-            while index < ROOM {
-                all[index] = index as u8;
-                index += 1;
-            }
-            all
-        };
+
+        let mut count = 0;
+        for (index, parent) in parents.iter().enumerate().rev() {
+            let onward = &course.onward[parent.last.index()];
+            let origins = onward.steps + index as u64 * 0x0100_0100_0100_0100;
+            self.origins[count % ROOM..][..4].as_flattened_mut().copy_from_slice(&origins.to_le_bytes());
+            count += onward.count;
+        }
         count
+    }
+
+    #[inline(always)]
+    fn origin(&self, child: usize) -> (&Node, Step) {
+        let [step, parent] = self.origins[child];
+        (&self.parents[usize::from(parent) % BATCH], Step::from_index(step))
+    }
+
+    /// The number of the child at this place among the living. Before the first view, that is all of them.
+    #[inline(always)]
+    fn living<const VIEW: usize>(&self, at: usize) -> usize {
+        if VIEW == 0 { at } else { self.alive[at].into() }
     }
 
     /// Keeps the children that this view's tables leave within the bound.
     #[inline(always)]
-    fn try_view<const VIEW: usize>(&mut self, course: &Course<'a>, alive: usize) -> Result<usize, TableError> {
-        let tiles = &course.guide.tiles[VIEW];
-        for &index in &self.alive[..alive] {
-            let (parent, step) = self.origins[usize::from(index)];
-            let parent = &self.parents[usize::from(parent) % BATCH];
-            let slide = &SLIDES[VIEW][step.index()];
-            let tile = &tiles[parent.board.tile(step.to())];
-            let [first, second, third] = slide.passed.map(|shift| tile.passing[parent.board.at_shift(shift)]);
-            let gain = first.wrapping_add(second).wrapping_add(third).wrapping_mul(slide.sign);
-            let before = parent.placings[VIEW][tile.slot as usize];
-            let placing = Placing { taken: before.taken ^ slide.cells, order: before.order.wrapping_add(gain) };
-            let entry = tile.lookup.entry(placing, slide.blank.into());
-            cpu::prefetch(entry.byte);
-
-            let child = &mut self.children[usize::from(index)];
-            child.byte = entry.byte;
-            child.bit = entry.bit;
-            child.placings[VIEW] = placing;
-            child.slots[VIEW] = tile.slot;
+    fn try_view<const VIEW: usize>(&mut self, guide: &Guide<'a>, alive: usize) -> Result<usize, TableError> {
+        let places = 0..alive.min(ROOM);
+        for at in places.clone() {
+            self.look_up::<VIEW>(guide, self.living::<VIEW>(at));
         }
-
-        if let Some(blocks) = course.guide.blocks {
-            for &index in &self.alive[..alive] {
-                blocks.check_around(self.children[usize::from(index)].byte)?;
+        if let Some(blocks) = guide.blocks {
+            for at in places.clone() {
+                blocks.check_around(self.children[self.living::<VIEW>(at)].byte)?;
             }
         }
-
         let mut kept = 0;
-        for at in 0..alive.min(ROOM) {
-            let index = self.alive[at];
-            let child = &mut self.children[usize::from(index)];
-            let parent = &self.parents[usize::from(self.origins[usize::from(index)].0) % BATCH];
-            let entry = Entry { byte: child.byte, bit: child.bit };
-            let rises = entry.rises_from(parent.distances[VIEW][child.slots[VIEW] as usize]);
+        for at in places {
+            let index = self.living::<VIEW>(at);
+            let child = &mut self.children[index];
+            let rises = Entry { byte: child.byte, bit: child.bit }.rises_from(child.distance);
             child.rises[VIEW] = rises;
-            self.alive[kept % ROOM] = index;
-            kept += usize::from(u8::from(rises) <= parent.spare[VIEW]);
+            let is_within = u8::from(rises) <= child.spare;
+            self.alive[kept % ROOM] = index as u8;
+            kept += usize::from(is_within);
         }
         Ok(kept)
     }
 
     #[inline(always)]
-    fn drop_visited(&mut self, alive: usize) -> usize {
+    fn look_up<const VIEW: usize>(&mut self, guide: &Guide<'a>, index: usize) {
+        let (parent, step) = self.origin(index);
+        let slide = &SLIDES[VIEW][step.index()];
+        let tile = &guide.tiles[VIEW][parent.board.tile(step.to())];
+        let [first, second, third] = slide.passed.map(|shift| tile.passing[parent.board.at_shift(shift)]);
+        let gain = first.wrapping_add(second).wrapping_add(third).wrapping_mul(slide.sign);
+        let before = parent.placings[VIEW][tile.slot as usize];
+        let placing = Placing { taken: before.taken ^ slide.cells, order: before.order.wrapping_add(gain) };
+        let entry = tile.lookup.entry(placing, slide.blank.into());
+        cpu::prefetch(entry.byte);
+
+        let (distance, spare) = (parent.distances[VIEW][tile.slot as usize], parent.spare[VIEW]);
+        let child = &mut self.children[index];
+        child.byte = entry.byte;
+        child.bit = entry.bit;
+        child.distance = distance;
+        child.spare = spare;
+        child.placings[VIEW] = placing;
+        child.slots[VIEW] = tile.slot;
+    }
+
+    #[inline(always)]
+    fn drop_visited(&mut self, visited: &mut Visited, alive: usize) -> usize {
+        for at in 0..alive.min(ROOM) {
+            let index = usize::from(self.alive[at]);
+            let (parent, step) = self.origin(index);
+            let board = parent.board.after(step);
+            visited.prefetch(board);
+            self.children[index].board = board;
+        }
+        let mut admits = visited.gate();
         let mut kept = 0;
         for at in 0..alive.min(ROOM) {
-            let index = self.alive[at];
-            let (parent, step) = self.origins[usize::from(index)];
-            let parent = &self.parents[usize::from(parent) % BATCH];
-            self.alive[kept % ROOM] = index;
-            kept += usize::from(self.visited.admits(parent.board.after(step), parent.left));
+            let index = usize::from(self.alive[at]);
+            let admitted = admits(self.children[index].board, self.origin(index).0.left);
+            self.alive[kept % ROOM] = index as u8;
+            kept += usize::from(admitted);
         }
         kept
     }
 
+    /// Copies each child's parent to the stack, and then changes what differs.
     #[inline(always)]
     fn push(&self, course: &Course<'a>, alive: usize, stack: &mut Vec<Node>) {
         let last_first = self.alive[..alive].iter().rev().map(|&index| usize::from(index));
         let base = stack.len();
-        stack.extend(last_first.clone().map(|index| self.parents[usize::from(self.origins[index].0) % BATCH]));
+        stack.extend(last_first.clone().map(|index| *self.origin(index).0));
         for (node, index) in stack[base..].iter_mut().zip(last_first) {
-            let (child, step) = (&self.children[index], self.origins[index].1);
-            node.board = node.board.after(step);
+            let (child, (_, step)) = (&self.children[index], self.origin(index));
+            node.board = child.board;
             node.last = step;
             node.left -= 1;
             node.trail.set(node.left, course.directions[step.index()]);

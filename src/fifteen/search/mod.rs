@@ -6,6 +6,7 @@ mod crew;
 mod expand;
 pub mod guide;
 pub mod job;
+mod leads;
 pub mod node;
 pub mod shelf;
 mod visited;

@@ -40,7 +40,8 @@ impl Packed {
 
     #[inline(always)]
     pub fn after(self, step: Step) -> Packed {
-        Packed(self.0 ^ (self.tile(step.to()) as u64 * (1 << (4 * step.from()) | 1 << (4 * step.to()))))
+        let tile = self.tile(step.to()) as u64;
+        Packed(self.0 ^ tile << (4 * step.from()) ^ tile << (4 * step.to()))
     }
 }
 
@@ -53,6 +54,10 @@ impl Step {
 
     pub const fn new(from: usize, to: usize) -> Step {
         Step((from << 4 | to) as u8)
+    }
+
+    pub const fn from_index(index: u8) -> Step {
+        Step(index)
     }
 
     pub const fn from(self) -> usize {

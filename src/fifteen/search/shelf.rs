@@ -27,7 +27,7 @@ use crate::{
 
 /// Each partition, and the number of nodes that take as long as generating it.
 const SIZES: [(Partition, u64); 3] =
-    [(Partition::SMALL, 0), (Partition::MEDIUM, 6_000_000), (Partition::LARGE, 60_000_000)];
+    [(Partition::SMALL, 0), (Partition::MEDIUM, 3_000_000), (Partition::LARGE, 50_000_000)];
 
 struct Shelf {
     guides: [OnceLock<Guide<'static>>; SIZES.len()],

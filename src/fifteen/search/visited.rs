@@ -4,13 +4,14 @@
 //! ways onward, and the earlier path comes first in the order, so it can go too unless every path is wanted.
 
 use super::node::Packed;
+use crate::fifteen::cpu;
 
 /// An odd number, so that different boards have different products.
 const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The slot's number holds at least the product's top byte, so the slot has room for the moves that were left.
 const FEWEST_SLOTS: u64 = 1 << 10;
-const MOST_SLOTS: u64 = 1 << 15;
+const MOST_SLOTS: u64 = 1 << 18;
 
 #[derive(Default)]
 pub struct Visited {
@@ -29,15 +30,23 @@ impl Visited {
         self.keeps_ties = keeps_ties;
     }
 
-    /// Notes a board whose parent had `left` moves left, and says whether to search it.
     #[inline(always)]
-    pub fn admits(&mut self, board: Packed, left: u8) -> bool {
-        let product = board.0.wrapping_mul(MIXER);
-        let slot = &mut self.slots[(product >> self.shift) as usize];
-        let entry = product << 8 | u64::from(left);
-        // Only the same board with as many moves left, or more, gives a small difference.
-        let admitted = slot.wrapping_sub(entry).wrapping_sub(self.keeps_ties.into()) >= 128;
-        *slot = std::hint::select_unpredictable(admitted, entry, *slot);
-        admitted
+    pub fn prefetch(&self, board: Packed) {
+        cpu::prefetch(&self.slots[(board.0.wrapping_mul(MIXER) >> self.shift) as usize]);
+    }
+
+    /// A function that notes a board whose parent had so many moves left, and says whether to search it.
+    #[inline(always)]
+    pub fn gate(&mut self) -> impl FnMut(Packed, u8) -> bool {
+        let (slots, shift, tie) = (&mut self.slots[..], self.shift, u64::from(self.keeps_ties));
+        move |board, left| {
+            let product = board.0.wrapping_mul(MIXER);
+            let slot = &mut slots[(product >> shift) as usize];
+            let entry = product << 8 | u64::from(left);
+            // Only the same board with as many moves left, or more, gives a small difference.
+            let admitted = slot.wrapping_sub(entry).wrapping_sub(tie) >= 128;
+            *slot = std::hint::select_unpredictable(admitted, entry, *slot);
+            admitted
+        }
     }
 }

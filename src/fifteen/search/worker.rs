@@ -11,6 +11,7 @@ use super::{
     expand::{BATCH, Expander},
     guide::Guide,
     job::{Answer, Detail, Finds, Job},
+    leads::Leads,
     node::{FURTHEST, Node, Packed},
 };
 use crate::{
@@ -40,15 +41,24 @@ pub enum Beat {
 pub struct Worker<'a, 'b> {
     crew: &'b Crew<'a>,
     beat: &'b mut dyn FnMut(Beat) -> Result<(), Halt>,
-    expander: Box<Expander<'a>>,
+    expander: Expander<'a>,
     stack: Vec<Node>,
+    leads: Leads,
     nodes: u64,
     next_pulse: u64,
 }
 
 impl<'a, 'b> Worker<'a, 'b> {
     pub fn new(crew: &'b Crew<'a>, beat: &'b mut dyn FnMut(Beat) -> Result<(), Halt>) -> Worker<'a, 'b> {
-        Worker { crew, beat, expander: Expander::new(), stack: Vec::new(), nodes: 0, next_pulse: PULSE }
+        Worker {
+            crew,
+            beat,
+            expander: Expander::new(),
+            stack: Vec::new(),
+            leads: Leads::default(),
+            nodes: 0,
+            next_pulse: PULSE,
+        }
     }
 
     pub fn hand_in(&mut self, index: usize, answer: Answer) -> Result<(), Halt> {
@@ -63,13 +73,24 @@ impl<'a, 'b> Worker<'a, 'b> {
         let root = guide.root(&course.start).map_err(|error| self.crew.fail(error))?;
         let root = root.ok_or_else(|| self.inexact(job.start))?;
         let known = job.after.map_or(reached.load(Ordering::Relaxed), |path| path.len() as u8);
-        let mut pass = Pass { course, detail: job.detail, bound: root.estimate().max(known), size: 0 };
+        let mut pass = Pass {
+            course,
+            detail: job.detail,
+            bound: root.estimate().max(known),
+            size: 0,
+            keeps_leads: job.detail == Detail::Distance,
+        };
         let nodes_before = self.nodes;
         self.spend(&pass, SETTING_OUT)?;
 
+        let mut leads = Leads::default();
         while pass.bound <= job.limit {
             reached.store(pass.bound, Ordering::Relaxed);
             pass.size = GROWTH * (self.nodes - nodes_before - SETTING_OUT);
+            let finds = self.follow(&pass, leads)?;
+            if finds.first.is_some() {
+                return Ok(job.answer(pass.bound, &finds));
+            }
             self.begin(&pass);
             self.stack.clear();
             self.stack.push(root.with_bound(pass.bound));
@@ -82,6 +103,7 @@ impl<'a, 'b> Worker<'a, 'b> {
             }
             // Every move changes the blank's colour, so all paths between two boards are odd or all are even.
             pass.bound += 2;
+            leads = std::mem::take(&mut self.leads);
         }
         if job.limit < FURTHEST { Ok(job.answer(0, &Finds::default())) } else { Err(self.inexact(job.start)) }
     }
@@ -92,12 +114,29 @@ impl<'a, 'b> Worker<'a, 'b> {
             let offer = self.crew.join(&mut || (self.beat)(Beat::Waited))?;
             self.begin(&offer.pass);
             self.take_shares(&offer)?;
+            offer.add_leads(std::mem::take(&mut self.leads));
             self.crew.leave(&offer);
         }
     }
 
     fn begin(&mut self, pass: &Pass<'a>) {
         self.expander.visited.reset(pass.size / 2, pass.detail == Detail::Count);
+        self.leads = if pass.keeps_leads { Leads::new(pass.size) } else { Leads::default() };
+    }
+
+    /// Searches on from the last pass's leads. Finding nothing proves nothing.
+    fn follow(&mut self, pass: &Pass<'a>, leads: Leads) -> Result<Finds, Halt> {
+        let stack = leads.into_stack();
+        if stack.is_empty() {
+            return Ok(Finds::default());
+        }
+        let pass = Pass { size: 16 * stack.len() as u64, keeps_leads: false, ..pass.clone() };
+        self.begin(&pass);
+        // Many leads descend from others, and need searching only once.
+        let mut admits = self.expander.visited.gate();
+        self.stack.clear();
+        self.stack.extend(stack.into_iter().filter(move |node| admits(node.board, node.left + 1)));
+        self.lead(&pass)
     }
 
     /// Leaves on the stack only what comes after this path.
@@ -127,6 +166,7 @@ impl<'a, 'b> Worker<'a, 'b> {
         crew.post(&offer);
         self.take_shares(&offer)?;
         crew.withdraw(&offer, &mut || (self.beat)(Beat::Waited))?;
+        offer.take_leads().into_iter().for_each(|leads| self.leads.merge(leads));
         Ok(offer.finds())
     }
 
@@ -178,7 +218,9 @@ impl<'a, 'b> Worker<'a, 'b> {
             if self.stack.is_empty() || pauses(self.nodes) {
                 return Ok(self.stack.is_empty());
             }
+            let untouched = self.stack.len().saturating_sub(BATCH);
             let tried = self.expander.expand(&pass.course, &mut self.stack).map_err(|error| self.crew.fail(error))?;
+            self.leads.note(&self.stack[untouched..]);
             self.spend(pass, tried as u64)?;
         }
     }
