@@ -6,10 +6,17 @@
 #[path = "../../tests/common/forge.rs"]
 mod forge;
 
-use tilebase::{Board, Table};
+use tilebase::{AnyTable, Board, Table};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     use_table(data);
+    // A pattern table is too long to fuzz, so only its header is tried, which must never pass for the whole file.
+    if data.get(8) == Some(&2) {
+        let path = std::env::temp_dir().join(format!("tilebase-fuzz-{}.tbl", std::process::id()));
+        std::fs::write(&path, data).unwrap();
+        assert!(AnyTable::read(&path).is_err());
+        std::fs::remove_file(path).unwrap();
+    }
     // The fuzzer can't guess checksums, so a file of a small table's length is also tried with right ones.
     if let Some(payload_len @ (24 | 720)) = data.len().checked_sub(forge::PAYLOAD + 4) {
         let mut resealed = data.to_vec();

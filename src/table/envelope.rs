@@ -16,6 +16,7 @@ const ONE_TILE_A_MOVE: u8 = 0;
 
 /// The format versions.
 pub const FULL: u32 = 1;
+#[cfg(feature = "std")]
 pub const PATTERNS: u32 = 2;
 
 #[derive(Serialize, Deserialize)]

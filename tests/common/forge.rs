@@ -21,3 +21,21 @@ pub fn with_byte(file: &[u8], offset: usize, byte: u8) -> Vec<u8> {
     reseal(&mut forged, payload_len);
     forged
 }
+
+/// The payload's length in version 2.
+pub const PATTERN_PAYLOAD_LEN: usize = 248_209_920;
+
+/// The header of a version 2 file, as `docs/pattern-format.md` describes it, with one byte changed if asked.
+pub fn pattern_header(crc_list: &[u8], change: Option<(usize, u8)>) -> [u8; PAYLOAD] {
+    let mut header = [0; PAYLOAD];
+    header[..14].copy_from_slice(b"TILEBASE\x02\0\0\0\x04\x04");
+    header[32..40].copy_from_slice(&(PATTERN_PAYLOAD_LEN as u64).to_le_bytes());
+    header[40..44].copy_from_slice(&65_536_u32.to_le_bytes());
+    header[44..48].copy_from_slice(&crc32fast::hash(crc_list).to_le_bytes());
+    if let Some((offset, byte)) = change {
+        header[offset] = byte;
+    }
+    let of_header = crc32fast::hash(&header[..60]);
+    header[60..].copy_from_slice(&of_header.to_le_bytes());
+    header
+}

@@ -10,4 +10,6 @@ pub mod partition;
 pub mod planes;
 mod shuffle;
 pub mod sweep;
+#[cfg(test)]
+mod tests;
 mod transpose;
