@@ -75,7 +75,9 @@ impl Sweep {
         let sets = lines_of(&mut seen).chunks_exact_mut(lines).zip(lines_of(&mut marked).chunks_exact_mut(lines));
         for (number, (seen, marked)) in sets.enumerate() {
             let is_goal = number == pattern.goal_plane();
-            seen[0][0] = is_goal.into();
+            if is_goal {
+                seen[0][0] = 1;
+            }
             let unseen = orders::count(tiles) as u32 - u32::from(is_goal);
             let sheet = Sheet { edges: graph.edges_into(number), seen, marked, unseen, grew: is_goal };
             sheets[cells::colour(planes.list[number].taken ^ pattern.home)].push(sheet);

@@ -39,6 +39,9 @@ const REPORT_PULSES: u64 = 128;
 /// The boards that a round must have started before their cost says anything about the rest.
 const FORECAST_BOARDS: usize = 8;
 
+/// More would find no share of a search, and might exhaust the system.
+const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(512).unwrap();
+
 /// Makes a table file's guide for a kind of goal.
 pub type FromFile<'a> = &'a (dyn Fn(Kind) -> Guide<'a> + Sync);
 
@@ -108,7 +111,7 @@ impl Batch<'_> {
     }
 
     fn thread_count(&self) -> NonZeroUsize {
-        self.threads.unwrap_or_else(parallel::all_cores)
+        self.threads.unwrap_or_else(parallel::all_cores).min(MOST_THREADS)
     }
 }
 

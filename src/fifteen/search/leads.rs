@@ -11,7 +11,7 @@ use super::node::Node;
 /// The part of a pass's nodes that is kept.
 const ONE_IN: u64 = 32;
 const FEWEST: u64 = 16;
-const MOST: u64 = 1 << 16;
+const MOST: u64 = 1 << 15;
 
 #[derive(Default)]
 pub struct Leads {

@@ -11,7 +11,7 @@ const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The slot's number holds at least the product's top byte, so the slot has room for the moves that were left.
 const FEWEST_SLOTS: u64 = 1 << 10;
-const MOST_SLOTS: u64 = 1 << 18;
+const MOST_SLOTS: u64 = 1 << 17;
 
 #[derive(Default)]
 pub struct Visited {

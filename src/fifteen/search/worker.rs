@@ -86,7 +86,9 @@ impl<'a, 'b> Worker<'a, 'b> {
         let mut leads = Leads::default();
         while pass.bound <= job.limit {
             reached.store(pass.bound, Ordering::Relaxed);
-            pass.size = GROWTH * (self.nodes - nodes_before - SETTING_OUT);
+            // A search that is taken up again has no passes behind it to go by.
+            let guess = GROWTH.saturating_pow(u32::from(pass.bound - root.estimate()) / 2);
+            pass.size = GROWTH * (self.nodes - nodes_before - SETTING_OUT).max(guess.min(u32::MAX.into()));
             let finds = self.follow(&pass, leads)?;
             if finds.first.is_some() {
                 return Ok(job.answer(pass.bound, &finds));
