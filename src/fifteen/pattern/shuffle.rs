@@ -6,11 +6,12 @@
 //! also does the same, so a whole line goes at once.
 
 use super::orders::{self, MAX_TILES};
-use crate::puzzle::rank;
+use crate::{fifteen::cpu, puzzle::rank};
 
 pub type Line = [u32; MAX_TILES];
 
-/// The bits in use in each lane.
+/// The tiles whose order picks a bit, and the bits in use in each lane.
+const LANE_TILES: usize = 4;
 pub const LANE_BITS: usize = 24;
 
 pub fn line_count(tiles: usize) -> usize {
@@ -43,8 +44,11 @@ impl Term {
 /// What taking the tile at one place to another does to a set of orders.
 pub enum Shuffle {
     Unchanged,
-    /// The terms count whole lines.
-    ByLine(Vec<Term>),
+    /// The terms count whole lines. Places before the move play no part, so they repeat every `period` lines.
+    ByLine {
+        terms: Vec<Term>,
+        period: usize,
+    },
     /// The terms count single lanes.
     ByLane(Vec<Term>),
 }
@@ -54,7 +58,10 @@ impl Shuffle {
         if from == to {
             Shuffle::Unchanged
         } else if from.min(to) > 0 {
-            Shuffle::ByLine(terms(tiles - 1, from - 1, to - 1, |rank| (rank / LANE_BITS, rank % LANE_BITS)))
+            let skipped = from.min(to).min(tiles.saturating_sub(LANE_TILES)).max(1);
+            let terms =
+                terms(tiles - skipped, from - skipped, to - skipped, |rank| (rank / LANE_BITS, rank % LANE_BITS));
+            Shuffle::ByLine { terms, period: orders::count(tiles - skipped).div_ceil(LANE_BITS) }
         } else {
             Shuffle::ByLane(terms(tiles, from, to, |rank| {
                 let (line, lane, bit) = locate(tiles, rank);
@@ -72,10 +79,16 @@ impl Shuffle {
                     *target = std::array::from_fn(|lane| target[lane] | source[lane]);
                 }
             }
-            Shuffle::ByLine(terms) => {
-                for term in terms {
-                    let (source, target) = (source[usize::from(term.from)], &mut target[usize::from(term.to)]);
-                    *target = std::array::from_fn(|lane| target[lane] | term.carry(source[lane]));
+            Shuffle::ByLine { terms, period } => {
+                // The terms jump about, which the processor can't foresee.
+                source.iter().step_by(2).for_each(cpu::prefetch);
+                for &term in terms {
+                    let (mut from, mut to) = (usize::from(term.from), usize::from(term.to));
+                    while let (Some(source), Some(target)) = (source.get(from), target.get_mut(to)) {
+                        *target = std::array::from_fn(|lane| target[lane] | term.carry(source[lane]));
+                        from += period;
+                        to += period;
+                    }
                 }
             }
             Shuffle::ByLane(terms) => {
