@@ -152,6 +152,7 @@ impl PatternTable {
         if let Some(field) = invalid_field {
             return Err(TableError::PatternHeader { field });
         }
+        source.prefer_huge_pages();
         let bytes = source.into_bytes(SIZE, layout.payload_len())?;
         bytes.check(&envelope, layout.payload_len())?;
         Ok(PatternTable { bytes, layout })

@@ -18,7 +18,7 @@ const SIZE: Size = Size::FIFTEEN_PUZZLE;
 /// Answers questions about a 4x4 goal, exactly, by searching. It is cheap to make and to clone, and threads can share
 /// it.
 ///
-/// Most boards take milliseconds, and the hardest take a minute. No answer depends on the tables or the threads.
+/// Most boards take milliseconds, and the hardest take seconds. No answer depends on the tables or the threads.
 ///
 /// ```
 /// use tilebase::{Board, Searcher, Size};

@@ -61,6 +61,15 @@ impl Source {
         }
     }
 
+    /// Asks that a map be read from disk into huge pages, for a use that soon touches most of it. Without them it is
+    /// only slower.
+    pub fn prefer_huge_pages(&self) {
+        #[cfg(target_os = "linux")]
+        if let Source::Mapped(file) = self {
+            let _ = file.advise(memmap2::Advice::HugePage);
+        }
+    }
+
     /// The bytes, not yet checked. The blocks of a large size's map are left until their use.
     pub fn into_bytes(self, size: Size, payload_len: usize) -> Result<Bytes<'static>, TableError> {
         match self {
