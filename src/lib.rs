@@ -66,6 +66,6 @@ pub mod internal {
         kernel::{Kernel, Layout, Pattern},
         puzzle::{Frame, rank::inversions},
         table::draft::Draft,
-        text::{Spelling, excerpt, is_word, printable, stream::*},
+        text::{Cells, Class, MAX_DEPTH, Spelling, chars, class, excerpt, is_rule, is_word, printable},
     };
 }

@@ -1,17 +1,15 @@
-//! No input causes a panic, and the fast path reads what the general reader does, wherever reads split the input.
+//! No input causes a panic, and no shortcut, thread or way of splitting the input changes any output or message.
 
 #![no_main]
 
-#[path = "../../tests/common/transcript.rs"]
+include!("../../tests/pipeline/modules.rs");
+
+#[path = "../../tests/pipeline/transcript.rs"]
 mod transcript;
 
-use transcript::{options, transcript};
+use transcript::{Flags, assert_routes_agree};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let [choice, piece, input @ ..] = data else { return };
-    let options = options(*choice);
-    let (general, _) = transcript(input, &options, usize::MAX, false);
-    for piece in [usize::MAX, usize::from(*piece) + 1] {
-        assert_eq!(transcript(input, &options, piece, true).0, general);
-    }
+    let [low, high, piece, input @ ..] = data else { return };
+    assert_routes_agree(input, &Flags::chosen(u16::from_le_bytes([*low, *high])), usize::from(*piece) + 1);
 });

@@ -3,7 +3,7 @@
 use super::vector::{self, LANE, Vector, WIDEST};
 
 /// One record's bytes, and which of them are cells.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Pattern {
     /// The record, with `0` for each cell, so that an XOR leaves each digit's value.
     template: Vec<u8>,
@@ -35,42 +35,19 @@ impl Pattern {
     }
 
     /// Copies the cells out if `record` fits. A byte that is no digit or blank gives a value of 10 or more.
-    #[inline(always)]
-    pub fn unpack(&self, record: &[u8], cells: &mut [u8]) -> bool {
-        if record.len() != self.stride() || self.differences(record) != 0 {
-            return false;
+    fn unpack(&self, record: &[u8], cells: &mut [u8]) -> bool {
+        let bytes = record.iter().zip(&self.template).zip(&self.fixed);
+        for (cell, &at) in cells.iter_mut().zip(&self.offsets) {
+            *cell = if record[at] == self.blank { 0 } else { record[at] ^ b'0' };
         }
-        let mut copy =
-            |offsets: &[usize]| cells.iter_mut().zip(offsets).for_each(|(cell, &at)| *cell = record[at] ^ b'0');
-        // A length that the compiler knows unrolls the loop.
-        if self.cells() == 9 {
-            copy(&self.offsets[..9])
-        } else {
-            copy(&self.offsets)
-        }
-        if self.blank != b'0' {
-            cells.iter_mut().take(self.cells()).filter(|cell| **cell == self.blank ^ b'0').for_each(|cell| *cell = 0);
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn differences(&self, record: &[u8]) -> u64 {
-        let len = record.len();
-        if len < 8 {
-            return (0..len).fold(0, |all, at| all | u64::from((record[at] ^ self.template[at]) & self.fixed[at]));
-        }
-        // Eight bytes at a time, and the last eight may overlap those before.
-        let word = |bytes: &[u8], at: usize| bytes[at..].first_chunk().map_or(0, |&word| u64::from_ne_bytes(word));
-        let difference = |at: usize| (word(record, at) ^ word(&self.template, at)) & word(&self.fixed, at);
-        (0..(len - 1) / 8).fold(difference(len - 8), |all, index| all | difference(8 * index))
+        bytes.fold(0, |all, ((byte, expected), fixed)| all | (byte ^ expected) & fixed) == 0
     }
 }
 
 /// A pattern repeated over a group of records that fills a whole number of vectors.
 #[derive(Clone, Debug)]
 pub struct Layout {
-    pub(crate) pattern: Pattern,
+    pattern: Pattern,
     stretches: Vec<Stretch>,
 }
 
@@ -111,6 +88,11 @@ impl Layout {
         };
         let stretches = template.as_chunks().0.iter().zip(fixed.as_chunks().0).map(stretch).collect();
         Layout { pattern, stretches }
+    }
+
+    /// The pattern of one record.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
     }
 
     /// Unpacks the records after the first `done`, and returns their number.

@@ -3,7 +3,7 @@
 use super::{Error, Solver, solver::BLOCK};
 use crate::{
     kernel::Kernel,
-    puzzle::{Board, MAX_CELLS, Move, rank},
+    puzzle::{Board, MAX_CELLS, Move, Size},
     table::TableError,
 };
 
@@ -26,43 +26,42 @@ impl Solver<'_> {
     /// Those of [`distances`](Solver::distances), and [`TableError::Inexact`] where neighbouring entries disagree.
     pub fn best_moves(&self, cells: &[u8], moves: &mut [[bool; 4]]) -> Result<(), Error> {
         let len = self.goal().size().cells();
+        let shifts = Move::ALL.map(|direction| Shift::new(self.goal().size(), direction, cells.len()));
         self.for_each_block(Kernel::best(), cells, moves.len(), |first, ranks| {
             let boards = &cells[first * len..][..ranks.len() * len];
-            self.best_moves_of_block(boards, ranks, &mut moves[first..][..ranks.len()])
+            self.best_moves_of_block(&shifts, boards, ranks, &mut moves[first..][..ranks.len()])
         })
     }
 
     /// Makes each move on a copy of the whole block, so that the neighbours too are ranked by the vector kernel.
-    fn best_moves_of_block(&self, boards: &[u8], ranks: &[u32], moves: &mut [[bool; 4]]) -> Result<(), Error> {
-        let size = self.goal().size();
-        let len = size.cells();
+    fn best_moves_of_block(
+        &self,
+        shifts: &[Shift; 4],
+        boards: &[u8],
+        ranks: &[u32],
+        moves: &mut [[bool; 4]],
+    ) -> Result<(), Error> {
         let count = ranks.len();
         let mut here = [0; BLOCK];
         self.payload.gather(ranks, &mut here)?;
-        let mut blanks = [0; BLOCK];
-        for (blank, board) in blanks.iter_mut().zip(boards.chunks_exact(len)) {
-            *blank = rank::unrolled(board, rank::blank) as u8;
-        }
+        let mut padded = [0; PADDED];
+        padded[MAX_CELLS..][..boards.len()].copy_from_slice(boards);
 
         let mut moved = [0; BLOCK * MAX_CELLS];
         let moved = &mut moved[..boards.len()];
         let mut there = [[0; BLOCK]; 4];
         let mut is_sound = [true; BLOCK];
-        for (direction, there) in Move::ALL.into_iter().zip(&mut there) {
-            // A move off the board swaps the blank with itself.
-            let target_of = |cell: usize| size.neighbour(cell, direction).unwrap_or(cell) as u8;
-            let targets: [u8; 16] = core::array::from_fn(|cell| target_of(cell.min(len - 1)));
-            let mut steps = [0; BLOCK];
-            moved.copy_from_slice(boards);
-            for ((board, &blank), step) in moved.chunks_exact_mut(len).zip(&blanks).zip(&mut steps) {
-                let target = targets[usize::from(blank & 15)];
-                board[usize::from(blank)] = core::mem::take(&mut board[usize::from(target)]);
-                *step = u8::from(target != blank);
-            }
-            self.distances(moved, &mut there[..count])?;
-            for index in 0..BLOCK {
-                is_sound[index] &= there[index].abs_diff(here[index]) == steps[index] & u8::from(here[index] >= 0);
-            }
+        for (shift, there) in shifts.iter().zip(&mut there) {
+            shift.apply(&padded, moved);
+            self.for_each_block(Kernel::best(), moved, count, |_, next_ranks| {
+                self.payload.gather(next_ranks, there)?;
+                // A move that can be made changes a solvable board's distance by exactly one.
+                for (index, (next, rank)) in next_ranks.iter().zip(ranks).enumerate().take(BLOCK) {
+                    is_sound[index] &=
+                        there[index].abs_diff(here[index]) == u8::from((next != rank) & (here[index] >= 0));
+                }
+                Ok(())
+            })?;
         }
         for (index, moves) in moves.iter_mut().enumerate() {
             *moves = core::array::from_fn(|direction| there[direction][index] < here[index]);
@@ -73,6 +72,48 @@ impl Solver<'_> {
                 Err(TableError::Inexact { board: Board::unrank(self.payload.goal.size(), ranks[index]) }.into())
             }
             None => Ok(()),
+        }
+    }
+}
+
+/// A block's cells, with room on both sides to look one move past them.
+const PADDED: usize = (BLOCK + 2) * MAX_CELLS;
+
+/// One move, made on every board of a block at once.
+///
+/// A move takes the blank a fixed number of cells along. So each new cell depends only on the old one and on those that
+/// far to either side, and the loop over all cells needs no branch and no search for the blank: it compiles to vectors.
+struct Shift {
+    offset: isize,
+    /// For each padded cell, 0 if a blank there can make the move, and otherwise not 0.
+    walls: [u8; PADDED],
+}
+
+impl Shift {
+    /// For blocks of up to `cells` cells.
+    fn new(size: Size, direction: Move, cells: usize) -> Shift {
+        let columns = size.columns().cast_signed();
+        let mut walls = [1; PADDED];
+        let of_board: [u8; MAX_CELLS] = core::array::from_fn(|cell| size.neighbour(cell, direction).is_none().into());
+        for board in walls[MAX_CELLS..][..cells.min(BLOCK * size.cells())].chunks_exact_mut(size.cells()) {
+            board.copy_from_slice(&of_board[..size.cells()]);
+        }
+        Shift { offset: [-columns, columns, -1, 1][direction as usize], walls }
+    }
+
+    /// A board whose blank can't make the move stays as it is.
+    fn apply(&self, padded: &[u8; PADDED], moved: &mut [u8]) {
+        let len = moved.len();
+        let span = |offset: isize| {
+            let start = MAX_CELLS.wrapping_add_signed(offset);
+            start..start + len
+        };
+        let (behind, cells, ahead) = (&padded[span(-self.offset)], &padded[span(0)], &padded[span(self.offset)]);
+        let (walls_behind, walls) = (&self.walls[span(-self.offset)], &self.walls[span(0)]);
+        for at in 0..len {
+            let blank_leaves = cells[at] | walls[at] == 0;
+            let blank_arrives = behind[at] | walls_behind[at] == 0;
+            moved[at] = (ahead[at] * u8::from(blank_leaves)) | (cells[at] * u8::from(!blank_arrives));
         }
     }
 }

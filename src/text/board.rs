@@ -6,7 +6,11 @@ use super::cells::{Cells, Spelling};
 use crate::puzzle::{Board, BoardError, Size};
 
 impl Board {
-    /// Reads a board of a known size, in any of the spellings that [`str::parse`] takes.
+    /// Reads a board of a known size, in any of the spellings that [`str::parse`] takes. It reads 4x4 too.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no board, or one of another size.
     pub fn parse(text: &str, size: Size) -> Result<Board, BoardError> {
         Spelling::default().board(text.as_bytes(), Some(size))
     }
@@ -44,7 +48,7 @@ impl FromStr for Board {
 
 impl Spelling<'_> {
     /// Reads a board, of the size that it marks or else 3x3 if none is given.
-    pub fn board(&self, text: &[u8], size: Option<Size>) -> Result<Board, BoardError> {
+    fn board(&self, text: &[u8], size: Option<Size>) -> Result<Board, BoardError> {
         Cells::read(text, self, size).board(size)
     }
 }

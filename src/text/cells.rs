@@ -23,7 +23,7 @@ pub struct Spelling<'a> {
 impl Spelling<'_> {
     /// The tile that one word names.
     #[inline]
-    pub(crate) fn tile(&self, word: &[u8], size: Size) -> Result<u8, BoardError> {
+    pub fn tile(&self, word: &[u8], size: Size) -> Result<u8, BoardError> {
         match word {
             [digit @ b'0'..=b'9'] if self.blank.is_none() => Ok(digit - b'0'),
             _ => self.spelled_tile(word, size),
@@ -74,12 +74,15 @@ pub struct Cells {
     tiles: [u8; CAPACITY],
     /// Where each cell is in the text, if it is written as one byte.
     offsets: [Option<u32>; CAPACITY],
+    /// It may be more than there is room for.
     pub count: usize,
     /// Bit `n` is set if a row mark comes before cell `n`.
     marks: u64,
     /// The first thing that is no cell. It still counts as one.
     pub fault: Option<BoardError>,
+    /// The most brackets open at once.
     pub depth: usize,
+    /// Whether each character is a cell.
     pub is_packed: bool,
 }
 
@@ -118,15 +121,19 @@ impl Cells {
         cells
     }
 
+    /// The first cells, with 0 for any that is faulty.
     #[cfg(feature = "cli")]
     pub fn tiles(&self) -> &[u8] {
         &self.tiles[..self.count.min(CAPACITY)]
     }
 
-    /// Where the cells are in the text, if each is one byte.
+    /// Where the cells are in the text, if each is one byte and none is faulty.
     #[cfg(feature = "cli")]
     pub fn offsets(&self) -> Option<impl Iterator<Item = usize>> {
-        let offsets = self.offsets.get(..self.count).filter(|offsets| offsets.iter().all(Option::is_some))?;
+        let offsets = self
+            .offsets
+            .get(..self.count)
+            .filter(|offsets| self.fault.is_none() && offsets.iter().all(Option::is_some))?;
         Some(offsets.iter().flatten().map(|&offset| offset as usize))
     }
 
@@ -142,6 +149,7 @@ impl Cells {
         even.then_some((cells.len() / columns, columns))
     }
 
+    /// The board that all the cells make.
     pub fn board(&self, size: Option<Size>) -> Result<Board, BoardError> {
         self.part(0..self.count, size)
     }
@@ -155,6 +163,7 @@ impl Cells {
         let square = Some(found.isqrt()).filter(|&side| side >= 4 && side * side == found).map(|side| (side, side));
         let found_size = match self.marked_shape(cells.clone()).or(square) {
             // Twice the cells are more likely two boards than a large one.
+            Some((4, 4)) if size == Some(Size::FIFTEEN_PUZZLE) => Size::FIFTEEN_PUZZLE,
             Some((rows, columns)) if found != 2 * assumed.cells() => Size::new(rows, columns)?,
             _ if found == assumed.cells() => assumed,
             _ => return Err(BoardError::CellCount { size: assumed, found }),

@@ -1,14 +1,15 @@
-//! Text to boards. One board needs no allocator; `stream` reads whole files. `docs/input.md` gives the rules.
+//! Text to boards. It needs no allocator. `docs/input.md` gives the rules.
 
 mod board;
 mod cells;
-#[cfg(feature = "cli")]
-pub mod stream;
 mod symbols;
 mod words;
 
 #[cfg(feature = "cli")]
-pub use {cells::Spelling, symbols::is_word};
+pub use {
+    cells::{Cells, Spelling},
+    symbols::{Class, MAX_DEPTH, chars, class, is_rule, is_word},
+};
 
 /// Quotes a user's text for a message: shortened, and with control characters escaped.
 #[cfg(feature = "std")]

@@ -3,18 +3,22 @@
 /// The most brackets that may be open at once.
 pub const MAX_DEPTH: usize = 32;
 
+/// What a character does to the words around it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Class {
     /// Part of a cell.
     Word,
     /// Spaces and quotes, which only end a word.
     Space,
+    /// Two in a row leave a cell empty.
     Comma,
     /// A tab or a bar. The space between two of them may be the blank.
     Wall,
     /// `/` and `;`, which may mark rows.
     RowMark,
+    /// An opening bracket, which may mark a row too.
     Open,
+    /// A closing one.
     Close,
 }
 
@@ -54,8 +58,9 @@ fn fold(symbol: char) -> char {
     }
 }
 
+/// What a character that [`chars`] gives does to the words around it.
 #[inline]
-pub fn class(symbol: char) -> Class {
+pub const fn class(symbol: char) -> Class {
     match symbol {
         ' ' | '"' | '\'' | '`' | '\x0B' | '\x0C' => Class::Space,
         ',' => Class::Comma,

@@ -57,7 +57,14 @@ impl Words {
 
     fn split_line(&mut self, line: &[u8], offset: usize, open: &mut usize, dashes_part: bool) {
         let (mut word_start, mut previous, mut commas) = (None, None, 0);
+        let mut in_option = false;
         for (at, symbol) in symbols::chars(line).chain([(line.len(), ' ')]) {
+            // NumPy's and PyTorch's options, such as `dtype='<U1'`, run to the end of their call.
+            in_option = in_option && symbol != ')' || symbol == 'd' && word_start.is_none() && is_option(&line[at..]);
+            if in_option {
+                commas = 0;
+                continue;
+            }
             let class = if dashes_part && symbol == '-' { Class::Comma } else { symbols::class(symbol) };
             if class == Class::Word {
                 word_start.get_or_insert(at);
@@ -97,11 +104,20 @@ impl Words {
     }
 }
 
-/// `array(`, `np.int64(`, `dtype=int8`, or the `="` with which a spreadsheet keeps a leading 0.
+/// `array(`, `np.int64(`, or the `="` with which a spreadsheet keeps a leading 0.
 fn is_wrapper(word: &[u8], next: char) -> bool {
     match next {
         '(' => WRAPPERS.iter().any(|name| word.starts_with(name)),
         '"' => word == b"=",
-        _ => word.starts_with(b"dtype="),
+        _ => false,
     }
+}
+
+fn is_option(text: &[u8]) -> bool {
+    let after_name = text.strip_prefix(b"dtype").or_else(|| text.strip_prefix(b"device"));
+    let value = after_name.and_then(|rest| rest.trim_ascii_start().strip_prefix(b"="));
+    // What is passed over must not hide a board.
+    value.is_some_and(|value| {
+        value.iter().take_while(|&&byte| byte != b')').filter(|it| it.is_ascii_digit()).nth(3).is_none()
+    })
 }

@@ -61,9 +61,21 @@ fn the_code_in_the_embedding_guide_is_that_of_the_examples() {
 #[test]
 fn every_subcommand_has_examples_a_manual_section_and_completions() {
     let (manual, completions) = (run("man", "").stdout, run("completions fish", "").stdout);
-    for name in
-        ["query", "solve", "check", "sample", "stats", "generate", "verify", "export", "judge", "completions", "man"]
-    {
+    for name in [
+        "query",
+        "solve",
+        "check",
+        "audit",
+        "sample",
+        "draw",
+        "stats",
+        "generate",
+        "verify",
+        "export",
+        "judge",
+        "completions",
+        "man",
+    ] {
         assert!(run(&format!("{name} --help"), "").stdout.contains(&format!("Examples:\n  tilebase {name}")), "{name}");
         assert!(manual.contains(&format!(".SH \"TILEBASE {}\"", name.to_uppercase())), "{name}");
         assert!(completions.contains(&format!("-a \"{name}\"")), "{name}");

@@ -1,30 +1,42 @@
 use serde::Deserialize;
 
-use crate::run::run;
+use crate::run::{folder_with, run, run_in};
 
+/// A line of a file of cases.
 #[derive(Deserialize)]
-struct Case<'a> {
-    name: &'a str,
-    args: serde_json::Value,
-    stdin: serde_json::Value,
-    stdout: serde_json::Value,
+struct Case {
+    name: String,
+    args: Vec<String>,
+    stdin: String,
+    stdout: String,
     exit: i32,
-    stderr: serde_json::Value,
+    /// Words that the messages must hold.
+    stderr: Vec<String>,
+    /// Whether status 2 after only right answers passes too.
+    #[serde(default)]
+    may_refuse: bool,
+    /// Whether only each line's first word is compared.
+    #[serde(default)]
+    first_words: bool,
 }
 
 #[test]
 fn the_cases_of_the_contract() {
-    let texts = |list: &serde_json::Value| -> Vec<String> { serde_json::from_value(list.clone()).unwrap() };
-    for line in include_str!("../data/spellings.jsonl").lines() {
-        let case: Case<'_> = serde_json::from_str(line).unwrap();
+    let files = [
+        include_str!("../data/spellings.jsonl"),
+        include_str!("../data/reading.jsonl"),
+        include_str!("../data/grading.jsonl"),
+    ];
+    for line in files.into_iter().flat_map(str::lines) {
+        let case: Case = serde_json::from_str(line).unwrap();
         println!("{}", case.name);
-        let words = texts(&case.stderr);
-        let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        run(&texts(&case.args).join(" "), case.stdin.as_str().unwrap()).ends(
-            case.exit,
-            case.stdout.as_str().unwrap(),
-            &words,
-        );
+        let mut run = run(&case.args.iter().map(|it| it.replace(' ', "+") + " ").collect::<String>(), case.stdin);
+        if case.first_words {
+            run.stdout = run.stdout.lines().map(|line| format!("{}\n", line.split(' ').next().unwrap())).collect();
+        }
+        if !(case.may_refuse && run.code == 2 && case.stdout.starts_with(&run.stdout)) {
+            run.ends(case.exit, &case.stdout, &case.stderr.iter().map(String::as_str).collect::<Vec<_>>());
+        }
     }
 }
 
@@ -92,7 +104,7 @@ fn what_could_be_misread_is_refused() {
         ("123406758\nEND\n867254301\n", "2\n", "line 3: there is data after END"),
         ("123406758\nSecond part\n867254301\n", "2\n", "line 2"),
         ("123406758 867254301\n", "", "--pairs"),
-        ("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0\n", "", "4x4"),
+        ("1 2 3 4 5\n6 7 8 9 10\n11 12 13 14 15\n", "", "5x5 is too large"),
         ("1\n123406758\n123406758\n", "2\n2\n", "count of boards is 1"),
         ("id,cells\n1,\n2,123406758\n", "", "line 2"),
         ("id,board\n1,#N/A\n2,123406758\n", "", "line 2"),
@@ -173,4 +185,110 @@ fn records_past_the_limits_are_refused() {
 fn quoted_input_is_short_and_harmless() {
     let stderr = run("query", format!("\x1B[2JTitle{}\n1234\x1B6758\n", "x".repeat(5000))).stderr;
     assert!(stderr.contains("\\u{1b}[2JTitle") && !stderr.contains('\x1B') && stderr.len() < 300, "{stderr}");
+}
+
+#[test]
+fn a_missing_value_keeps_its_place_wherever_it_stands() {
+    let layouts = [
+        ("", "?\n"),
+        ("board\n", "?\n"),
+        ("id,tiles\n", "7,?\n"),
+        ("cfg\tnote\n", "?\tok\n"),
+        (",0\n", "7,?\n"),
+        ("Initial State;Goal State\n", "?;123456780\n"),
+    ];
+    for (header, record) in layouts {
+        for missing in ["\"\"", "-", "NaN", "NA", "<NA>", "#N/A", "#WERT!", "#¿NOMBRE?"] {
+            let input = header.to_owned()
+                + &[missing, missing, "123406758", missing, "867254301"].map(|it| record.replace('?', it)).concat();
+            println!("{input}");
+            let run = run("query --keep-going", input);
+            run.ends(2, "error\nerror\n2\nerror\n31\n", &[]);
+            assert_eq!(run.stderr.matches("the board is missing").count(), 3, "{}", run.stderr);
+        }
+    }
+    for input in [
+        "[null, \"123406758\"]",
+        "[NaN, \"123406758\"]",
+        "[\nNone,\n'123406758',\n]",
+        "{\"board\":NaN}\n{\"board\":\"123406758\"}",
+    ] {
+        run("query --keep-going", input).ends(2, "error\n2\n", &["missing"]);
+    }
+}
+
+#[test]
+fn headers_and_labels_say_which_board_is_which() {
+    let cases = [
+        ("", "# id,board,goal\n1,283104765,123804765\n"),
+        ("", "Week 5\n#start\ttarget_state\n# a comment\n283104765\t123804765\n"),
+        ("", "{\"goalState\": \"123804765\", \"state\": \"283104765\", \"moves_to_goal\": 4}"),
+        ("", "g9,g8,g7,g6,g5,g4,g3,g2,g1,n,goal_board\n5,6,7,4,0,1,3,8,2,1,snail\n"),
+        ("--goal snail", "r1c1,r2c1,r3c1,r1c2,r2c2,r3c2,r1c3,r2c3,r3c3\n2,1,7,8,0,6,3,4,5\n"),
+        ("--goal snail --column c1..c9", "c9,c8,c7,c6,c5,c4,c3,c2,c1\n5,6,7,4,0,1,3,8,2\n"),
+        ("--goal snail", "start,Goal State\n283104765,123456780\n"),
+        ("--goal snail", "0,1,2\n283104765,a,b\n"),
+        ("--goal snail", "0\n283104765\n"),
+        ("--goal snail", "id,goal_state\n1,283104765\n"),
+        ("--goal snail", "Levels: 1, 2, 3\n2 8 3\n1 0 4\n7 6 5\n"),
+        ("--goal snail", "Case 1: 2 8 3\n1 0 4\n7 6 5\n"),
+        ("--goal snail", "let start: [u8; 9] = vec![2, 8, 3, 1, 0, 4, 7, 6, 5];\n"),
+        ("--goal snail", "int[][] a = new int[][]{{2, 8, 3}, {1, 0, 4}, {7, 6, 5},};\n"),
+        (
+            "--goal snail",
+            "x = torch.tensor([[2, 8, 3],\n [1, 0, 4],\n [7, 6, 5]], device='cuda:0', dtype = torch.int64)\n",
+        ),
+        ("--goal snail --column state", "id state cost\n1 283104765 4\n"),
+        ("--pairs", "Start:\t283104765\nGoal:\t123804765\n"),
+        (
+            "--pairs",
+            "start = [\n [2, 8, 3],\n [1, None, 4],\n [7, 6, 5],\n]\ngoal = [\n [1, 2, 3],\n [8, None, 4],\n [7, 6, 5],\n]\n",
+        ),
+        ("--pairs", "Initial state\n283\n104\n765\nGoal state\n123\n804\n765\n"),
+        ("--pairs start=283104765 goal=123804765", ""),
+    ];
+    for (flags, input) in cases {
+        println!("{input}");
+        run(&format!("query {flags}"), input).prints("4\n");
+    }
+}
+
+#[test]
+fn a_refusal_names_the_real_cause() {
+    let cases = [
+        ("", "Goal:\n1 2 3\n8 0 4\n7 6 5\n", "", "labelled as the goal"),
+        ("--pairs", "goal = [1,2,3,8,0,4,7,6,5]\nstart = [2,8,3,1,0,4,7,6,5]\n", "", "labelled as the goal"),
+        ("--keep-going", "a = 123406758\ntarget = 123456780\n867254301\n", "2\n", "labelled as the goal"),
+        ("", "Board 1 2 3 4 5 0\n[[1,2,0],[4,5,3]]\n", "", "line 1"),
+        ("", "1 2 3\n4 0 6\n7 5 8\nfour 0 6\n1 2 3\n7 5 8\n", "2\n", "line 4"),
+        ("", "board 1: N/A\nboard 2: 123406758\n", "", "missing"),
+        ("", "id,b\n1,123406758\n\"END\"\n2,123406758\n", "2\n", "line 3"),
+        ("", "a,goal_state\n123406758,123456780\n123406758\n", "2\n", "goal is missing"),
+        ("", "{\"name\":null,\"index\":[0,1,2,3,4,5,6,7,8],\"data\":[\"123406758\",\"867254301\"]}", "", "split"),
+        ("", "1 2 3 4\n5 6 7 0\n", "", "--size"),
+        ("", "5\n1 2 3 4 5\n", "", "5x5 is too large"),
+    ];
+    for (flags, input, answers, cause) in cases {
+        println!("{input}");
+        run(&format!("query {flags}"), input).ends(2, answers, &[cause]);
+    }
+    let suggests_blank = |input: &str| run("query", format!("123406758\n{input}\n")).stderr.contains("--blank");
+    assert_eq!(
+        ["1234?6758", "1 2 3 4 gap 6 7 5 8", "hello", "1234q0758"].map(suggests_blank),
+        [true, true, false, false]
+    );
+}
+
+#[test]
+fn a_goal_may_be_a_file_of_one_board() {
+    let folder = folder_with(&[("one", b"Goal:\r\n1 2 3\r\n8 x 4\r\n7 6 5\r\n"), ("two", b"123804765\n123456780\n")]);
+    run_in(&folder, "query --goal one 283104765", "").prints("4\n");
+    run_in(&folder, "query --goal two 283104765", "").fails(&["one board"]);
+}
+
+#[test]
+fn titles_are_limited_and_take_linear_time() {
+    run("query", "hello\n".repeat(1000) + "123406758\n").prints("2\n");
+    run("query", "hello\n".repeat(1001) + "123406758\n").fails(&["line 1001", "1,000 title lines"]);
+    run("query", "name,".repeat(16_000) + "\n" + &"#a,1\n".repeat(20_000) + "Boards\n123406758\n").prints("2\n");
 }

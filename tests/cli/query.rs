@@ -32,7 +32,7 @@ fn a_run_has_one_size() {
     run("query --size 3x2", "1 2\n3 4\n0 5\n").prints("1\n");
     run("query 123406758 412/503", "").ends(2, "2\n", &["3x3", "2x3"]);
     run("query --size 2x3", "3\n1 2 3\n4 5 0\n1 2 3\n4 5 0\n1 2 3\n4 0 5\n").prints("0\n0\n1\n");
-    run("query --size 4x4 123406758", "").fails(&["4x4", "21 TB"]);
+    run("query --size 3x5 123406758", "").fails(&["3x5", "1.3 TB"]);
     run("query 1+2+3+4/5+6+7+8/9+10+0+11", "").fails(&["tilebase generate --size 3x4"]);
     run("query --goal spiral", "").fails(&["\"spiral\"", "snail"]);
 }
@@ -182,4 +182,50 @@ fn a_failed_write_is_an_error() {
         assert_eq!(output.status.code(), Some(2), "{arguments}");
         assert!(String::from_utf8_lossy(&output.stderr).contains("can't write the output"));
     }
+}
+
+#[test]
+fn annotating_several_files_gives_one_document_or_refuses() {
+    let folder = folder_with(&[
+        ("csv", b"n,b\n\xE9,123406758\n"),
+        ("bare", b"7,123406758\n"),
+        ("array", b"[{\"b\":123406758}]"),
+        ("lines", b"{\"b\":123406758}\n"),
+    ]);
+    let output =
+        Command::new(BINARY).current_dir(&folder).args(["query", "--annotate", "csv", "csv"]).output().unwrap();
+    assert_eq!(output.stdout, b"n,b,distance\n\xE9,123406758,2\n\xE9,123406758,2\n");
+    let record = "{\"b\":123406758,\"distance\":2}";
+    run_in(&folder, "query --annotate array array", "").prints(&format!("[\n{record},\n{record}\n]\n"));
+    run_in(&folder, "query --annotate lines lines", "").prints(&format!("{record}\n{record}\n"));
+    run_in(&folder, "query --annotate array lines", "").ends(2, &format!("[\n{record}\n]\n"), &["can't join"]);
+    run_in(&folder, "query --annotate bare csv", "").ends(2, "7,123406758,2\n", &["can't join"]);
+    run_in(&folder, "query --annotate lines bare", "").ends(2, &format!("{record}\n"), &["can't join"]);
+}
+
+#[test]
+fn a_closed_pipe_hides_no_failure() {
+    let cases = [("query bad", 2), ("query --keep-going bad", 2), ("check 123406758 --solution d", 1)];
+    let folder = folder_with(&[("bad", b"123406758\n123455780\n")]);
+    for (arguments, status) in cases {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output =
+            Command::new(BINARY).current_dir(&folder).args(arguments.split(' ')).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{arguments}");
+    }
+}
+
+#[test]
+fn a_bad_record_ends_the_run_though_the_input_stays_open() {
+    let mut child = Command::new(BINARY)
+        .arg("query")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(("123406758\n".repeat(100_000) + "123455780\n").as_bytes()).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(2));
 }

@@ -2,8 +2,6 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-#[path = "../common/transcript.rs"]
-mod transcript;
 
 mod audits;
 mod batches;
@@ -13,7 +11,6 @@ mod fifteen;
 mod grades;
 mod kernels;
 mod paths;
-mod reader;
 mod samples;
 mod tables;
 

@@ -2,6 +2,8 @@
 
 mod commands;
 mod export;
+mod read;
+mod run;
 mod status;
 mod write;
 

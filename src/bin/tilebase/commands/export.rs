@@ -1,16 +1,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use tilebase::Size;
 
 use super::{
-    Status,
-    shared::{
-        flags::{PuzzleFlags, identifier},
-        solvers::Setting,
-    },
+    flags::{PuzzleFlags, identifier},
+    setting::Setting,
 };
 use crate::{
     export::{self, Form},
+    status::Status,
     write::{destination::Destination, output::file_name},
 };
 
@@ -43,10 +42,10 @@ Examples:
 impl Args {
     pub fn run(&self) -> Result<Status> {
         ensure!(self.prefix.is_none() || self.form == Form::C, "--prefix is only for --as c");
-        let setting = Setting::new(&self.puzzle, Default::default())?;
+        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, Default::default())?;
         // Before a missing table is reported, which would be made in vain.
-        setting.size.map_or(Ok(()), |size| self.form.check_size(size))?;
-        let solver = setting.into_solver()?;
+        setting.size.filter(|&size| size != Size::FIFTEEN_PUZZLE).map_or(Ok(()), |size| self.form.check_size(size))?;
+        let solver = setting.full_table("export")?;
         let prefix = self.prefix.as_deref().unwrap_or("tilebase");
         let destination = Destination::new(&self.output, self.form.is_binary())?;
         for table in &self.puzzle.tables {

@@ -1,8 +1,8 @@
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
-use super::{Cli, Status, shared::output};
+use crate::{status::Status, write::output};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -13,9 +13,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self) -> Result<Status> {
+    pub fn run(&self, mut command: Command) -> Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "tilebase", &mut script);
+        clap_complete::generate(self.shell, &mut command, "tilebase", &mut script);
         output::print(script).map(|()| Status::Done)
     }
 }
@@ -27,15 +27,15 @@ pub struct Man {}
 
 impl Man {
     /// One page for everything: the subcommands' own pages, which the usual list refers to, are not installed.
-    pub fn run(&self) -> Result<Status> {
-        let mut command = Cli::command().disable_help_subcommand(true).term_width(72);
+    pub fn run(&self, command: Command) -> Result<Status> {
+        let mut command = command.disable_help_subcommand(true).term_width(72);
         command.build();
         let (page, mut roff) = (clap_mangen::Man::new(command.clone()), Vec::new());
         page.render_title(&mut roff)?;
         page.render_name_section(&mut roff)?;
         page.render_synopsis_section(&mut roff)?;
         page.render_options_section(&mut roff)?;
-        push_section(&mut roff, "OVERVIEW", super::EXAMPLES);
+        push_section(&mut roff, "OVERVIEW", &command.get_after_help().map(ToString::to_string).unwrap_or_default());
         for subcommand in command.get_subcommands_mut() {
             let heading = format!("TILEBASE {}", subcommand.get_name().to_uppercase());
             push_section(&mut roff, &heading, &subcommand.render_help().to_string());

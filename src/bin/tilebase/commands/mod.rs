@@ -1,25 +1,33 @@
-//! The command line: arguments in, library calls, output. One file for each subcommand, and `shared` for the rest.
+//! The command line: arguments in, library calls, output. One file for each subcommand; `batch`, `collect`,
+//! `engine`, `flags`, `setting` and `solvers` are what several have in common.
 
+mod audit;
+mod batch;
 mod check;
+mod collect;
+mod draw;
+mod engine;
 mod export;
+mod flags;
 mod generate;
 mod judge;
 mod manual;
 mod query;
 mod sample;
-mod shared;
+mod setting;
 mod solve;
+mod solvers;
 mod stats;
 mod verify;
 
-use std::{io, num::NonZeroUsize, process::ExitCode};
+use std::{env, ffi::OsString, num::NonZeroUsize, process::ExitCode};
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::status::Status;
+use crate::{status::Status, write::output};
 
-/// Exact distances and optimal solutions for sliding puzzles, from a complete table
+/// Exact distances and optimal solutions for sliding puzzles, from 2x2 to the 15-puzzle
 #[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
@@ -39,7 +47,7 @@ Examples:
 
 Exit status:
   0  done; -1 is an answer
-  1  a negative verdict from check or verify
+  1  a negative verdict from check, audit, judge --run or verify
   2  bad usage, bad input, or a table that can't be used";
 
 #[derive(Subcommand)]
@@ -47,7 +55,9 @@ enum Command {
     Query(query::Args),
     Solve(solve::Args),
     Check(check::Args),
+    Audit(audit::Args),
     Sample(sample::Args),
+    Draw(draw::Args),
     Stats(stats::Args),
     Generate(generate::Args),
     Verify(verify::Args),
@@ -58,14 +68,28 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let status = run(Cli::parse()).unwrap_or_else(|error| {
-        if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) {
+    let status = run(Cli::parse_from(arguments())).unwrap_or_else(|error| {
+        if output::is_closed(&error) {
             return Status::Done;
         }
-        shared::output::tell(format_args!("{error:#}"));
+        output::tell(format_args!("{error:#}"));
         Status::Failed
     });
     ExitCode::from(status as u8)
+}
+
+/// A board that starts with `-1` would be taken for a flag, and a space before it does no harm.
+fn arguments() -> impl Iterator<Item = OsString> {
+    let mut is_ours = true;
+    env::args_os().map(move |argument| {
+        is_ours &= argument != "--run";
+        match argument.as_encoded_bytes() {
+            [b'-', b'1', next, ..] if is_ours && b" \t,;/|\n".contains(next) => {
+                [" ".as_ref(), &*argument].into_iter().collect()
+            }
+            _ => argument,
+        }
+    })
 }
 
 fn run(Cli { command, threads }: Cli) -> Result<Status> {
@@ -73,13 +97,15 @@ fn run(Cli { command, threads }: Cli) -> Result<Status> {
         Command::Query(args) => args.run(threads),
         Command::Solve(args) => args.run(threads),
         Command::Check(args) => args.run(threads),
-        Command::Sample(args) => args.run(),
+        Command::Audit(args) => args.run(threads),
+        Command::Sample(args) => args.run(threads),
+        Command::Draw(args) => args.run(threads),
         Command::Stats(args) => args.run(),
         Command::Generate(args) => args.run(threads),
         Command::Verify(args) => args.run(threads),
         Command::Export(args) => args.run(),
         Command::Judge(args) => args.run(threads),
-        Command::Completions(args) => args.run(),
-        Command::Man(args) => args.run(),
+        Command::Completions(args) => args.run(Cli::command()),
+        Command::Man(args) => args.run(Cli::command()),
     }
 }

@@ -1,19 +1,25 @@
 use std::{
     hash::{BuildHasher, RandomState},
     io::Write,
+    iter::Take,
+    num::NonZeroUsize,
     ops::RangeInclusive,
 };
 
 use anyhow::{Result, ensure};
-use tilebase::{Size, internal::Origin};
+use tilebase::{Board, Error, Size};
 
 use super::{
-    Status,
-    shared::{
-        flags::{Format, PuzzleFlags},
+    engine::{Draw, Engine, Stream},
+    flags::PuzzleFlags,
+    setting::Setting,
+    solvers::Solvers,
+};
+use crate::{
+    status::Status,
+    write::{
         output::{Output, counted},
-        report::{Report, Value},
-        solvers::Setting,
+        report::{Format, Report, Value},
     },
 };
 
@@ -28,6 +34,10 @@ pub struct Args {
     /// An exact distance, or a range that includes both ends [default: every solvable board but the goal]
     #[arg(long, value_name = "D|A..B", value_parser = distances)]
     distance: Option<RangeInclusive<u8>>,
+
+    /// Give this many boards at each distance of the range, in rising order
+    #[arg(long, value_name = "N", requires = "distance", conflicts_with = "count")]
+    per_distance: Option<u64>,
 
     /// Give the same boards on every run, platform and release
     #[arg(long, value_name = "S")]
@@ -53,6 +63,7 @@ const EXAMPLES: &str = "\
 Examples:
   tilebase sample --distance 20
   tilebase sample -n 1000 --distance 10..15 --unique --seed 7 --format csv
+  tilebase sample --distance 4..24 --per-distance 3
   tilebase sample -n 5 --size 2x4 --unsolvable";
 
 fn distances(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
@@ -67,39 +78,76 @@ fn distances(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Status> {
-        let solver = Setting::new(&self.puzzle, Default::default())?.into_solver()?;
+    pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
+        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, Default::default())?;
+        let solvers = Solvers::new(&setting, threads)?;
+        let engine = solvers.main(setting.assumed_size())?;
+        let goal = engine.goal();
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let mut boards = match self.unsolvable {
-            true => solver.sample_unsolvable(seed)?,
-            false => solver.sample(self.distance.clone().unwrap_or(1..=u8::MAX), seed)?,
+        let distances = (!self.unsolvable).then(|| self.distance.clone().unwrap_or(1..=u8::MAX));
+        let groups = match (self.per_distance, distances) {
+            (Some(count), Some(distances)) => self.at_each(engine, distances, count, seed)?,
+            (_, distances) => vec![self.group(engine, Draw { distances, seed, is_unique: self.unique }, self.count)?],
         };
-        if self.unique {
-            let (count, population) = (self.count, boards.population());
-            ensure!(
-                count <= population,
-                "can't give {count} unique boards: there is a total of only {} like that",
-                counted(population, "board")
-            );
-            boards = boards.unique();
-        }
 
-        let (mut report, mut output) =
-            (Report::new(Some(self.format), "", &["board", "goal", "distance"], false), Output::default());
-        report.start(&mut output.bytes);
-        for (_, board) in (0..self.count).zip(boards) {
+        let report = Report::new(Some(self.format), "", &["board", "goal", "distance"], false);
+        let mut output = Output { bytes: report.header().unwrap_or_default().into_bytes() };
+        for board in groups.into_iter().flatten() {
+            let board = board?;
             match self.format {
                 Format::Text if board.size() == Size::EIGHT_PUZZLE => writeln!(output.bytes, "{board}")?,
                 // Marked rows let `query` tell the size.
                 Format::Text => writeln!(output.bytes, "{board:#}")?,
                 _ => {
-                    let values =
-                        [Value::Board(board), Value::Board(solver.goal()), Value::distance(solver.distance(&board)?)];
-                    report.record(Ok(&values), Origin::Text, &mut output.bytes)?;
+                    let distance = Value::distance(engine.distance(&board)?);
+                    report.record(
+                        &[Value::Cells(board.cells()), Value::Cells(goal.cells()), distance],
+                        &mut output.bytes,
+                    );
                 }
+            }
+            // The next 4x4 board may take a long search.
+            if board.size() == Size::FIFTEEN_PUZZLE && (self.distance.is_some() || self.format != Format::Text) {
+                solvers.end_search();
+                output.flush()?;
             }
             output.flush_if_full()?;
         }
         output.flush().map(|()| Status::Done)
     }
+
+    fn group<'a>(&self, engine: &Engine<'a>, draw: Draw, count: u64) -> Result<Group<'a>> {
+        let (boards, population) = engine.sample(draw, count)?;
+        ensure!(
+            count <= population || !self.unique,
+            "can't give {count} unique boards: there is a total of only {} like that",
+            counted(population, "board")
+        );
+        Ok(boards.take(usize::try_from(count).unwrap_or(usize::MAX)))
+    }
+
+    /// A group for each distance that there is. Its boards differ, unless there are too few.
+    fn at_each<'a>(
+        &self,
+        engine: &Engine<'a>,
+        distances: RangeInclusive<u8>,
+        count: u64,
+        seed: u64,
+    ) -> Result<Vec<Group<'a>>> {
+        let mut groups = Vec::new();
+        for distance in distances {
+            let draw = |is_unique| Draw {
+                distances: Some(distance..=distance),
+                seed: seed.wrapping_add(distance.into()),
+                is_unique,
+            };
+            match engine.sample(draw(true), count) {
+                Err(Error::NoSuchDistance { .. }) if !groups.is_empty() => break,
+                sample => groups.push(self.group(engine, draw(sample?.1 >= count || self.unique), count)?),
+            }
+        }
+        Ok(groups)
+    }
 }
+
+type Group<'a> = Take<Stream<'a, Board>>;

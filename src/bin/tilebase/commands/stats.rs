@@ -2,15 +2,14 @@ use std::io::Write;
 
 use anyhow::Result;
 use console::style;
-use tilebase::{Board, Stats, internal::Origin};
+use tilebase::{Board, Stats};
 
-use super::{
-    Status,
-    shared::{
-        flags::{Format, PuzzleFlags},
+use super::{flags::PuzzleFlags, setting::Setting};
+use crate::{
+    status::Status,
+    write::{
         output,
-        report::{Report, Value},
-        solvers::Setting,
+        report::{Format, Report, Value},
         terminal,
     },
 };
@@ -37,16 +36,18 @@ const LABEL_WIDTH: usize = 18;
 
 impl Args {
     pub fn run(&self) -> Result<Status> {
-        let solver = Setting::new(&self.puzzle, Default::default())?.into_solver()?;
+        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, Default::default())?;
+        let solver = setting.full_table("stats")?;
         let (stats, mut bytes) = (solver.stats()?, Vec::new());
         if self.format == Format::Text {
             let width = terminal::width().min(100);
             write_figures(&mut bytes, &solver.goal(), &stats, width)?;
             write_bars(&mut bytes, &stats.histogram, width)?;
         } else {
-            let mut report = Report::new(Some(self.format), "", &["distance", "boards"], false);
+            let report = Report::new(Some(self.format), "", &["distance", "boards"], false);
+            bytes.extend(report.header().unwrap_or_default().bytes());
             for (distance, &boards) in (0..).zip(&stats.histogram) {
-                report.record(Ok(&[distance, boards as i64].map(Value::Number)), Origin::Text, &mut bytes)?;
+                report.record(&[distance, boards as i64].map(Value::Number), &mut bytes);
             }
         }
         output::print(bytes).map(|()| Status::Done)

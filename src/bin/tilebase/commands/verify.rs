@@ -1,11 +1,12 @@
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{num::NonZeroUsize, ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Context, Result};
-use tilebase::{Board, TableError};
+use tilebase::{AnyTable, Error, TableError};
 
-use super::{
-    Status,
-    shared::{output, solvers::map_table, terminal},
+use super::setting::map_table;
+use crate::{
+    status::Status,
+    write::{output, terminal},
 };
 
 /// Prove that every distance in a table is exact; exit 1 if it is damaged, wrong or no table
@@ -20,15 +21,8 @@ impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
         let name = output::file_name(&self.file);
         match self.prove(threads) {
-            Ok(goal) => {
-                let size = goal.size();
-                output::print(format!(
-                    "{name}: exact for all {} boards of {size}, with the goal {goal:#}\n",
-                    size.ranks()
-                ))?;
-                Ok(Status::Done)
-            }
-            Err(error @ (TableError::Io(_) | TableError::OutOfMemory { .. })) => Err(error).context(name),
+            Ok(finding) => output::print(format!("{name}: {finding}\n")).map(|()| Status::Done),
+            Err(error @ Error::Table(TableError::Io(_) | TableError::OutOfMemory { .. })) => Err(error).context(name),
             Err(error) => {
                 output::tell(format_args!("{name}: {error}"));
                 Ok(Status::NegativeVerdict)
@@ -36,11 +30,22 @@ impl Args {
         }
     }
 
-    fn prove(&self, threads: Option<NonZeroUsize>) -> Result<Board, TableError> {
-        let table = map_table(&self.file)?;
-        let size = table.goal().size();
-        let bar = terminal::progress_bar(size.ranks().into(), size.cells() > 10).with_message("proving");
-        table.verify_with(threads, |ranks| bar.inc(ranks))?;
-        Ok(table.goal())
+    fn prove(&self, threads: Option<NonZeroUsize>) -> Result<String, Error> {
+        match map_table(&self.file)? {
+            AnyTable::Full(table) => {
+                let (goal, size) = (table.goal(), table.goal().size());
+                let bar = terminal::progress_bar(size.ranks().into(), size.cells() > 10).with_message("proving");
+                table.verify_with(threads, |ranks| bar.inc(ranks))?;
+                Ok(format!("exact for all {} boards of {size}, with the goal {goal:#}", size.ranks()))
+            }
+            AnyTable::Patterns(table) => {
+                let bar = terminal::progress_bar(1, true).with_message("generating again");
+                table.verify_with(threads, |progress| {
+                    terminal::show_generating(&bar, progress);
+                    ControlFlow::Continue(())
+                })?;
+                Ok("exact for 4x4, byte for byte as generating it gives".into())
+            }
+        }
     }
 }

@@ -1,5 +1,11 @@
 //! Answers to bytes, and where the bytes go.
 
+pub mod boxes;
 pub mod destination;
+pub mod distances;
+pub mod moves;
 pub mod output;
+pub mod printer;
+pub mod report;
+pub mod sheet;
 pub mod terminal;

@@ -26,6 +26,11 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()).context("can't write the output")
 }
 
+/// Whether the error is that nothing reads the output any more.
+pub fn is_closed(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
 /// Output that is built in memory, where writing can't fail, and sent on in large pieces.
 #[derive(Default)]
 pub struct Output {
@@ -48,7 +53,16 @@ impl Output {
 /// Appends a number, several times as fast as `write!`.
 #[inline]
 pub fn push_number(bytes: &mut Vec<u8>, number: i64) {
-    bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    if let Ok(small @ 0..100) = u8::try_from(number) {
+        // Two bytes of which one may be dropped need neither a call nor a branch.
+        let is_short = small < 10;
+        bytes.extend_from_slice(&[b'0' + if is_short { small } else { small / 10 }, b'0' + small % 10]);
+        bytes.truncate(bytes.len() - usize::from(is_short));
+    } else if number == -1 {
+        bytes.extend_from_slice(b"-1");
+    } else {
+        bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
 }
 
 /// "1 move", "2 moves".

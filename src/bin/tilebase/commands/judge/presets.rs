@@ -85,7 +85,7 @@ const PATH: Preset = Preset {
     ..DISTANCE
 };
 
-pub const PRESETS: [Preset; 15] = [
+pub const PRESETS: [Preset; 17] = [
     Preset { name: "npu1571", ..DISTANCE },
     Preset {
         name: "codeup5997",
@@ -163,6 +163,26 @@ pub const PRESETS: [Preset; 15] = [
         layout: LINE,
         has_many_cases: true,
         has_unsolvable: false,
+        ..DISTANCE
+    },
+    Preset {
+        name: "aizu-alds1-13c",
+        input: "4 rows",
+        size: "4x4",
+        has_unsolvable: false,
+        longest: Some(45),
+        ..DISTANCE
+    },
+    Preset {
+        name: "uva10181",
+        input: "a count, then 4 rows a case",
+        size: "4x4",
+        counted: true,
+        solved: "{PATH}\n",
+        unsolvable: "This puzzle is not solvable.\n",
+        has_many_cases: true,
+        longest: Some(45),
+        accepts: Accepts::Within(50),
         ..DISTANCE
     },
 ];

@@ -3,24 +3,26 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use tilebase::{
-    Board,
-    internal::{Puzzle, inversions},
-};
+use tilebase::{Board, internal::inversions};
 
-use crate::commands::shared::{output::counted, solvers::Setting};
+use crate::write::output::counted;
 
 const NAMED_GOALS: [&str; 3] = ["standard", "blank-first", "snail"];
 
-pub fn explain(setting: &mut Setting<'_>, puzzle: &Puzzle<'_>, count_start: bool) -> Result<String> {
-    let (start, solver) = (puzzle.start, setting.for_puzzle(puzzle)?);
-    let (goal, size) = (solver.goal(), start.size());
+/// `distance_to` gives the start's distance from another goal, if that can be had.
+pub fn explain(
+    [start, goal]: [Board; 2],
+    distance: Option<u8>,
+    count_start: bool,
+    distance_to: impl Fn(&Board) -> Result<Option<u8>>,
+) -> Result<String> {
+    let size = start.size();
     let named_goals = NAMED_GOALS.into_iter().filter_map(|name| Some((name, Board::named(name, size)?)));
     let goal_in_words = match named_goals.clone().find(|&(_, named)| named == goal) {
         Some((name, _)) => format!("the {name} goal {goal:#}"),
         None => format!("the goal {goal:#}"),
     };
-    if let Some(distance) = solver.distance(&start)? {
+    if let Some(distance) = distance {
         let steps = if count_start {
             format!(" ({}, counting the start)", counted(distance + 1, "step"))
         } else {
@@ -32,9 +34,7 @@ pub fn explain(setting: &mut Setting<'_>, puzzle: &Puzzle<'_>, count_start: bool
     let mut text = format!("{start:#} is unsolvable (-1): it can't reach {goal_in_words}.\n");
     writeln!(text, "  The board has {}; the goal has {}. No move changes that parity.", parity(&start), parity(&goal))?;
     for (name, other) in named_goals.filter(|(_, other)| start.can_reach(other)) {
-        if let Ok(solver) = setting.solvers.for_goal(&other)
-            && let Some(distance) = solver.distance(&start)?
-        {
+        if let Some(distance) = distance_to(&other)? {
             writeln!(text, "  It is {} from the {name} goal {other:#} (--goal {name}).", counted(distance, "move"))?;
         }
     }

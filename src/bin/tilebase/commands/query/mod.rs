@@ -1,23 +1,21 @@
 mod explain;
-mod lines;
 
-use std::{num::NonZeroUsize, sync::Arc};
+use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
-use lines::Lines;
-use tilebase::{
-    Error, Solver,
-    internal::{Bulk, Puzzle},
-};
+use tilebase::{Board, Size};
 
 use super::{
-    Status,
-    shared::{
-        batch::BatchFlags,
-        output::Output,
-        question::{Goals, Question},
-        report::Value,
-        solvers::Setting,
+    batch::{BatchFlags, Job},
+    solvers::Solvers,
+};
+use crate::{
+    read::Batch,
+    run::{Answers, Pace, Question},
+    status::Status,
+    write::{
+        distances::DistanceLines,
+        report::{Report, Value},
     },
 };
 
@@ -50,68 +48,61 @@ impl Args {
             !self.explain || self.batch.report.is_text(),
             "--explain gives text, so it goes with no --format or --annotate"
         );
-        self.batch.run(&mut Query { args: self, lines: Lines::new(self.count_start) }, threads)
+        let setting = self.batch.setting()?;
+        let report = self.batch.report(&["distance"]);
+        let report = report.as_ref();
+        let lines = DistanceLines::new(self.count_start);
+        let question = &Query { args: self, solvers: Solvers::new(&setting, threads)?, report, lines };
+        Job { question, setting: &setting, report, answer_column: None, threads }
+            .run(&self.batch.input)
+            .map(Status::from)
     }
 }
 
 struct Query<'a> {
     args: &'a Args,
-    lines: Lines,
+    solvers: Solvers<'a>,
+    report: Option<&'a Report>,
+    lines: DistanceLines,
 }
 
 impl Question for Query<'_> {
-    const FIELDS: &'static [&'static str] = &["distance"];
-
-    fn values(&mut self, solver: &Solver<'_>, puzzle: &Puzzle<'_>) -> Result<Vec<Value>> {
-        let distance = solver.distance(&puzzle.start)?;
-        Ok(vec![Value::distance(distance.map(|moves| i64::from(moves) + i64::from(self.args.count_start)))])
+    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        self.solvers.distances(batch, answers, |part, distances, bytes| self.write(part, distances, bytes))
     }
 
-    #[inline]
-    fn text(&mut self, setting: &mut Setting<'_>, puzzle: &Puzzle<'_>, output: &mut Output) -> Result<()> {
-        if self.args.explain {
-            output.bytes.extend(explain::explain(setting, puzzle, self.args.count_start)?.bytes());
-        } else {
-            self.lines.push_one(setting.for_puzzle(puzzle)?.distance(&puzzle.start)?, &mut output.bytes);
+    fn pace(&self, size: Size) -> Pace {
+        match self.report {
+            _ if self.args.explain => Pace::InOrder,
+            Some(_) => Pace::Wordy,
+            None => Pace::Brief,
+        }
+        .at(size)
+    }
+}
+
+impl Query<'_> {
+    fn write(&self, batch: Batch<'_>, distances: &[i8], bytes: &mut Vec<u8>) -> Result<()> {
+        if self.report.is_none() && !self.args.explain {
+            self.lines.push(distances, bytes);
+            return Ok(());
+        }
+        let goals = self.solvers.goals(batch)?;
+        for (index, &distance) in distances.iter().enumerate() {
+            let question = [batch.start(index), goals.cells(index)];
+            let distance = u8::try_from(distance).ok();
+            if let Some(report) = self.report {
+                let steps = Value::distance(distance.map(|moves| moves + u8::from(self.args.count_start)));
+                report.answer(question, &[steps], batch.origin(index), bytes);
+            } else {
+                let start = Board::new(batch.size, question[0])?;
+                let boards = [start, Board::new(batch.size, question[1])?];
+                // A goal that no table serves is not mentioned.
+                let distance_to =
+                    |other: &Board| Ok(self.solvers.for_goal(other).map_or(Ok(None), |it| it.distance(&start))?);
+                bytes.extend(explain::explain(boards, distance, self.args.count_start, distance_to)?.bytes());
+            }
         }
         Ok(())
-    }
-
-    fn bulk(&self, goals: Goals) -> Option<Arc<dyn Bulk>> {
-        let lookup = match goals {
-            _ if self.args.explain => return None,
-            Goals::Fixed(solver) => Lookup::Fixed(solver),
-            Goals::Paired(..) => return None,
-        };
-        Some(Arc::new(Distances { lookup, lines: self.lines.clone() }))
-    }
-}
-
-enum Lookup {
-    Fixed(Solver<'static>),
-}
-
-struct Distances {
-    lookup: Lookup,
-    lines: Lines,
-}
-
-impl Bulk for Distances {
-    fn answer(&self, cells: &[u8], output: &mut Vec<u8>) -> usize {
-        let distances = match &self.lookup {
-            Lookup::Fixed(solver) => {
-                let mut distances = vec![0; cells.len() / solver.goal().size().cells()];
-                if let Err(error) = solver.distances(cells, &mut distances) {
-                    distances.truncate(if let Error::BadBoard { index, .. } = error { index } else { 0 });
-                }
-                distances
-            }
-        };
-        self.lines.push(&distances, output);
-        distances.len()
-    }
-
-    fn share(&self) -> usize {
-        32_768
     }
 }

@@ -1,0 +1,88 @@
+use std::{
+    num::NonZeroUsize,
+    sync::{Mutex, PoisonError},
+};
+
+use anyhow::{Context, Result, ensure};
+use tilebase::{Auditor, Board, Size};
+
+use super::{
+    batch::Job,
+    flags::{GoalFlags, InputFlags},
+    setting::Setting,
+};
+use crate::{
+    read::{Batch, Flag, estimate},
+    run::{Answers, Pace, Question},
+    status::Status,
+    write::output,
+};
+
+/// Test a heuristic's estimates against the exact distances; exit 1 unless they are admissible and consistent
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The CSV column or JSON field with each board's estimate
+    #[arg(long, value_name = "NAME")]
+    estimate_column: String,
+
+    #[command(flatten)]
+    goal: GoalFlags,
+
+    #[command(flatten)]
+    input: InputFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  tilebase audit --estimate-column h estimates.csv
+  tilebase export --as csv | ./my-heuristic | tilebase audit --estimate-column estimate";
+
+impl Args {
+    pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
+        let setting = Setting::new(&self.goal, &[], self.input.spelling())?;
+        let question = Estimates { setting: &setting, auditor: Mutex::new(None) };
+        let answer_column = Some((Flag::EstimateColumn, self.estimate_column.as_str()));
+        let outcome =
+            Job { question: &question, setting: &setting, report: None, answer_column, threads }.run(&self.input)?;
+
+        let auditor = question.auditor.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let audit = auditor.context("no record has a board and an estimate")?.0.report();
+        let verdict =
+            if audit.is_admissible() && audit.is_consistent() { Status::Done } else { Status::NegativeVerdict };
+        match output::print(format!("{audit}\n")) {
+            Err(error) if !output::is_closed(&error) => Err(error),
+            _ => Ok(verdict.max(outcome.into())),
+        }
+    }
+}
+
+struct Estimates<'a> {
+    setting: &'a Setting<'a>,
+    /// With its goal, which is the first record's.
+    auditor: Mutex<Option<(Auditor, Board)>>,
+}
+
+impl Question for Estimates<'_> {
+    fn answer(&self, batch: Batch<'_>, _answers: &mut Answers<'_, '_>) -> Result<()> {
+        let common = self.setting.goal(batch.size)?;
+        let mut slot = self.auditor.lock().unwrap_or_else(PoisonError::into_inner);
+        for index in 0..batch.len() {
+            let goal = batch.goal(index).map_or(Ok(common), |cells| Board::new(batch.size, cells))?;
+            let (auditor, first_goal) = match &mut *slot {
+                Some(started) => started,
+                empty => empty.insert((Auditor::new(&goal)?, goal)),
+            };
+            ensure!(goal == *first_goal, "an audit has one goal, but the records have {first_goal:#} and {goal:#}");
+            auditor
+                .add(&Board::new(batch.size, batch.start(index))?, estimate(batch.answer(index)).unwrap_or(f64::NAN))?;
+        }
+        Ok(())
+    }
+
+    fn pace(&self, _size: Size) -> Pace {
+        Pace::Alone
+    }
+
+    fn refuse(&self, _number: u64, _bytes: &mut Vec<u8>) {}
+}

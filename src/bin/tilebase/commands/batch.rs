@@ -1,0 +1,78 @@
+//! Runs a question over the input that the flags give.
+
+use std::{io, num::NonZeroUsize};
+
+use anyhow::Result;
+
+use super::{
+    flags::{InputFlags, PuzzleFlags, ReportFlags},
+    setting::Setting,
+};
+use crate::{
+    read::{Flag, Options},
+    run::{Outcome, Question, Run},
+    status::Status,
+    write::{output, printer::Printer, report::Report},
+};
+
+#[derive(clap::Args)]
+pub struct BatchFlags {
+    #[command(flatten)]
+    pub report: ReportFlags,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    pub input: InputFlags,
+}
+
+impl BatchFlags {
+    pub fn setting(&self) -> Result<Setting<'_>> {
+        Setting::new(&self.puzzle.goal, &self.puzzle.tables, self.input.spelling())
+    }
+
+    /// The report for answers with these fields, or `None` for text.
+    pub fn report(&self, fields: &[&str]) -> Option<Report> {
+        let ReportFlags { format, annotate, ref field_prefix } = self.report;
+        let keep_going = self.input.keep_going;
+        match annotate {
+            _ if self.report.is_text() => None,
+            true => Some(Report::new(None, field_prefix.as_deref().unwrap_or(""), fields, keep_going)),
+            false => Some(Report::new(Some(format), "", &[&["board", "goal"], fields].concat(), keep_going)),
+        }
+    }
+}
+
+/// A question, and what it needs of the input and the output.
+pub struct Job<'a> {
+    pub question: &'a dyn Question,
+    pub setting: &'a Setting<'a>,
+    pub report: Option<&'a Report>,
+    pub answer_column: Option<(Flag, &'a str)>,
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl Job<'_> {
+    pub fn run(&self, input: &InputFlags) -> Result<Outcome> {
+        let options = Options {
+            answer_column: self.answer_column,
+            added_fields: self.report.map_or(&[], Report::added_fields),
+            ..input.options(self.setting.size, self.setting.has_goal())
+        };
+        self.run_with(&options, |run| run.arguments(&input.input))
+    }
+
+    /// `read` gives the run its inputs.
+    pub fn run_with(&self, options: &Options<'_>, read: impl FnOnce(&mut Run<'_>) -> Result<()>) -> Result<Outcome> {
+        let mut stdout = io::stdout();
+        let printer = Printer::new(&mut stdout, &|message| output::tell(message), self.report);
+        let mut run = Run::new(options, self.question, self.report, printer, self.threads);
+        let result = read(&mut run);
+        run.finish(result)
+    }
+}
+
+impl From<Outcome> for Status {
+    fn from(outcome: Outcome) -> Status {
+        if outcome.has_refused { Status::Failed } else { Status::Done }
+    }
+}

@@ -1,0 +1,56 @@
+//! Reads a few boards into memory, for the commands that need them all before they start.
+
+use std::{
+    ffi::OsString,
+    io,
+    sync::{Mutex, PoisonError},
+};
+
+use anyhow::{Result, ensure};
+use tilebase::{Board, Size};
+
+use crate::{
+    read::{Batch, Options},
+    run::{Answers, Pace, Question, Run},
+    write::{output, printer::Printer},
+};
+
+#[derive(Clone, Copy)]
+pub struct Puzzle {
+    pub start: Board,
+    pub goal: Option<Board>,
+}
+
+/// At least one record and at most `limit`, or else the error `too_many`. A bad record is an error too.
+pub fn collect(options: &Options<'_>, inputs: &[OsString], limit: u64, too_many: &str) -> Result<Vec<Puzzle>> {
+    let options = Options { keep_going: false, ..options.clone() };
+    let collector = Collector { puzzles: Mutex::default(), limit, too_many };
+    let mut nowhere = io::sink();
+    let mut run =
+        Run::new(&options, &collector, None, Printer::new(&mut nowhere, &|note| output::tell(note), None), None);
+    let result = run.arguments(inputs);
+    run.finish(result)?;
+    Ok(collector.puzzles.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+struct Collector<'a> {
+    puzzles: Mutex<Vec<Puzzle>>,
+    limit: u64,
+    too_many: &'a str,
+}
+
+impl Question for Collector<'_> {
+    fn answer(&self, batch: Batch<'_>, _answers: &mut Answers<'_, '_>) -> Result<()> {
+        ensure!(batch.number + batch.len() as u64 <= self.limit + 1, "{}", self.too_many);
+        let mut puzzles = self.puzzles.lock().unwrap_or_else(PoisonError::into_inner);
+        for index in 0..batch.len() {
+            let goal = batch.goal(index).map(|goal| Board::new(batch.size, goal)).transpose()?;
+            puzzles.push(Puzzle { start: Board::new(batch.size, batch.start(index))?, goal });
+        }
+        Ok(())
+    }
+
+    fn pace(&self, _size: Size) -> Pace {
+        Pace::Alone
+    }
+}

@@ -1,0 +1,156 @@
+//! Groups of flags.
+
+use std::{ffi::OsString, path::PathBuf};
+
+use clap::{Args, ValueEnum};
+use tilebase::{Notation, Size, SizeError, internal::Spelling};
+
+use crate::{
+    read::{Options, Rules},
+    write::report::Format,
+};
+
+#[derive(Args)]
+#[command(next_help_heading = "Puzzle")]
+pub struct GoalFlags {
+    /// A board, a file of one, or standard (blank last), blank-first or snail [default: standard]
+    #[arg(long, value_name = "G", allow_hyphen_values = true)]
+    pub goal: Option<String>,
+
+    /// Rows and columns, up to 12 cells or 4x4 [default: what the goal or first board marks, else 3x3]
+    #[arg(long, value_name = "RxC", value_parser = size)]
+    pub size: Option<Size>,
+}
+
+#[derive(Args)]
+pub struct PuzzleFlags {
+    #[command(flatten)]
+    pub goal: GoalFlags,
+
+    /// Answer from this table, whose size and goal become the defaults; repeat it to serve more goals
+    #[arg(long = "table", value_name = "FILE", help_heading = "Puzzle")]
+    pub tables: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputFlags {
+    /// Boards, or files of boards as text, CSV or JSON; none, or -, reads standard input
+    #[arg(allow_negative_numbers = true, help_heading = None, value_hint = clap::ValueHint::FilePath)]
+    pub input: Vec<OsString>,
+
+    /// Boards come in twos: start, then goal
+    #[arg(long, conflicts_with = "goal")]
+    pub pairs: bool,
+
+    /// Answer `error` for a bad record and go on; the exit status is still 2
+    #[arg(long)]
+    pub keep_going: bool,
+
+    /// One more symbol for the blank, such as 9 or #
+    #[arg(long, value_name = "SYMBOL", value_parser = blank_symbol, allow_hyphen_values = true)]
+    pub blank: Option<String>,
+
+    /// Restore the leading 0 that a spreadsheet drops from a packed board
+    #[arg(long)]
+    pub leading_zero: bool,
+
+    /// The column or field of the board, by name or number, or FIRST..LAST for a column a cell
+    #[arg(long, value_name = "NAME")]
+    pub column: Option<String>,
+
+    /// The column or field of each record's goal, or FIRST..LAST
+    #[arg(long, value_name = "NAME", conflicts_with = "goal")]
+    pub goal_column: Option<String>,
+
+    /// The first record is a header, even if it looks like a board
+    #[arg(long, overrides_with = "no_header")]
+    pub header: bool,
+
+    /// There is no header
+    #[arg(long)]
+    pub no_header: bool,
+}
+
+impl InputFlags {
+    pub fn spelling(&self) -> Spelling<'_> {
+        Spelling { blank: self.blank.as_deref(), leading_zero: self.leading_zero }
+    }
+
+    pub fn options(&self, size: Option<Size>, has_goal: bool) -> Options<'_> {
+        Options {
+            size,
+            spelling: self.spelling(),
+            pairs: self.pairs,
+            keep_going: self.keep_going,
+            column: self.column.as_deref(),
+            goal_column: self.goal_column.as_deref(),
+            has_goal,
+            header: (self.header || self.no_header).then_some(self.header),
+            ..Options::default()
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct ReportFlags {
+    /// How to print the answers
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+
+    /// Give each CSV, TSV or JSON record back with the answer's fields added
+    #[arg(long, conflicts_with = "format")]
+    pub annotate: bool,
+
+    /// Start the added fields' names with this, so that they differ from the records' own
+    #[arg(long, value_name = "PREFIX", requires = "annotate", value_parser = identifier)]
+    pub field_prefix: Option<String>,
+}
+
+impl ReportFlags {
+    pub fn is_text(&self) -> bool {
+        self.format == Format::Text && !self.annotate
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Moves {
+    #[default]
+    Blank,
+    Tile,
+    Numbers,
+}
+
+pub const MOVES_HELP: &str =
+    "Whether letters say where the blank goes or where the tile goes, or numbers name the tiles";
+
+impl Moves {
+    pub fn notation(self) -> Notation {
+        match self {
+            Moves::Blank => Notation::Blank,
+            Moves::Tile => Notation::Tile,
+            Moves::Numbers => Notation::Numbers,
+        }
+    }
+}
+
+/// Text that is safe as a name in C, CSV and JSON.
+pub fn identifier(text: &str) -> Result<String, &'static str> {
+    let is_valid = text.starts_with(|first: char| !first.is_ascii_digit())
+        && text.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
+    is_valid.then(|| text.into()).ok_or("expected a C identifier: letters, digits and _, with no digit first")
+}
+
+fn size(text: &str) -> Result<Size, SizeError> {
+    match text.parse() {
+        Err(SizeError::TooLarge { rows, columns }) => Rules::size_of(rows, columns),
+        size => size,
+    }
+}
+
+fn blank_symbol(text: &str) -> Result<String, &'static str> {
+    tilebase::internal::is_word(text)
+        .then(|| text.into())
+        .ok_or("a symbol can't be empty, or hold a separator, bracket or quote")
+}

@@ -1,0 +1,290 @@
+//! Chooses the board, the goal and the answer among the columns of a first record.
+//!
+//! A choice that is wrong gives wrong answers in silence, so a column is taken unaided only if it has no rival. The
+//! first record may itself be bad: a column that is nearly a board, or is named as one and has no value, is a rival
+//! too. If nothing is valid, ever weaker evidence is tried, so that the record is refused like any other bad one.
+
+use tilebase::{Size, internal::excerpt};
+
+use super::{
+    fault::Cause,
+    line::{is_missing, trim_separators},
+    names::{self, Group},
+    options::Flag,
+    rules::Rules,
+};
+
+/// More fields than a spreadsheet has columns would only cost memory.
+pub const MAX_COLUMNS: usize = 16_384;
+/// Names that are evidence enough where no column holds a board. All but the first often name other things.
+const BOARD_NAMES: [&str; 4] = ["board", "state", "puzzle", "start"];
+const FIELDS_OF_SOLVE: [&str; 4] = ["distance", "path", "next", "count"];
+
+/// The one column of a board, or one for each cell.
+pub type Place = Vec<usize>;
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub board: Place,
+    pub goal: Option<Place>,
+    pub answer: Option<usize>,
+    /// In what `solve` wrote, the distance, whose -1 is the claim that an empty path makes.
+    pub claim: Option<usize>,
+}
+
+impl Plan {
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        self.board.iter().chain(self.goal.iter().flatten()).copied().chain(self.answer)
+    }
+}
+
+pub enum NoPlan {
+    /// Nothing shows that this is a record at all.
+    NotFound(Cause),
+    /// It is a record, and its columns can't be used.
+    Refused(Cause),
+}
+
+#[derive(Clone, Copy)]
+pub struct Columns<'a> {
+    /// Empty if there is no header.
+    pub names: &'a [String],
+    pub values: &'a [Vec<u8>],
+    pub rules: Rules<'a>,
+}
+
+/// The added field that has this name, if any.
+pub fn clash(name: &str, rules: &Rules<'_>) -> Option<Cause> {
+    let added = rules.options.added_fields.iter().find(|added| name.trim().eq_ignore_ascii_case(added))?;
+    Some(Cause::Clash(added.clone()))
+}
+
+impl Columns<'_> {
+    /// While the size is open, 4x4 is tried wherever no smaller board is found.
+    pub fn plan(&self) -> Result<Plan, NoPlan> {
+        let small = self.plan_at_size();
+        if self.rules.size().is_some() || small.as_ref().is_ok_and(|plan| self.is_valid(&plan.board)) {
+            return small;
+        }
+        let fifteen = Columns { rules: self.rules.at(Size::FIFTEEN_PUZZLE), ..*self };
+        let large = fifteen.plan_at_size();
+        let found_none = matches!(small, Err(NoPlan::NotFound(_)));
+        let is_fifteen = match &large {
+            Ok(plan) if plan.board.len() > 1 && (found_none || self.rules.options.column.is_some()) => true,
+            Ok(plan) => fifteen.resembles_board(&plan.board, 2),
+            Err(NoPlan::Refused(_)) => found_none || self.each().any(|place| fifteen.resembles_board(&place, 2)),
+            Err(NoPlan::NotFound(_)) => false,
+        };
+        if is_fifteen { large } else { small }
+    }
+
+    /// Whether the place holds a board, or nearly, at any size that the run may have.
+    pub fn holds_board(&self, place: &Place) -> bool {
+        let cells = self.rules.cells(&self.text(place));
+        self.rules.board(&cells).is_ok()
+    }
+
+    pub fn resembles_board(&self, place: &Place, faults: usize) -> bool {
+        self.rules.resembles_board(&self.rules.cells(&self.text(place)), faults)
+    }
+
+    fn plan_at_size(&self) -> Result<Plan, NoPlan> {
+        let options = self.rules.options;
+        let board = options.column.map(|wanted| self.find(Flag::Column, wanted)).transpose()?;
+        let goal = options.goal_column.map(|wanted| self.find(Flag::GoalColumn, wanted)).transpose()?;
+        let answer =
+            options.answer_column.map(|(flag, wanted)| self.position(wanted).ok_or_else(|| self.unknown(flag, wanted)));
+        let answer = answer.transpose()?;
+
+        let mut is_taken = vec![false; self.width()];
+        goal.iter().flatten().chain(&answer).for_each(|&column| is_taken[column] = true);
+        let mut goals = self.named_goals();
+        let mut others = self.candidates(&is_taken, &goals);
+        if others.is_empty() {
+            // With no other board beside it, a column such as `goal_state` is the board.
+            goals.retain(|place| place.len() > 1 || names::is_exactly_goal(&self.names[place[0]]));
+            others = self.candidates(&is_taken, &goals);
+        }
+        let mut boards = board.map_or_else(|| others.clone(), |board| vec![board]);
+        goals.retain(|place| !options.has_goal && boards.first() != Some(place) && Some(place[0]) != answer);
+        if let Some(goal) = goal {
+            goals = vec![goal];
+        } else if options.pairs && goals.is_empty() && boards.len() == 2 {
+            goals.extend(boards.pop());
+        }
+
+        let refused = |cause: Cause| Err(NoPlan::Refused(cause));
+        others.retain(|place| boards.first() != Some(place) && self.is_valid(place));
+        match (&boards[..], &goals[..]) {
+            ([], _) => Err(self.no_candidate()),
+            ([_], []) if options.pairs && !others.is_empty() => refused(Cause::HalfOfPairs(self.list(&others, " or "))),
+            ([board], [] | [_]) => match self.names.iter().find_map(|name| clash(name, &self.rules)) {
+                Some(cause) => refused(cause),
+                None => Ok(Plan { board: board.clone(), goal: goals.pop(), answer, claim: self.claim(answer) }),
+            },
+            ([_], _) => refused(Cause::SeveralGoals(self.list(&goals, " or "))),
+            _ => refused(Cause::SeveralBoards(self.list(&boards, " or "))),
+        }
+    }
+
+    /// A name that may mean something else, such as `target_position`, needs a board, a goal's name or no value.
+    fn named_goals(&self) -> Vec<Place> {
+        let is_goal = |place: &Place| {
+            let Some(name) = self.names.get(place[0]).filter(|name| names::mentions_goal(name)) else { return false };
+            let value = self.text(place);
+            let is_numeric =
+                trim_separators(&value).iter().all(u8::is_ascii_digit) && value.len() < 4 && !value.is_empty();
+            names::is_exactly_goal(name)
+                || names::is_goal(name) && !is_numeric
+                || self.is_valid(place)
+                || self.resembles_board(place, 1)
+        };
+        let groups = self.groups().into_iter().filter(|group| names::mentions_goal(&group.stem));
+        self.each().filter(is_goal).chain(groups.map(|group| group.columns)).collect()
+    }
+
+    /// The likeliest kind of candidate that there is.
+    fn candidates(&self, is_taken: &[bool], goals: &[Place]) -> Vec<Place> {
+        let mut is_taken = is_taken.to_vec();
+        goals.iter().flatten().for_each(|&column| is_taken[column] = true);
+        let free =
+            |places: &mut dyn Iterator<Item = Place>| -> Vec<Place> { places.filter(|it| !is_taken[it[0]]).collect() };
+        let name = |place: &Place| {
+            self.names.get(place[0]).filter(|_| self.names.len() == self.values.len() && self.names.len() > 1)
+        };
+        let is_named = |place: &Place, known: &[&str]| {
+            name(place).is_some_and(|name| known.iter().any(|it| names::is_same(name, it)))
+        };
+        let is_absent =
+            |place: &Place| name(place).is_some_and(|name| names::is_board(name)) && is_missing(&self.text(place));
+
+        let groups = free(&mut self.groups().into_iter().map(|group| group.columns));
+        let (mut found, scattered): (Vec<Place>, _) = groups
+            .into_iter()
+            .partition(|place| place.windows(2).all(|pair| pair[0] + 1 == pair[1]) || self.is_valid(place));
+        found.extend(free(&mut self.each().filter(|place| self.is_valid(place))));
+        if !found.is_empty() {
+            if !found.iter().any(|place| place.len() > 1 || is_named(place, &BOARD_NAMES[..1])) {
+                let is_sure = found.iter().any(|place| name(place).is_some_and(|name| names::is_board(name)));
+                let is_rival = |it: &Place| {
+                    self.resembles_board(it, 1) || is_named(it, &BOARD_NAMES[..1]) || !is_sure && is_absent(it)
+                };
+                found.extend(free(&mut self.each().filter(|place| !self.is_valid(place) && is_rival(place))));
+            }
+            found.sort();
+            return found;
+        }
+        let fallbacks: [&mut dyn Iterator<Item = Place>; 5] = [
+            &mut scattered.into_iter(),
+            &mut self.whole_record().into_iter(),
+            &mut self.each().filter(|place| self.resembles_board(place, 2)),
+            &mut self.each().filter(|place| is_named(place, &BOARD_NAMES)),
+            &mut self.each().filter(is_absent),
+        ];
+        fallbacks.into_iter().map(free).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// The numbered columns that are as many as a board's cells.
+    fn groups(&self) -> Vec<Group> {
+        let fits = |group: &Group| group.columns.len() == self.rules.assumed_size().cells();
+        let mut groups: Vec<Group> = names::runs(self.names).into_iter().filter(fits).collect();
+        let is_new = |family: &Group| fits(family) && !family.columns.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        groups.extend(names::families(self.names).into_iter().filter(is_new));
+        groups
+    }
+
+    fn whole_record(&self) -> Option<Place> {
+        let size = self.rules.assumed_size();
+        let is_cell = |value: &Vec<u8>| {
+            let word = trim_separators(value);
+            word.is_empty() || self.rules.options.spelling.tile(word, size).is_ok()
+        };
+        let filled = self.values.iter().rposition(|value| !value.trim_ascii().is_empty()).map_or(0, |last| last + 1);
+        (filled == size.cells() && self.values.iter().all(is_cell)).then(|| (0..filled).collect())
+    }
+
+    fn claim(&self, answer: Option<usize>) -> Option<usize> {
+        let distance = answer?.checked_sub(1)?;
+        (*self.names.get(distance..distance + FIELDS_OF_SOLVE.len())? == FIELDS_OF_SOLVE).then_some(distance)
+    }
+
+    fn no_candidate(&self) -> NoPlan {
+        let sides = names::runs(self.names).into_iter().map(|run| (run.columns.len().isqrt(), run.columns.len()));
+        let too_large = sides
+            .filter(|&(side, len)| side > 4 && side * side == len)
+            .find_map(|(side, _)| Size::new(side, side).err());
+        match too_large {
+            Some(error) => NoPlan::Refused(Cause::Board(error.into())),
+            None => NoPlan::NotFound(Cause::NoBoardColumn(self.list_all())),
+        }
+    }
+
+    /// The columns that `NAME` or `FIRST..LAST` stands for.
+    fn find(&self, flag: Flag, wanted: &str) -> Result<Place, NoPlan> {
+        if let Some(column) = self.position(wanted) {
+            let is_repeated = self.names.iter().filter(|name| names::is_same(name, wanted)).count() > 1;
+            return if is_repeated { Err(NoPlan::Refused(Cause::RepeatedName(flag))) } else { Ok(vec![column]) };
+        }
+        let ends = wanted.split_once("..").and_then(|(first, last)| self.position(first).zip(self.position(last)));
+        let (first, last) = ends.ok_or_else(|| self.unknown(flag, wanted))?;
+        let size = self.rules.assumed_size();
+        let place: Place = (first..=last).collect();
+        let is_meant = |columns: &Place| {
+            let has_ends = columns.first() == Some(&first) && columns.last() == Some(&last);
+            has_ends || place.len() == columns.len() && columns.iter().all(|column| (first..=last).contains(column))
+        };
+        match self.groups().into_iter().map(|group| group.columns).find(is_meant) {
+            Some(numbered) => Ok(numbered),
+            None if [1, size.cells()].contains(&place.len()) => Ok(place),
+            None => Err(NoPlan::Refused(Cause::RangeLength { flag, found: place.len(), size })),
+        }
+    }
+
+    /// The column of this name, or else of this number.
+    fn position(&self, wanted: &str) -> Option<usize> {
+        let by_number = || wanted.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < self.values.len());
+        self.names.iter().position(|name| names::is_same(name, wanted)).or_else(by_number)
+    }
+
+    fn unknown(&self, flag: Flag, wanted: &str) -> NoPlan {
+        NoPlan::NotFound(Cause::NoSuchColumn { flag, wanted: excerpt(wanted.as_bytes()), columns: self.list_all() })
+    }
+
+    /// At the size being tried, so 4x4 only if that is it.
+    fn is_valid(&self, place: &Place) -> bool {
+        self.rules.cells(&self.text(place)).board(self.rules.size()).is_ok()
+    }
+
+    fn text(&self, place: &Place) -> Vec<u8> {
+        let values: Vec<&[u8]> =
+            place.iter().filter_map(|&column| self.values.get(column)).map(Vec::as_slice).collect();
+        values.join(&b' ')
+    }
+
+    fn width(&self) -> usize {
+        self.names.len().max(self.values.len())
+    }
+
+    fn each(&self) -> impl Iterator<Item = Place> + use<> {
+        (0..self.width()).map(|column| vec![column])
+    }
+
+    fn list_all(&self) -> String {
+        self.list(&self.each().collect::<Vec<_>>(), ", ")
+    }
+
+    fn list(&self, places: &[Place], separator: &str) -> String {
+        const SHOWN: usize = 12;
+        let name = |column: usize| match self.names.get(column).filter(|name| !name.is_empty()) {
+            Some(name) => excerpt(name.trim().as_bytes()),
+            None => format!("column {}", column + 1),
+        };
+        let describe = |place: &Place| match place[..] {
+            [first, .., last] => format!("{}..{}", name(first), name(last)),
+            _ => name(place[0]),
+        };
+        let more = (places.len() > SHOWN).then(|| format!("{} more", places.len() - SHOWN));
+        let list: Vec<String> = places.iter().take(SHOWN).map(describe).chain(more).collect();
+        if list.is_empty() { "an empty record".into() } else { list.join(separator) }
+    }
+}

@@ -1,0 +1,179 @@
+//! All that can be wrong with input, and how it is worded.
+
+use tilebase::{Board, BoardError, Size, SizeError};
+
+use super::options::Flag;
+
+/// A cause, and its line if it has one.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub line: Option<u64>,
+    pub cause: Box<Cause>,
+}
+
+/// Texts in a cause are excerpts, which are quoted. No wording starts with one, so no spreadsheet takes it for a formula.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("{0}{hint}", hint = board_hint(*.0))]
+    Board(BoardError),
+    #[error("{0}; if it is the blank, name it with --blank")]
+    UnknownBlank(BoardError),
+    #[error("the board is missing")]
+    Missing,
+    #[error("in the goal: {0} (--goal sets one goal for all records)")]
+    InGoal(Box<Cause>),
+    #[error("expected a number for the estimate, found {0}")]
+    Estimate(String),
+
+    #[error("expected a row of {} cells or a whole {size} board, found {found}{}", size.columns(), row_hint(*size, *found, *size_is_open))]
+    RowLength { size: Size, found: usize, size_is_open: bool },
+    #[error("the board ends here, with {found} of its {} rows{}", size.rows(), size_hint(*size))]
+    RowCount { size: Size, found: usize },
+    #[error("stopped, since after a bad board only an empty or rule line shows where the next one starts")]
+    LostRows,
+    #[error("the next board is labelled as the goal, so it needs --pairs and must come after its start")]
+    LabelledGoal,
+    #[error("there is data after END")]
+    AfterEnd,
+
+    #[error("the start {0:#} has no goal; --pairs needs boards in twos")]
+    NoGoal(Board),
+    #[error("{0} with --pairs needs the start and the goal in the same record")]
+    SplitPair(Flag),
+    #[error(
+        "--pairs would pair each record with the next, though {0} holds boards too; name the goal with --goal-column"
+    )]
+    HalfOfPairs(String),
+    #[error("the count of {noun} is {stated}, but the input has {found}")]
+    Count { noun: &'static str, stated: u64, found: u64 },
+    #[error("expected the number of cases, found {0}")]
+    NoCount(String),
+    #[error("no board found")]
+    Empty,
+
+    #[error("skipped the title {0}")]
+    Title(String),
+    #[error("skipped the comment {0}, though it has the fields of a record")]
+    CommentedRecord(String),
+    #[error("there is no board within the limit of 1,000 title lines")]
+    TooManyTitles,
+    #[error("as a size, {0}")]
+    SizeLine(SizeError),
+    #[error("this line gives the size {found}, but the run's size is {size}")]
+    OtherSize { size: Size, found: Size },
+    #[error("{0}; if line {1} is no size but a row with a space for the blank, write the blank as 0")]
+    SizeOrRow(Box<Cause>, u64),
+    #[error("{0}; if line {1} is no count but a side length, {2}")]
+    CountOrSide(Box<Cause>, u64, SizeError),
+    #[error("this line is a board, and also the header that pandas writes; give --header or --no-header")]
+    HeaderOrBoard,
+    #[error("{0}; if this line is the header, give --header")]
+    MayBeHeader(Box<Cause>),
+    #[error("this is plain text, and {0} needs CSV or JSON records{hint}", hint = if *.0 == Flag::Annotate { "; --format csv labels any input" } else { "" })]
+    NoFields(Flag),
+
+    #[error("found no board in {0}; choose with --column NAME or --column FIRST..LAST, or give --size")]
+    NoBoardColumn(String),
+    #[error("a value is missing, and no later record shows which of {0} is the board; choose with --column")]
+    MissingOrNoColumn(String),
+    #[error("the board could be {0}; choose with --column, and any goal with --goal-column or --pairs")]
+    SeveralBoards(String),
+    #[error("the goal could be {0}; choose with --goal-column")]
+    SeveralGoals(String),
+    #[error("no column is named {wanted} for {flag}; there is {columns}")]
+    NoSuchColumn { flag: Flag, wanted: String, columns: String },
+    #[error("several columns have that name; give {0} a column's number, from 1")]
+    RepeatedName(Flag),
+    #[error("the range of {flag} has {found} columns, but a {size} board has {} cells", size.cells())]
+    RangeLength { flag: Flag, found: usize, size: Size },
+    #[error("there is a field named {0} already; give the new ones a prefix with --field-prefix")]
+    Clash(String),
+
+    #[error("expected {expected} fields, found {found}")]
+    FewFields { expected: usize, found: usize },
+    #[error("expected {expected} fields, found {found}, so the goal is missing")]
+    NoGoalField { expected: usize, found: usize },
+    #[error("expected {expected} fields, found {found} in {record}")]
+    ExtraFields { expected: usize, found: usize, record: String },
+    #[error("a quote is not closed where its field ends")]
+    StrayQuote,
+    #[error("a quote never closes")]
+    OpenQuote,
+    #[error("a quote does not close within the limit of 1 MiB for a record")]
+    LongQuote,
+
+    #[error("invalid JSON: {0}")]
+    Json(String),
+    #[error("the array that opens here never closes")]
+    OpenArray,
+    #[error("stopped, since it is unclear where the next record starts")]
+    LostRecords,
+    #[error("this record is no object, so it has no field for {0}")]
+    NoObject(Flag),
+    #[error("the field {0} is missing")]
+    MissingField(String),
+    #[error("the field {0} appears twice")]
+    RepeatedField(String),
+    #[error("this record has a field {0}, which the first one lacks")]
+    LateGoal(String),
+    #[error("this is pandas' split JSON, whose columns and index are no boards; write it with orient=\"records\"")]
+    SplitJson,
+
+    #[error("the record is longer than the limit of 1 MiB")]
+    TooLong,
+    #[error("the record is nested deeper than the limit of 32")]
+    TooDeep,
+    #[error("the record has more than the limit of 16384 fields")]
+    TooWide,
+}
+
+impl Cause {
+    #[cold]
+    pub fn at(self, line: impl Into<Option<u64>>) -> Fault {
+        Fault { line: line.into(), cause: Box::new(self) }
+    }
+}
+
+impl Fault {
+    /// The whole message, for an input of this name.
+    pub fn message(&self, input: &str) -> String {
+        match self.line {
+            Some(line) => format!("{input}: line {line}: {}", self.cause),
+            None => format!("{input}: {}", self.cause),
+        }
+    }
+}
+
+const SPACE_IS_NO_BLANK: &str = "; if a space is the blank, write it as 0";
+
+fn board_hint(error: BoardError) -> String {
+    let hint = match error {
+        BoardError::NoBlank { size } => return format!("; if {0} is the blank, give --blank {0}", size.cells()),
+        BoardError::EightDigits => "; --leading-zero restores the 0",
+        BoardError::Symbol { found: '\0' } => "; UTF-16 is read only with a byte-order mark",
+        BoardError::CellCount { size, found } if found == 2 * size.cells() => "; for a start and a goal, give --pairs",
+        BoardError::CellCount { size, found: 1 } if size.cells() > 10 => "; its cells need separators between them",
+        BoardError::CellCount { size, found } if found + 1 == size.cells() => {
+            "; if a space is the blank, write it as 0, or for another size, give --size"
+        }
+        BoardError::CellCount { found: 4 | 6 | 8 | 10 | 12, .. } => "; for another size, give --size",
+        _ => "",
+    };
+    hint.into()
+}
+
+fn row_hint(size: Size, found: usize, size_is_open: bool) -> String {
+    match found {
+        2 if size_is_open => format!("{SPACE_IS_NO_BLANK}, or for another size, give --size"),
+        _ if found + 1 == size.columns() => SPACE_IS_NO_BLANK.into(),
+        4 if size_is_open => format!("{SPACE_IS_NO_BLANK} in the row above"),
+        5 | 6 if size_is_open => format!("; for 2x{found}, give --size ({found}x{found} is too large)"),
+        7.. if size_is_open => format!("; {found}x{found} is too large"),
+        _ => String::new(),
+    }
+}
+
+/// A first row of four cells is taken for 4x4.
+fn size_hint(size: Size) -> &'static str {
+    if size == Size::FIFTEEN_PUZZLE { "; for 2x2, 2x4 or 3x4, give --size" } else { "" }
+}

@@ -1,0 +1,102 @@
+//! A question from the fields of a CSV or JSON record.
+
+use tilebase::{Board, BoardError, Size, internal::excerpt};
+
+use super::{
+    assembler::{Assembler, Puzzle},
+    batch::Origin,
+    columns::Plan,
+    fault::{Cause, Fault},
+    line::{is_missing, trim_separators},
+    options::Flag,
+    rules::Rules,
+};
+
+#[derive(Clone)]
+pub struct Fields {
+    pub plan: Plan,
+    /// Whether an empty field of a board that has a column for each cell is the blank, as in a tab-separated grid.
+    pub empty_is_blank: bool,
+}
+
+impl Fields {
+    /// `field` gives the text of each column in the plan, unless the record is malformed.
+    #[inline(always)]
+    pub fn hand_on<'t>(
+        &self,
+        field: Result<impl Fn(usize) -> &'t [u8], Cause>,
+        origin: Origin<'_>,
+        line: u64,
+        out: &mut Assembler<'_>,
+    ) -> Result<(), Fault> {
+        let puzzle = field.and_then(|field| self.puzzle(&field, &out.rules)).map_err(|cause| cause.at(line));
+        if out.options().pairs && self.plan.goal.is_none() {
+            out.board(puzzle.map(|puzzle| puzzle.start), origin)
+        } else {
+            out.puzzle(puzzle, origin)
+        }
+    }
+
+    #[inline(always)]
+    fn puzzle<'t>(&self, field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Result<Puzzle<'t>, Cause> {
+        let start = self.board(&self.plan.board, field, rules)?;
+        let goal = self.plan.goal.as_ref().map(|place| self.goal(place, field, rules, start.size())).transpose()?;
+        let answer = match (self.plan.answer.map(field), self.plan.claim.map(field)) {
+            (Some(b""), Some(claim @ b"-1")) => claim,
+            (answer, _) => answer.unwrap_or_default(),
+        };
+        if let Some((Flag::EstimateColumn, _)) = rules.options.answer_column {
+            estimate(answer).ok_or_else(|| Cause::Estimate(excerpt(answer)))?;
+        }
+        Ok(Puzzle { start, goal, answer })
+    }
+
+    fn goal<'t>(
+        &self,
+        place: &[usize],
+        field: &impl Fn(usize) -> &'t [u8],
+        rules: &Rules<'_>,
+        size: Size,
+    ) -> Result<Board, Cause> {
+        let rules = if rules.size().is_some() { rules } else { &rules.at(size) };
+        let named = || Board::named(str::from_utf8(trim_separators(field(place[0]))).ok()?, size);
+        self.board(place, field, rules).or_else(|cause| named().ok_or_else(|| Cause::InGoal(cause.into())))
+    }
+
+    #[inline(always)]
+    fn board<'t>(
+        &self,
+        place: &[usize],
+        field: &impl Fn(usize) -> &'t [u8],
+        rules: &Rules<'_>,
+    ) -> Result<Board, Cause> {
+        if let [column] = *place {
+            return rules.field(field(column));
+        }
+        let size = rules.size().unwrap_or(if place.len() == 9 { Size::EIGHT_PUZZLE } else { Size::FIFTEEN_PUZZLE });
+        let spelling = &rules.options.spelling;
+        let mut tiles = [0; Size::FIFTEEN_PUZZLE.cells()];
+        for (tile, &column) in tiles.iter_mut().zip(place) {
+            *tile = match field(column) {
+                [digit @ b'0'..=b'9'] if spelling.blank.is_none() => digit - b'0',
+                text if self.empty_is_blank && text.trim_ascii().is_empty() => 0,
+                text => spelling
+                    .tile(trim_separators(text), size)
+                    .map_err(|error| cell_cause(error, place, field, rules))?,
+            };
+        }
+        Board::new(size, &tiles[..place.len()]).map_err(Cause::Board)
+    }
+}
+
+#[cold]
+fn cell_cause<'t>(error: BoardError, place: &[usize], field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Cause {
+    let cells: Vec<&[u8]> = place.iter().map(|&column| field(column)).collect();
+    if cells.iter().all(|cell| is_missing(cell)) { Cause::Missing } else { rules.cause(error, &cells.join(&b' ')) }
+}
+
+/// A number, which may have a decimal comma.
+pub fn estimate(text: &[u8]) -> Option<f64> {
+    let text = str::from_utf8(trim_separators(text)).ok()?;
+    text.parse().or_else(|_| text.replacen(',', ".", 1).parse()).ok()
+}

@@ -1,0 +1,8 @@
+//! JSON and JSON Lines. `serde_json` reads each record; only the punctuation between records is read here, so that an
+//! array can be of any length.
+
+mod objects;
+mod records;
+mod values;
+
+pub use records::{Json, Stage};

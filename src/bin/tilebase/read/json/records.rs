@@ -1,0 +1,303 @@
+//! The records of a JSON array, or of a stream of values.
+
+use serde_json::value::RawValue;
+use tilebase::internal::MAX_DEPTH;
+
+use super::{
+    objects::Objects,
+    values::{self, Extent, unescaped},
+};
+use crate::read::{
+    assembler::Assembler,
+    batch::{Document, Form, Mark, Origin},
+    fault::{Cause, Fault},
+    line::{Line, is_missing},
+    plain::Plainly,
+    rules::Rules,
+    window::{MAX_RECORD, Window, count_line_ends},
+};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Stage {
+    /// Before any record, or after an array of them.
+    #[default]
+    Outside,
+    Stream,
+    Array {
+        opened: u64,
+        needs_comma: bool,
+    },
+    /// After a malformed value that started with `first`. Only a line that starts alike is known to start a record.
+    Broken {
+        first: u8,
+        is_same_line: bool,
+    },
+}
+
+#[derive(Clone, Default)]
+pub struct Json {
+    pub stage: Stage,
+    /// How objects are read, once the first one has shown their fields.
+    objects: Option<Objects>,
+    extent: Extent,
+}
+
+/// The part of a window that is UTF-8, which is checked once for all the records in it.
+struct Valid<'t> {
+    text: &'t str,
+    offset: u64,
+}
+
+impl<'t> Valid<'t> {
+    fn new(window: &Window<'t>, wanted: usize) -> Valid<'t> {
+        let bytes = &window.text()[..window.text().len().min(wanted)];
+        let text = str::from_utf8(bytes).or_else(|error| str::from_utf8(&bytes[..error.valid_up_to()]));
+        Valid { text: text.unwrap_or_default(), offset: window.cursor.offset }
+    }
+
+    #[inline]
+    fn from(&mut self, window: &Window<'t>) -> &'t str {
+        const STRETCH: usize = 32 << 10;
+        if (window.cursor.offset - self.offset) as usize >= self.text.len() {
+            *self = Valid::new(window, STRETCH);
+        }
+        self.text.get((window.cursor.offset - self.offset) as usize..).unwrap_or_default()
+    }
+}
+
+impl Json {
+    pub fn has_plan(&self) -> bool {
+        self.objects.is_some()
+    }
+
+    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        let mut valid = Valid::new(window, 0);
+        while !out.is_full() && self.step(window, &mut valid, out)? {}
+        Ok(())
+    }
+
+    pub fn finish(&self) -> Result<(), Fault> {
+        if let Stage::Array { opened, .. } = self.stage { Err(Cause::OpenArray.at(opened)) } else { Ok(()) }
+    }
+
+    /// Returns whether there was enough text for the step.
+    #[inline(always)]
+    fn step<'t>(
+        &mut self,
+        window: &mut Window<'t>,
+        valid: &mut Valid<'t>,
+        out: &mut Assembler<'_>,
+    ) -> Result<bool, Fault> {
+        let Some(&first) = window.text().first() else { return Ok(false) };
+        match (self.stage, first) {
+            (Stage::Broken { first, is_same_line }, _) => return self.skip_broken(first, is_same_line, window),
+            (_, b' ' | b'\t') => window.advance(1, 0),
+            (_, b'\n' | b'\r') => window.advance(1, 1),
+            (Stage::Array { .. }, b']') => {
+                window.advance(1, 0);
+                self.stage = Stage::Outside;
+                if out.options().annotates() {
+                    out.reading.push_mark(Mark::CloseArray);
+                }
+            }
+            (Stage::Array { opened, needs_comma: true }, b',') => {
+                window.advance(1, 0);
+                self.stage = Stage::Array { opened, needs_comma: false };
+            }
+            (_, b'#' | b'`' | b'~' | b'=' | b'*' | b'_') | (Stage::Outside | Stage::Stream, b'-') => {
+                let Some(line) = window.line()? else { return Ok(false) };
+                match Line::classify(line, &out.options().spelling) {
+                    Line::Gap | Line::Comment => window.pass_line(line.len()),
+                    _ => return self.record(window, valid, out),
+                }
+            }
+            (Stage::Outside | Stage::Stream, b'[') => match self.holds_records(window, &out.rules)? {
+                None => return Ok(false),
+                Some(false) => return self.record(window, valid, out),
+                Some(true) => {
+                    self.stage = Stage::Array { opened: window.cursor.line, needs_comma: false };
+                    out.open(Document::JsonArray);
+                    window.advance(1, 0);
+                }
+            },
+            _ => return self.record(window, valid, out),
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn record<'t>(
+        &mut self,
+        window: &mut Window<'t>,
+        valid: &mut Valid<'t>,
+        out: &mut Assembler<'_>,
+    ) -> Result<bool, Fault> {
+        let in_array = matches!(self.stage, Stage::Array { .. });
+        match self.stage {
+            Stage::Array { needs_comma: true, .. } => {
+                return Err(window.fault(Cause::Json("expected `,` or `]`".into())));
+            }
+            Stage::Outside => {
+                self.stage = Stage::Stream;
+                out.open(Document::JsonLines);
+            }
+            _ => {}
+        }
+        let form = Form::Json { in_array };
+        let line = window.cursor.line;
+        let raw = if let Some((objects, raw)) = self.pick_at_once(window, valid, &out.rules) {
+            objects.hand_on(Origin { raw, form }, line, out)?;
+            raw
+        } else {
+            let Some(raw) = self.extent.value(window, 0)? else { return Ok(false) };
+            if let Err(error) = self.any_record(Origin { raw, form }, line, out)? {
+                let fault = values::malformed(raw, &error, line);
+                if in_array {
+                    return Err(fault);
+                }
+                self.stage = Stage::Broken { first: raw[0], is_same_line: true };
+                return out.refuse(fault, Origin::default()).map(|()| true);
+            }
+            raw
+        };
+        window.advance(raw.len(), count_line_ends(raw));
+        if let Stage::Array { needs_comma, .. } = &mut self.stage {
+            *needs_comma = true;
+        }
+        Ok(true)
+    }
+
+    /// The shortcut for an object that needs no mending: parsing it finds its end, too.
+    #[inline]
+    fn pick_at_once<'t>(
+        &mut self,
+        window: &Window<'t>,
+        valid: &mut Valid<'t>,
+        rules: &Rules<'_>,
+    ) -> Option<(&mut Objects, &'t [u8])> {
+        let objects = self.objects.as_mut().filter(|_| window.text()[0] == b'{' && !rules.options.no_shortcuts)?;
+        let raw = &window.text()[..objects.pick(valid.from(window), rules).ok()?];
+        let may_be_too_deep =
+            raw.len() > 2 * MAX_DEPTH && memchr::memchr2_iter(b'[', b'{', raw).nth(MAX_DEPTH).is_some();
+        self.extent = Extent::default();
+        (!may_be_too_deep).then_some((objects, raw))
+    }
+
+    /// Hands on a value, unless it is malformed.
+    fn any_record(
+        &mut self,
+        origin: Origin<'_>,
+        line: u64,
+        out: &mut Assembler<'_>,
+    ) -> Result<serde_json::Result<()>, Fault> {
+        let raw = origin.raw;
+        if raw[0] != b'{' {
+            return match values::check(raw) {
+                Ok(()) => bare_board(origin, line, out).map(Ok),
+                Err(_) if is_missing(raw) && raw[0] != b',' => {
+                    bare_board(Origin { raw: b"null", ..origin }, line, out).map(Ok)
+                }
+                Err(error) => match values::mend_list(raw) {
+                    list if values::check(&list).is_ok() => {
+                        bare_board(Origin { raw: &list, ..origin }, line, out).map(Ok)
+                    }
+                    _ => Ok(Err(error)),
+                },
+            };
+        }
+        let text = values::mend_object(raw);
+        let objects = match &mut self.objects {
+            Some(objects) => objects,
+            unknown => match Objects::new(raw, &text, &out.rules) {
+                Ok(objects) => unknown.insert(objects.map_err(|cause| cause.at(line))?),
+                Err(error) => return Ok(Err(error)),
+            },
+        };
+        match objects.pick(&text, &out.rules) {
+            Ok(_) => objects.hand_on(origin, line, out).map(Ok),
+            Err(error) => Ok(Err(error)),
+        }
+    }
+
+    fn skip_broken(&mut self, first: u8, is_same_line: bool, window: &mut Window<'_>) -> Result<bool, Fault> {
+        if !is_same_line && window.text()[0] == first {
+            self.stage = Stage::Stream;
+            return Ok(true);
+        }
+        let Some(line) = window.line()? else { return Ok(false) };
+        if !is_same_line && !line.trim_ascii().is_empty() {
+            return Err(window.fault(Cause::LostRecords));
+        }
+        self.stage = Stage::Broken { first, is_same_line: false };
+        window.pass_line(line.len());
+        Ok(true)
+    }
+
+    /// Whether the array at the start of the window is a list of records, and not itself a board, with or without
+    /// labels after it. `None` if too little has arrived to tell.
+    fn holds_records(&mut self, window: &Window<'_>, rules: &Rules<'_>) -> Result<Option<bool>, Fault> {
+        let text = window.text();
+        let next = |from: usize| (from..text.len()).find(|&at| !text[at].is_ascii_whitespace());
+        let undecided = |seen: usize| (window.is_last || seen > MAX_RECORD).then_some(true);
+        let (mut from, mut has_board) = (1, false);
+        // A board has one blank, so a second missing value is a record's.
+        for index in 0..3 {
+            let Some(start) = next(from) else { return Ok(undecided(text.len())) };
+            if text[start] == b'{' || has_board && !matches!(text[start], b'-' | b'0'..=b'9') {
+                break;
+            }
+            let Some(value) = self.extent.value(window, start)? else { return Ok(None) };
+            if has_board {
+                return Ok(Some(!is_label(value, rules)));
+            }
+            let is_absent = is_missing(value);
+            if !is_absent && rules.fits_row(&rules.cells(&unescaped(value))) {
+                return Ok(Some(false));
+            }
+            has_board = !is_absent && index == 0;
+            match next(start + value.len()) {
+                Some(comma) if text[comma] == b',' && index == 0 => from = comma + 1,
+                None if index == 0 => return Ok(undecided(text.len())),
+                _ => break,
+            }
+        }
+        Ok(Some(true))
+    }
+}
+
+fn bare_board(origin: Origin<'_>, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+    if let Some(flag) = out.options().column_flag() {
+        return Err(Cause::NoObject(flag).at(line));
+    }
+    let text = unescaped(without_labels(origin.raw, &out.rules));
+    match out.rules.plainly(&text) {
+        Some(Plainly::Board(board)) => out.board(Ok(board), origin),
+        _ => out.boards(&text, &out.rules.cells(&text), origin, Some(line)),
+    }
+}
+
+/// A number that can't be a packed board, even one that lost its leading 0.
+fn is_label(value: &[u8], rules: &Rules<'_>) -> bool {
+    let number = str::from_utf8(value).ok().and_then(|number| number.parse::<f64>().ok());
+    number.is_some_and(|number| number < 10f64.powi(rules.assumed_size().cells() as i32 - 2))
+}
+
+/// The board of an array of one board followed by numbers; any other value as it is.
+fn without_labels<'t>(value: &'t [u8], rules: &Rules<'_>) -> &'t [u8] {
+    let [b'[', inside @ .., b']'] = value else { return value };
+    let inside = inside.trim_ascii();
+    let digits = inside.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_flat = digits <= 2 && !matches!(inside, [b'[' | b'"', ..]);
+    if is_flat || !inside.last().is_some_and(u8::is_ascii_digit) {
+        return value;
+    }
+    match serde_json::from_slice::<Vec<&RawValue>>(value).as_deref() {
+        Ok([board, labels @ ..])
+            if labels.iter().all(|label| is_label(label.get().as_bytes(), rules))
+                && !rules.fits_row(&rules.cells(&unescaped(board.get().as_bytes()))) =>
+        {
+            board.get().as_bytes()
+        }
+        _ => value,
+    }
+}

@@ -1,0 +1,129 @@
+//! What a line is before its cells are read, and which values stand for a missing one.
+
+use tilebase::internal::{Class, Spelling, chars, class, is_rule};
+
+use super::{
+    fault::{Cause, Fault},
+    window::Window,
+};
+
+/// What pandas, R, SQL and people write for no value, and the errors of spreadsheets that end in no `!` or `?`.
+const MISSING: [&str; 17] = [
+    "?",
+    ".",
+    "na",
+    "n/a",
+    "<na>",
+    "nan",
+    "-nan",
+    "nat",
+    "null",
+    "none",
+    "nil",
+    "\\n",
+    "#n/a",
+    "#n/d",
+    "#nv",
+    "#na",
+    "#getting_data",
+];
+
+pub enum Line<'a> {
+    /// Empty, a rule, a code fence, or just delimiters and brackets.
+    Gap,
+    /// Too little for a rule, such as `-` or `""`. It parts grids, but in a list it stands for a board.
+    Dash,
+    Comment,
+    End,
+    /// Anything else, without its comment.
+    Data(&'a [u8]),
+}
+
+impl<'a> Line<'a> {
+    pub fn classify(line: &'a [u8], spelling: &Spelling<'_>) -> Line<'a> {
+        let comment = memchr::memchr_iter(b'#', line).find(|&at| opens_comment(&line[at..], spelling));
+        let data = &line[..comment.unwrap_or(line.len())];
+        if is_fence(data) {
+            Line::Gap
+        } else if !is_rule(data) {
+            let is_end = trim_separators(data).eq_ignore_ascii_case(b"end") && !data.contains(&b'"');
+            if is_end { Line::End } else { Line::Data(data) }
+        } else if comment.is_some() {
+            if data.contains(&b'"') { Line::Data(line) } else { Line::Comment }
+        } else if is_dash(data) {
+            Line::Dash
+        } else {
+            Line::Gap
+        }
+    }
+}
+
+/// `text` starts with `#`.
+fn opens_comment(text: &[u8], spelling: &Spelling<'_>) -> bool {
+    let mut after = chars(&text[1..]).map(|(_, symbol)| symbol);
+    if spelling.blank == Some("#") {
+        return after.find(|&symbol| symbol != ' ').is_some_and(char::is_alphabetic) && !starts_with_error(text);
+    }
+    let is_blank = |blank: &str| first_word(text).eq_ignore_ascii_case(blank.as_bytes());
+    after.next().is_none_or(|symbol| symbol.is_whitespace() || symbol.is_alphabetic())
+        && !spelling.blank.is_some_and(is_blank)
+        && !starts_with_error(text)
+}
+
+fn first_word(text: &[u8]) -> &[u8] {
+    &text[..chars(text).find(|&(_, symbol)| class(symbol) != Class::Word).map_or(text.len(), |(at, _)| at)]
+}
+
+fn starts_with_error(text: &[u8]) -> bool {
+    const LONGEST: usize = 40;
+    text[..text.len().min(LONGEST)].split(|byte| b",;\t|\"".contains(byte)).next().is_some_and(is_named_missing)
+}
+
+fn is_fence(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    let language = line.strip_prefix(b"```").or_else(|| line.strip_prefix(b"~~~"));
+    language.is_some_and(|name| name.iter().all(|byte| byte.is_ascii_alphabetic() || b"`~+ ".contains(byte)))
+}
+
+/// Of a line with no cell: whether it has quotes, or marks of which no field has three.
+fn is_dash(line: &[u8]) -> bool {
+    let marks = |text: &[u8]| chars(text).filter(|&(_, it)| class(it) == Class::Word && it != '\x1A').count();
+    let is_under_markdown_header = matches!(line.trim_ascii(), [b'|', .., b'|']);
+    let is_long = line.split(|byte| b",;\t".contains(byte)).any(|field| marks(field) >= 3);
+    line.iter().any(|byte| b"\"'".contains(byte)) || marks(line) > 0 && !is_long && !is_under_markdown_header
+}
+
+/// Whether a field or line stands for a value that is not there.
+pub fn is_missing(text: &[u8]) -> bool {
+    chars(text).all(|(_, symbol)| symbol == '-' || !matches!(class(symbol), Class::Word | Class::Open | Class::Close))
+        || is_named_missing(trim_separators(text))
+}
+
+fn is_named_missing(text: &[u8]) -> bool {
+    let text = text.trim_ascii();
+    // A spreadsheet's error in any language: `#REF!`, `#DIV/0!`, `#NOM?`, `Err:502`.
+    let is_error = match text {
+        [b'#', name @ .., b'!' | b'?'] => !name.iter().any(|byte| byte.is_ascii_lowercase() || *byte == b' '),
+        [b'E', b'r', b'r', b':', code @ ..] => code.len() == 3,
+        _ => false,
+    };
+    is_error || MISSING.iter().any(|mark| text.eq_ignore_ascii_case(mark.as_bytes()))
+}
+
+/// Drops the spaces, quotes and empty fields that a spreadsheet puts around a lone value.
+pub fn trim_separators(line: &[u8]) -> &[u8] {
+    let is_content = |byte: &u8| !b" \t,;\"".contains(byte);
+    let ends = line.iter().position(is_content).zip(line.iter().rposition(is_content));
+    ends.map_or(&[], |(first, last)| &line[first..=last])
+}
+
+/// Reads on from an `END` line, after which no data may come.
+pub fn read_past_end(window: &mut Window<'_>, spelling: &Spelling<'_>) -> Result<(), Fault> {
+    while let Some(line) = window.line()? {
+        if let Line::Data(_) = Line::classify(line, spelling) {
+            return Err(window.fault(Cause::AfterEnd));
+        }
+        window.pass_line(line.len());
+    }
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! What the name of a column, or a label, says about its board.
+
+use std::collections::BTreeMap;
+
+const GOALS: [&str; 2] = ["goal", "target"];
+const STARTS: [&str; 4] = ["start", "initial", "init", "before"];
+const BOARDS: [&str; 11] =
+    ["board", "state", "puzzle", "grid", "tiles", "configuration", "config", "position", "layout", "matrix", "cells"];
+/// "Moves to the goal" names no goal.
+const LINKS: [&str; 6] = ["to", "from", "and", "with", "for", "towards"];
+
+/// In lower case. `goal_state`, `Goal State` and `goalState` have the same words.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut after_lower_case = false;
+    for symbol in name.chars() {
+        if after_lower_case && symbol.is_uppercase() {
+            spaced.push(' ');
+        }
+        after_lower_case = symbol.is_lowercase();
+        spaced.extend(symbol.to_lowercase());
+    }
+    spaced.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+/// Whether the name is one of `kinds`, perhaps beside a word for a board, and nothing else.
+fn is_just(name: &str, kinds: &[&str]) -> bool {
+    let letters = words(name).concat();
+    let beside = |kind: &&str| letters.strip_prefix(kind).or_else(|| letters.strip_suffix(kind));
+    kinds.iter().filter_map(beside).any(|rest| rest.is_empty() || BOARDS.contains(&rest))
+}
+
+/// `goal` or `target`, which is never the board.
+pub fn is_exactly_goal(name: &str) -> bool {
+    GOALS.iter().any(|goal| is_same(name, goal))
+}
+
+/// A name that means a goal whatever its column holds, such as `Goal State`.
+pub fn is_goal(name: &str) -> bool {
+    is_just(name, &GOALS) && !name.contains(|symbol: char| symbol.is_ascii_digit())
+}
+
+/// A name or label that means a goal if a board comes with it, such as `int my_goal[3][3] =`.
+pub fn mentions_goal(name: &str) -> bool {
+    let words = words(name);
+    let has = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
+    is_just(name, &GOALS) || has(&GOALS) && !has(&LINKS)
+}
+
+/// A name such as `board` or `Initial State`.
+pub fn is_board(name: &str) -> bool {
+    is_just(name, &STARTS) || is_just(name, &BOARDS)
+}
+
+/// Letter case, outer spaces and the `#` of a header don't count.
+pub fn is_same(first: &str, second: &str) -> bool {
+    let bare = |name: &str| {
+        let name = name.trim();
+        name.strip_prefix('#').filter(|rest| !rest.is_empty()).unwrap_or(name).trim().to_lowercase()
+    };
+    bare(first) == bare(second)
+}
+
+/// Columns with one stem and numbers, in their numbers' order.
+pub struct Group {
+    pub stem: String,
+    pub columns: Vec<usize>,
+}
+
+/// `c7`, `tile [7]` or `r2c1` as its letters and its numbers.
+fn numbered(name: &str) -> Option<(String, Vec<u32>)> {
+    let name = name.trim().trim_start_matches('#').trim_end_matches([']', ')']);
+    let digits = name.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let numbers: Vec<u32> = digits.map(str::parse).collect::<Result<_, _>>().ok()?;
+    let stem = name.chars().filter(|symbol| symbol.is_alphabetic()).flat_map(char::to_lowercase).collect();
+    name.ends_with(|symbol: char| symbol.is_ascii_digit()).then_some((stem, numbers))
+}
+
+/// The runs of two or more neighbouring names with one stem and consecutive numbers.
+pub fn runs(names: &[String]) -> Vec<Group> {
+    let parts: Vec<_> = names.iter().map(|name| numbered(name)).enumerate().collect();
+    let follows = |first: &[u32], next: &[u32]| match (first.split_last(), next.split_last()) {
+        (Some((&first, before)), Some((&next, same))) => before == same && first.checked_add(1) == Some(next),
+        _ => false,
+    };
+    let runs = parts.chunk_by(
+        |(_, first), (_, next)| matches!((first, next), (Some(a), Some(b)) if a.0 == b.0 && follows(&a.1, &b.1)),
+    );
+    let groups = runs.filter(|run| run.len() > 1).filter_map(|run| {
+        Some(Group { stem: run[0].1.clone()?.0, columns: run.iter().map(|&(column, _)| column).collect() })
+    });
+    groups.collect()
+}
+
+/// All the columns of each stem, wherever they stand. Of two numbers, the first must be a row's to give an order.
+pub fn families(names: &[String]) -> Vec<Group> {
+    let mut families: BTreeMap<String, Vec<(Vec<u32>, usize)>> = BTreeMap::new();
+    for (column, name) in names.iter().enumerate().filter(|(_, name)| !name.trim().starts_with(['[', '(', '{'])) {
+        if let Some((stem, numbers)) =
+            numbered(name).filter(|(stem, numbers)| numbers.len() == 1 || stem.starts_with('r'))
+        {
+            families.entry(stem).or_default().push((numbers, column));
+        }
+    }
+    let group = |(stem, mut members): (String, Vec<(Vec<u32>, usize)>)| {
+        members.sort();
+        let is_ordered = members.windows(2).all(|pair| pair[0].0 != pair[1].0);
+        is_ordered.then(|| Group { stem, columns: members.into_iter().map(|(_, column)| column).collect() })
+    };
+    families.into_iter().filter_map(group).collect()
+}

@@ -1,0 +1,7 @@
+//! What stands above the first record: titles, a header, a size, a count. It ends in the choice of a framer.
+
+mod lines;
+mod numbers;
+mod sniff;
+
+pub use lines::{Format, Opening};

@@ -1,0 +1,123 @@
+//! First lines of numbers: a size, a count, or the header that pandas gives columns without names.
+
+use tilebase::{
+    Size,
+    internal::{Cells, chars},
+};
+
+use super::sniff::split;
+use crate::read::{
+    assembler::{Assembler, Doubt},
+    csv::DELIMITERS,
+    fault::{Cause, Fault},
+    line::trim_separators,
+    names,
+    rules::{Rules, different_tiles, has_one_digit_tiles},
+};
+
+pub enum Numbers {
+    /// Its meaning depends on the next line.
+    One(String),
+    Size {
+        rows: usize,
+        columns: usize,
+    },
+}
+
+impl Numbers {
+    pub fn of(data: &[u8], cells: &Cells, rules: &Rules<'_>) -> Option<Numbers> {
+        let folded: String = chars(trim_separators(data)).map(|(_, symbol)| symbol).collect();
+        let words: Vec<&str> = folded.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).take(3).collect();
+        let size = rules.assumed_size();
+        let is_board = cells.count == size.cells() && different_tiles(cells, 9) + 1 >= size.cells();
+        match words[..] {
+            _ if !words.concat().bytes().all(|byte| byte.is_ascii_digit()) => None,
+            [number] if number.len() < 8 && !is_board => Some(Numbers::One(number.into())),
+            // Two numbers and an empty cell are a row of a grid, unless they are equal.
+            [rows, columns]
+                if rows.len().max(columns.len()) <= 2
+                    && size.columns() != 2
+                    && (cells.count == 2 || rows == columns) =>
+            {
+                Some(Numbers::Size { rows: rows.parse().ok()?, columns: columns.parse().ok()? })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What a line of one number turns out to be.
+#[derive(PartialEq)]
+pub enum Lone {
+    PackedRow,
+    Side,
+    Count,
+}
+
+/// `next` is the next line of data, if there is one.
+pub fn meaning(digits: &str, next: Option<&[u8]>, rules: &Rules<'_>) -> Lone {
+    let size = rules.assumed_size();
+    let Some((text, next)) = next.map(|text| (text, rules.cells(text))) else { return Lone::Count };
+    let number = digits.parse().unwrap_or(0);
+    if next.count == size.cells() || rules.is_whole(&next) {
+        return Lone::Count;
+    }
+    if digits.len() == size.columns() && has_one_digit_tiles(size) && next.count == size.columns() && next.is_packed {
+        return Lone::PackedRow;
+    }
+    // At its own size, a row may have an empty cell.
+    let at_side = Rules::size_of(number, number).ok().filter(|_| number == 4).map(|size| rules.at(size).cells(text));
+    let is_row =
+        [Some(&next), at_side.as_ref()].into_iter().flatten().any(|row| row.count == number && row.fault.is_none());
+    let is_row_of_run = rules.size().is_some_and(|size| size.columns() == number && size.rows() != number);
+    if is_row && number > 1 && !is_row_of_run { Lone::Side } else { Lone::Count }
+}
+
+pub fn set_size(rows: usize, columns: usize, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+    if rows != columns && rows.max(columns) < Size::EIGHT_PUZZLE.cells() {
+        out.doubt = Some(Doubt::SizeOrRow { line });
+    }
+    let found = Rules::size_of(rows, columns).map_err(|error| out.with_doubt(Cause::SizeLine(error).at(line)))?;
+    out.settle(found);
+    match out.rules.assumed_size() {
+        size if size != found => Err(out.with_doubt(Cause::OtherSize { size, found }.at(line))),
+        _ => Ok(()),
+    }
+}
+
+pub fn set_count(count: usize, line: u64, out: &mut Assembler<'_>) {
+    out.count = Some((count as u64, line));
+    // A row of that many cells is taken for a board.
+    if let (9 | 16, Err(error)) = (count, Size::new(count, count)) {
+        out.doubt = Some(Doubt::CountOrSide { line, error });
+    }
+}
+
+/// A line of consecutive numbers, which could be a header.
+#[derive(PartialEq)]
+pub enum Numbered {
+    /// One for each cell after an empty first field, as pandas writes above its index. No record looks like that.
+    AfterIndex,
+    /// Just `0,1,2` and so on, one for each cell, which pandas writes and which is a board too.
+    LikeBoard,
+    /// The same with more or fewer, as this delimiter parts them.
+    OtherLength(u8),
+    /// One for each cell, among other fields.
+    Among,
+}
+
+pub fn numbered_header(line: &[u8], rules: &Rules<'_>) -> Option<Numbered> {
+    let is_cell_count = |count: usize| count == rules.assumed_size().cells() || count == 16 && rules.size().is_none();
+    DELIMITERS.into_iter().filter(|delimiter| line.contains(delimiter)).find_map(|delimiter| {
+        let names: Vec<String> =
+            split(line, delimiter).iter().map(|name| String::from_utf8_lossy(name).into()).collect();
+        let has_index = names.first().is_some_and(String::is_empty);
+        let numbers = &names[usize::from(has_index)..];
+        let is_pandas = delimiter != b'|' && (0..).zip(numbers).all(|(number, name)| *name == number.to_string());
+        match names::runs(&names).into_iter().find(|run| run.stem.is_empty() && is_cell_count(run.columns.len())) {
+            Some(run) if delimiter == b',' && has_index && run.columns[0] == 1 => Some(Numbered::AfterIndex),
+            Some(_) => Some(if is_pandas { Numbered::LikeBoard } else { Numbered::Among }),
+            None => (is_pandas && names.len() > 1).then_some(Numbered::OtherLength(delimiter)),
+        }
+    })
+}

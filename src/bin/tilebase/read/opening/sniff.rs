@@ -1,0 +1,199 @@
+//! Tries a first record as JSON, and as CSV with each delimiter.
+//!
+//! Commas part both fields and cells, so a delimiter is believed only where its fields hold a board. Readings in which
+//! the line above has as many fields come first, since that line is then the header.
+
+use serde::de::IgnoredAny;
+
+use crate::read::{
+    columns::{Columns, NoPlan, Place},
+    csv::{Csv, DELIMITERS, SPACES, Splitter},
+    fault::Cause,
+    line::is_missing,
+    names,
+    rules::Rules,
+    window::MAX_RECORD,
+};
+
+pub fn is_json(line: &[u8], rules: &Rules<'_>) -> bool {
+    let mut significant = line.iter().filter(|byte| !byte.is_ascii_whitespace()).copied();
+    match [significant.next(), significant.next(), significant.next()] {
+        [Some(b'{'), Some(b'"'), _] | [Some(b'['), None, _] | [Some(b'['), Some(b'{'), Some(b'"') | None] => true,
+        [Some(b'[' | b'{'), ..] if line.len() > MAX_RECORD => true,
+        // Python's and NumPy's prints are text, and so is a line of JSON that text can read, which is faster.
+        [Some(b'['), second, third] => {
+            let (cells, size) = (rules.cells(line), rules.assumed_size());
+            match serde_json::from_slice::<IgnoredAny>(line) {
+                Err(error) if !error.is_eof() => false,
+                _ if [second, third] == [Some(b'['); 2] => true,
+                Ok(_) => !rules.is_row(&cells) && (rules.options.needs_fields() || !rules.is_whole(&cells)),
+                Err(_) => (cells.count != size.columns() || cells.fault.is_some()) && cells.count != size.cells(),
+            }
+        }
+        _ => false,
+    }
+}
+
+/// Empty if the record is malformed.
+pub fn split(record: &[u8], delimiter: u8) -> Vec<Vec<u8>> {
+    if delimiter != SPACES && (!record.contains(&b'"') || delimiter != b',' && !record.contains(&delimiter)) {
+        // Building a parser would take longer than all the rest of a small run.
+        return record.split(|&byte| byte == delimiter).map(<[u8]>::to_vec).collect();
+    }
+    let mut splitter = Splitter::new(delimiter);
+    if let Ok(true) = splitter.split(record) { splitter.fields().map(<[u8]>::to_vec).collect() } else { Vec::new() }
+}
+
+/// The delimiters to try. Spaces part columns only for `--column`.
+fn delimiters(rules: &Rules<'_>) -> impl Iterator<Item = u8> + use<> {
+    DELIMITERS.into_iter().chain(rules.options.column.map(|_| SPACES))
+}
+
+/// A line that is the header if CSV records follow. It is split only once, however many lines are tried against it.
+#[derive(Clone)]
+pub struct Header {
+    pub text: Vec<u8>,
+    pub line: u64,
+    /// For each of the delimiters.
+    names: Vec<Vec<String>>,
+}
+
+impl Header {
+    pub fn new(text: &[u8], line: u64, rules: &Rules<'_>) -> Header {
+        let names = |delimiter: u8| {
+            let text = if delimiter == SPACES { text.strip_prefix(b"#").unwrap_or(text) } else { text };
+            split(text, delimiter).iter().map(|name| String::from_utf8_lossy(name).into_owned()).collect()
+        };
+        Header { text: text.to_vec(), line, names: delimiters(rules).map(names).collect() }
+    }
+
+    /// Whether a comment names a board or goal column.
+    pub fn names_a_board(&self, rules: &Rules<'_>) -> bool {
+        let options = rules.options;
+        let is_given =
+            |name: &str| options.column.iter().chain(&options.goal_column).any(|it| names::is_same(name, it));
+        let is_known = |name: &String| names::is_board(name) || names::is_goal(name) || is_given(name);
+        let has_cells =
+            |names: &[String]| names::runs(names).iter().any(|run| run.columns.len() >= rules.assumed_size().cells());
+        self.names.iter().any(|names| names.iter().any(is_known) || has_cells(names))
+    }
+}
+
+/// The record and its header, if any, as one delimiter splits them.
+struct Reading<'a> {
+    delimiter: u8,
+    names: &'a [String],
+    values: Vec<Vec<u8>>,
+}
+
+impl Reading<'_> {
+    fn fits_header(&self) -> bool {
+        self.values.len() > 1 && self.names.len() == self.values.len()
+    }
+}
+
+pub struct Sniffer<'a> {
+    rules: Rules<'a>,
+    record: &'a [u8],
+    readings: Vec<Reading<'a>>,
+}
+
+impl<'a> Sniffer<'a> {
+    pub fn new(record: &'a [u8], header: Option<&'a Header>, rules: &Rules<'a>) -> Sniffer<'a> {
+        let header = header.filter(|_| rules.options.header != Some(false));
+        let reading = |(index, delimiter): (usize, u8)| {
+            let values = split(record, delimiter);
+            let names = header.map_or(&[][..], |header| &header.names[index]);
+            // A spreadsheet pads a title with empty fields, and any title has spaces.
+            let is_title = match delimiter {
+                SPACES => names.len() != values.len(),
+                _ => {
+                    names.len().max(values.len()) > 1
+                        && names.iter().skip(1).take(1024).all(|name| name.trim().is_empty())
+                }
+            };
+            Reading { delimiter, names: if is_title { &[] } else { names }, values }
+        };
+        let mut readings: Vec<Reading<'_>> = delimiters(rules).enumerate().map(reading).collect();
+        readings.sort_by_key(|it| (it.values.len() == 1, it.delimiter == SPACES, it.names.len() != it.values.len()));
+        Sniffer { rules: *rules, record, readings }
+    }
+
+    /// The likeliest reading that has a board. A record that `is_whole` is a board as it stands.
+    pub fn csv(&self, is_whole: bool, needs_header: bool, may_be_title: bool) -> Result<Csv, NoPlan> {
+        let options = self.rules.options;
+        let is_possible = |Reading { delimiter, names, values }: &&Reading<'_>| {
+            let lacks_goal =
+                || !options.pairs && !options.has_goal && names.iter().skip(1).any(|it| names::is_goal(it));
+            let is_split = match *delimiter {
+                SPACES => values.len() > 1 && !is_whole,
+                _ => values.len() > 1 || *delimiter == b',' && options.needs_fields() || lacks_goal(),
+            };
+            is_split && (!names.is_empty() || !needs_header && !self.is_list())
+        };
+        let mut not_found = None;
+        for Reading { delimiter, names, values } in self.readings.iter().filter(is_possible) {
+            let columns = Columns { names, values, rules: self.rules };
+            let has_header = !names.is_empty();
+            let is_like_board = |place: &Place| columns.holds_board(place) || columns.resembles_board(place, 2);
+            match columns.plan() {
+                // A column's number fits any line, so alone it shows nothing about one that may be something else.
+                Ok(plan)
+                    if may_be_title && (!has_header || *delimiter == SPACES) && !columns.holds_board(&plan.board) => {}
+                Ok(plan)
+                    if *delimiter == SPACES && !has_header && plan.board.len() == 1 && !is_like_board(&plan.board) => {}
+                Ok(plan) => {
+                    let width = if has_header { names.len() } else { values.len() };
+                    return Ok(Csv::new(*delimiter, has_header, width, plan));
+                }
+                Err(NoPlan::NotFound(cause)) => not_found = not_found.or(Some(cause)),
+                Err(refused) => return Err(refused),
+            }
+        }
+        Err(NoPlan::NotFound(not_found.unwrap_or(Cause::Empty)))
+    }
+
+    /// Whether the record has several fields, and the line above as many.
+    pub fn fits_header(&self) -> bool {
+        self.readings.iter().any(|reading| reading.delimiter != SPACES && reading.fits_header())
+    }
+
+    /// The same, where spaces may part the fields, or there is only one.
+    pub fn matches_header(&self) -> bool {
+        let is_one_column = self.readings.iter().all(|it| it.delimiter == SPACES || it.names.len() == 1);
+        let wants_header = self.rules.options.header == Some(true) || self.rules.options.column.is_some();
+        self.readings.iter().any(Reading::fits_header) || is_one_column && wants_header
+    }
+
+    /// Whether the header is at most a little wider than the record, so that trying it takes time in step with the record.
+    pub fn is_near_header(&self) -> bool {
+        self.readings
+            .iter()
+            .all(|reading| reading.names.len() <= reading.values.len() + 100 || reading.delimiter == SPACES)
+    }
+
+    /// Whether the line fits the header and has a value missing, which makes it a record and not a second header.
+    pub fn lacks_a_value(&self) -> bool {
+        let fitting = self.readings.iter().filter(|reading| reading.delimiter != SPACES && reading.fits_header());
+        !self.is_list() && fitting.flat_map(|reading| &reading.values).any(|value| is_missing(value))
+    }
+
+    /// Whether a line that holds no board is better explained as a record than as a faulty board or row.
+    pub fn looks_tabular(&self) -> bool {
+        let size = self.rules.assumed_size();
+        let cells = self.rules.cells(self.record);
+        let is_tabular = |Reading { delimiter, names, values }: &Reading<'_>| {
+            let filled = values.iter().filter(|value| !value.is_empty()).count();
+            let is_row =
+                filled == cells.count && self.rules.is_row(&cells) || filled == size.columns() && cells.fault.is_none();
+            let is_other_boards = filled.isqrt().pow(2) == filled || filled == 2 * size.cells();
+            let is_long = filled > size.cells() && !is_other_boards;
+            *delimiter != SPACES && !is_row && (values.len() > 1 && !names.is_empty() || is_long)
+        };
+        !self.is_list() && self.readings.iter().any(is_tabular)
+    }
+
+    fn is_list(&self) -> bool {
+        self.record.trim_ascii_start().first().is_some_and(|first| b"[({".contains(first))
+    }
+}

@@ -1,0 +1,227 @@
+//! The state of a run's reading, from one window of text to the next.
+
+use std::ffi::OsString;
+
+use tilebase::Size;
+
+use super::{
+    arguments,
+    assembler::Assembler,
+    batch::{Mark, Reading},
+    csv::Csv,
+    fault::Fault,
+    json::{Json, Stage},
+    line::read_past_end,
+    opening::{Format, Opening},
+    options::Options,
+    rules::Rules,
+    scan::Scan,
+    text::Text,
+    window::{Cursor, Seam, Window},
+};
+
+/// The cells that a reader of a guess gathers at a time, which stay in the level-1 cache until they are answered.
+const GUESS_CAPACITY: usize = 9 << 10;
+
+#[derive(Clone, Copy)]
+pub enum Layout {
+    /// Whatever the input turns out to be.
+    Any,
+    /// Just cells, as an online judge gives them, perhaps after the number of cases.
+    Cells { is_counted: bool },
+}
+
+#[derive(Clone)]
+enum Framer {
+    Opening(Box<Opening>),
+    Text(Text),
+    Csv(Csv),
+    Json(Json),
+    Scan(Scan),
+    /// After an `END` line.
+    Ended,
+}
+
+/// All that the meaning of the text to come depends on, at a point between two records of one input.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Rest {
+    after_return: bool,
+    is_list: bool,
+    json: Option<(Stage, bool)>,
+}
+
+pub struct Reader<'a> {
+    framer: Framer,
+    out: Assembler<'a>,
+    cursor: Cursor,
+    /// Whether invalid boards may be handed on, to be found by whatever answers them.
+    is_guessing: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(options: &'a Options<'a>) -> Reader<'a> {
+        let out = Assembler::new(Rules::new(options));
+        Reader { framer: Framer::Ended, out, cursor: Cursor::at_line(1), is_guessing: false }
+    }
+
+    pub fn size(&self) -> Option<Size> {
+        self.out.rules.size()
+    }
+
+    /// What has been read. Clear it, or swap it for an empty one, before reading on.
+    pub fn reading(&mut self) -> &mut Reading {
+        &mut self.out.reading
+    }
+
+    /// Starts a file or stream.
+    pub fn start(&mut self, name: String, layout: Layout) {
+        self.finish_arguments();
+        self.out.reading.push_mark(Mark::Input(name));
+        self.out.start_input();
+        self.cursor = Cursor::at_line(1);
+        self.framer = match layout {
+            Layout::Any => Framer::Opening(Box::default()),
+            Layout::Cells { is_counted } => Framer::Scan(Scan::new(is_counted)),
+        };
+    }
+
+    /// Reads the whole records at the start of `text`, and leaves the rest there, to be shown again with more after it.
+    /// Returns whether it stopped only because the reading is full. A fault that ends the run is the reading's last item.
+    pub fn read(&mut self, text: &mut &[u8], is_last: bool) -> bool {
+        let mut window = Window::new(text, is_last, self.cursor);
+        let mut result = self.frame(&mut window);
+        let is_full = self.out.is_full() && result.is_ok();
+        if is_last && !is_full {
+            result = result.and_then(|()| self.finish(window.cursor.line.max(2) - 1));
+        }
+        *text = window.text();
+        self.cursor = window.cursor;
+        self.stop_at(result);
+        is_full
+    }
+
+    /// How many of the first arguments are a valid board, if any are.
+    pub fn board_len(&self, arguments: &[OsString]) -> Option<usize> {
+        arguments::board_len(arguments, &self.out.rules)
+    }
+
+    /// How many of the first arguments are meant as one board, though they are none.
+    pub fn bad_board_len(&self, arguments: &[OsString]) -> usize {
+        arguments::bare_len(arguments, &self.out.rules).max(1)
+    }
+
+    /// Reads arguments as one record, which messages give this name.
+    pub fn read_arguments(&mut self, name: String, arguments: &[OsString]) {
+        self.out.reading.push_mark(Mark::Input(name));
+        let result = arguments::read(arguments, &mut self.out);
+        self.stop_at(result);
+    }
+
+    /// Refuses a start among the arguments that has no goal after it.
+    pub fn finish_arguments(&mut self) {
+        let result = self.out.finish_pair(None);
+        self.stop_at(result);
+    }
+
+    /// `None` within a record, and until the format and the size are settled.
+    pub fn rest(&self) -> Option<Rest> {
+        let plain = Rest { after_return: self.cursor.after_return, is_list: false, json: None };
+        let rest = match &self.framer {
+            Framer::Text(text) => Rest { is_list: text.rest()?, ..plain },
+            Framer::Json(json) => Rest { json: Some((json.stage, json.has_plan())), ..plain },
+            Framer::Csv(_) => plain,
+            Framer::Scan(scan) if scan.is_at_rest() => plain,
+            _ => return None,
+        };
+        (self.size().is_some() && self.out.is_between_records()).then_some(rest)
+    }
+
+    pub fn seam(&self) -> Seam {
+        match &self.framer {
+            Framer::Text(text) => text.seam(),
+            Framer::Json(Json { stage: Stage::Array { .. }, .. }) => Seam::Objects,
+            _ => Seam::Line,
+        }
+    }
+
+    /// A reader in the same state, for reading ahead of this one. Call it only at [rest](Reader::rest).
+    pub fn guesser(&self) -> Reader<'a> {
+        let mut out = Assembler::new(self.out.rules);
+        out.capacity = GUESS_CAPACITY;
+        // On a later line, an array that it opens differs from any that is open now.
+        let mut cursor = self.cursor;
+        cursor.line += 1;
+        Reader { framer: self.framer.clone(), out, cursor, is_guessing: true }
+    }
+
+    /// Tells a guesser where in the input its next text is.
+    pub fn jump_to(&mut self, offset: u64) {
+        self.cursor.offset = offset;
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress { bytes: self.cursor.offset, lines: self.cursor.line, records: self.out.records }
+    }
+
+    /// Takes over what a guesser read between two points, at both of which it was in this reader's state.
+    pub fn skip(&mut self, from: Progress, to: Progress) {
+        self.cursor.offset += to.bytes - from.bytes;
+        self.cursor.line += to.lines - from.lines;
+        self.out.records += to.records - from.records;
+    }
+
+    fn frame(&mut self, window: &mut Window<'_>) -> Result<(), Fault> {
+        let out = &mut self.out;
+        let is_at_end = match &mut self.framer {
+            Framer::Text(text) => text.read(window, out, !self.is_guessing)?,
+            Framer::Csv(csv) => csv.read(window, out)?,
+            Framer::Json(json) => return json.read(window, out),
+            Framer::Scan(scan) => return scan.read(window, out),
+            Framer::Ended => return read_past_end(window, &out.options().spelling),
+            Framer::Opening(opening) => {
+                let Some(format) = opening.read(window, out)? else { return Ok(()) };
+                self.framer = match format {
+                    Format::Text { is_list } => Framer::Text(Text::new(is_list)),
+                    Format::Csv(csv) => Framer::Csv(csv),
+                    Format::Json => Framer::Json(Json::default()),
+                    Format::Ended => Framer::Ended,
+                };
+                return self.frame(window);
+            }
+        };
+        if is_at_end {
+            self.finish_framer()?;
+            self.frame(window)?;
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, last_line: u64) -> Result<(), Fault> {
+        let may_be_empty = matches!(self.framer, Framer::Scan(_)) && self.out.count.is_some();
+        self.finish_framer()?;
+        self.out.finish_input(last_line, may_be_empty)
+    }
+
+    fn finish_framer(&mut self) -> Result<(), Fault> {
+        match std::mem::replace(&mut self.framer, Framer::Ended) {
+            Framer::Text(mut text) => text.finish(&mut self.out),
+            Framer::Json(json) => json.finish(),
+            Framer::Scan(scan) => scan.finish(self.out.rules.assumed_size()),
+            _ => Ok(()),
+        }
+    }
+
+    fn stop_at(&mut self, result: Result<(), Fault>) {
+        if let Err(fault) = result {
+            self.out.reading.push_mark(Mark::Stop(fault));
+        }
+    }
+}
+
+/// How much has been read.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    bytes: u64,
+    lines: u64,
+    records: u64,
+}

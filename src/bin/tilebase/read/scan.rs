@@ -1,0 +1,90 @@
+//! Input of a known layout, read as `scanf` would: cell after cell, however they are spread over lines.
+
+use tilebase::{
+    Board, BoardError, Size,
+    internal::{Class, chars, class, excerpt},
+};
+
+use super::{
+    assembler::Assembler,
+    batch::Origin,
+    fault::{Cause, Fault},
+    plain::Plainly,
+    rules::has_one_digit_tiles,
+    window::Window,
+};
+
+#[derive(Clone)]
+pub struct Scan {
+    /// Whether the number of cases is still to come.
+    needs_count: bool,
+    tiles: Vec<u8>,
+    last_line: u64,
+}
+
+impl Scan {
+    pub fn new(is_counted: bool) -> Scan {
+        Scan { needs_count: is_counted, tiles: Vec::new(), last_line: 1 }
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        !self.needs_count && self.tiles.is_empty()
+    }
+
+    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        let size = out.rules.assumed_size();
+        while !out.is_full() {
+            let Some(line) = window.line()? else { break };
+            let number = window.cursor.line;
+            let is_row_start = !self.needs_count && self.tiles.len().is_multiple_of(size.columns());
+            match out.rules.plainly(line) {
+                Some(Plainly::Board(board)) if self.is_at_rest() => out.board(Ok(board), Origin::default())?,
+                Some(Plainly::Row(row)) if is_row_start => {
+                    let len = self.tiles.len() + size.columns();
+                    self.tiles.extend_from_slice(&row);
+                    self.tiles.truncate(len);
+                    self.end_word(size, number, out)?;
+                }
+                _ => self.any_line(line, number, out)?,
+            }
+            window.pass_line(line.len());
+        }
+        Ok(())
+    }
+
+    pub fn finish(&self, size: Size) -> Result<(), Fault> {
+        match self.tiles.len() {
+            0 => Ok(()),
+            found => Err(Cause::Board(BoardError::CellCount { size, found }).at(self.last_line)),
+        }
+    }
+
+    fn any_line(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        let size = out.rules.assumed_size();
+        let folded: String = chars(line).map(|(_, symbol)| symbol).collect();
+        for word in folded.split(|symbol| class(symbol) != Class::Word).filter(|word| !word.is_empty()) {
+            if std::mem::take(&mut self.needs_count) {
+                let count = word.parse().ok().filter(|_| word.len() < 8);
+                out.count = Some((count.ok_or_else(|| Cause::NoCount(excerpt(word.as_bytes())).at(number))?, number));
+                continue;
+            }
+            for cell in word.split_inclusive(|_| has_one_digit_tiles(size)) {
+                let tile = out.options().spelling.tile(cell.as_bytes(), size);
+                self.tiles.push(tile.map_err(|error| Cause::Board(error).at(number))?);
+            }
+            self.end_word(size, number, out)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn end_word(&mut self, size: Size, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        self.last_line = line;
+        if self.tiles.len() >= size.cells() {
+            let board = Board::new(size, &self.tiles).map_err(|error| Cause::Board(error).at(line))?;
+            self.tiles.clear();
+            out.board(Ok(board), Origin::default())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,170 @@
+//! Gathers rows into boards, and keeps track of whether it is known where the next board starts.
+//!
+//! Rows carry no sign of their place, so one lost row would misalign every later board, and 1 in 84 of those would
+//! look valid. So after a bad board, only a gap or a label shows where the next one starts, and without one the run
+//! stops. Gaps inside a board are allowed, as in a drawn box. If they are uneven, the board may be the ends of two, and
+//! it is held until what follows it tells.
+
+use tilebase::{Board, BoardError, Size};
+
+use crate::read::{
+    assembler::Assembler,
+    batch::Origin,
+    fault::{Cause, Fault},
+    plain::Row,
+};
+
+#[derive(Clone)]
+struct Placed {
+    tiles: Result<Row, Fault>,
+    line: u64,
+    /// The empty and rule lines just above.
+    gap: u64,
+}
+
+/// Whether the next row is known to start a board.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Footing {
+    #[default]
+    Sure,
+    /// After a bad line that may have been a row.
+    Doubtful,
+    /// After a bad board of several lines.
+    Lost,
+}
+
+#[derive(Clone, Default)]
+pub struct Grid {
+    rows: Vec<Placed>,
+    /// The empty and rule lines since the last data.
+    gap: u64,
+    footing: Footing,
+    /// Whether the first row has a label, and so may be no row but a line such as `Scores: 1, 2, 3`.
+    pub may_lose_first_row: bool,
+    /// Whether the latest board was on one line.
+    pub is_list: bool,
+}
+
+impl Grid {
+    pub fn new(is_list: bool) -> Grid {
+        Grid { is_list, ..Grid::default() }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.rows.is_empty() && self.footing == Footing::Sure
+    }
+
+    pub fn gap(&mut self, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        self.gap += 1;
+        if self.rows.len() == out.rules.assumed_size().rows() && self.gap >= self.widest_gap().1 {
+            self.close(out)?;
+        }
+        if self.rows.is_empty() {
+            self.footing = Footing::Sure;
+        }
+        Ok(())
+    }
+
+    /// Takes a label, which ends any board.
+    pub fn label(&mut self, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        self.close(out)?;
+        self.footing = Footing::Sure;
+        Ok(())
+    }
+
+    /// Makes way for a line that is a record in itself. Unless it `is_whole`, it may have been meant as a row.
+    #[inline]
+    pub fn lone_line(&mut self, is_whole: bool, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        self.close(out)?;
+        self.take_gap(line)?;
+        self.footing = if is_whole { Footing::Sure } else { Footing::Doubtful };
+        Ok(())
+    }
+
+    #[inline]
+    pub fn row(&mut self, tiles: Result<Row, Fault>, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        let height = out.rules.assumed_size().rows();
+        if self.rows.len() == height {
+            // The rows run on, so the gap among them was the end of a board that lacks some.
+            self.close_rows(self.widest_gap().0, out)?;
+            self.footing = Footing::Sure;
+        }
+        let gap = self.take_gap(line)?;
+        if let (Err(fault), false) = (&tiles, out.options().keep_going) {
+            return Err(out.with_doubt(fault.clone()));
+        }
+        self.rows.push(Placed { tiles, line, gap });
+        if self.rows.len() == height
+            && std::mem::take(&mut self.may_lose_first_row)
+            && assemble(&self.rows, out.rules.assumed_size()).is_err()
+        {
+            self.rows.remove(0);
+        }
+        if self.rows.len() == height && self.is_evenly_spaced() { self.close(out) } else { Ok(()) }
+    }
+
+    /// Puts other cells in the first row, once the size turns out to be another.
+    pub fn replace_first_row(&mut self, tiles: Row) {
+        self.rows[0].tiles = Ok(tiles);
+    }
+
+    /// Hands on the rows so far as one board, good or bad.
+    #[inline]
+    pub fn close(&mut self, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        if self.rows.is_empty() { Ok(()) } else { self.close_rows(self.rows.len(), out) }
+    }
+
+    fn close_rows(&mut self, count: usize, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        if self.footing == Footing::Doubtful && count > 1 {
+            return Err(Cause::LostRows.at(self.rows[0].line));
+        }
+        let board = assemble(&self.rows[..count], out.rules.assumed_size());
+        self.rows.drain(..count);
+        self.may_lose_first_row = false;
+        self.is_list &= count == 1;
+        self.footing = if board.is_err() && count > 1 { Footing::Lost } else { Footing::Sure };
+        out.board(board, Origin::default())
+    }
+
+    #[inline]
+    fn take_gap(&mut self, line: u64) -> Result<u64, Fault> {
+        match std::mem::take(&mut self.gap) {
+            0 if self.footing == Footing::Lost => Err(Cause::LostRows.at(line)),
+            gap => Ok(gap),
+        }
+    }
+
+    fn is_evenly_spaced(&self) -> bool {
+        let first = self.rows[1].gap;
+        (first == 0 || self.rows.len() > 2) && self.rows[2..].iter().all(|row| row.gap == first)
+    }
+
+    /// The first row after the widest gap within the board, and that gap.
+    fn widest_gap(&self) -> (usize, u64) {
+        let gaps = self.rows.iter().map(|row| row.gap).enumerate().skip(1);
+        gaps.rev().max_by_key(|&(_, gap)| gap).unwrap_or_default()
+    }
+}
+
+fn assemble(rows: &[Placed], size: Size) -> Result<Board, Fault> {
+    let mut tiles = [0; 24];
+    for (index, row) in rows.iter().enumerate() {
+        let cells = row.tiles.as_ref().map_err(Fault::clone)?;
+        tiles[index * size.columns()..][..cells.len()].copy_from_slice(cells);
+    }
+    if rows.len() < size.rows() {
+        return Err(Cause::RowCount { size, found: rows.len() }.at(rows[rows.len() - 1].line));
+    }
+    let tiles = &tiles[..size.cells()];
+    Board::new(size, tiles).map_err(|error| {
+        let culprit = match error {
+            BoardError::Repeated { tile, .. } => tiles.iter().rposition(|&other| other == tile),
+            _ => tiles.iter().position(|&tile| usize::from(tile) >= size.cells()),
+        };
+        Cause::Board(error).at(rows[culprit.unwrap_or(0) / size.columns()].line)
+    })
+}

@@ -1,0 +1,7 @@
+//! Plain text, in which a line is a whole board, one row of a board, or a list of boards.
+
+mod grid;
+mod lines;
+mod stride;
+
+pub use lines::Text;

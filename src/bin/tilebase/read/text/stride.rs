@@ -1,0 +1,143 @@
+//! The shortcut for records that differ only in their cells, each of which is one byte.
+//!
+//! It learns a layout from a record that was read the ordinary way: its bytes, and which of them are cells. A vector
+//! kernel then copies the cells out of all the records that match. It only maps text to cells, and leaves any other
+//! record where it is. This is sound because how text parts into cells depends on its shape, never on the tiles.
+
+use tilebase::{
+    Board, Size,
+    internal::{Kernel, Layout, Pattern},
+};
+
+use crate::read::{
+    assembler::Assembler,
+    line::Line,
+    rules::{Rules, has_one_digit_tiles},
+    window::{Seam, Window, count_line_ends},
+};
+
+/// The longest record worth learning: a pair of drawn boxes.
+const MAX_STRIDE: usize = 640;
+/// The records unpacked at a time, whose cells stay in the level-1 cache.
+const STEP: usize = 1024;
+/// A shorter run of matching records costs more to find than it saves.
+const SHORT_RUN: usize = 32;
+/// The most records between two tries in a file with no steady layout.
+const LONGEST_PAUSE: u32 = 4096;
+
+#[derive(Clone, Default)]
+pub struct Stride {
+    known: Option<Known>,
+    /// The records until the next try, and how many it was the last time.
+    wait: u32,
+    pause: u32,
+    pub seam: Seam,
+}
+
+#[derive(Clone)]
+struct Known {
+    layout: Layout,
+    size: Size,
+    lines: u64,
+    /// The state of the text reader before and after such a record.
+    rest: bool,
+}
+
+impl Stride {
+    /// Call it once after each record.
+    #[inline]
+    pub fn is_due(&mut self) -> bool {
+        self.wait = self.wait.saturating_sub(1);
+        self.wait == 0
+    }
+
+    /// Takes the matching records that come next. `model` is the record before them, if it was good and left the
+    /// state as it found it. Unless it `checks`, it hands on invalid boards too.
+    pub fn run(
+        &mut self,
+        model: Option<&[u8]>,
+        rest: bool,
+        window: &mut Window<'_>,
+        out: &mut Assembler<'_>,
+        checks: bool,
+    ) {
+        if out.options().no_shortcuts || out.is_full() {
+            return;
+        }
+        let mut taken = self.take(rest, window, out, checks);
+        if taken == 0 && window.text().len() >= MAX_STRIDE.min(self.len()) {
+            let Some(model) = model else { return };
+            self.known = learn(model, rest, &out.rules).or(self.known.take());
+            taken = self.take(rest, window, out, checks);
+        }
+        let was_cut_short = out.is_full() || window.text().len() < self.len();
+        if taken >= SHORT_RUN {
+            self.pause = 0;
+            self.seam = Seam::Stride { from: window.cursor.offset, len: self.len() as u64 };
+        } else if !was_cut_short {
+            self.pause = (2 * self.pause + 1).min(LONGEST_PAUSE);
+            self.wait = self.pause;
+            self.seam = Seam::Line;
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.known.as_ref().map_or(0, |known| known.layout.pattern().stride())
+    }
+
+    fn take(&self, rest: bool, window: &mut Window<'_>, out: &mut Assembler<'_>, checks: bool) -> usize {
+        let Some(Known { layout, size, lines, .. }) = self.known.as_ref().filter(|known| known.rest == rest) else {
+            return 0;
+        };
+        let (stride, record_len) = (layout.pattern().stride(), layout.pattern().cells());
+        let mut taken = 0;
+        while !out.is_full() {
+            let text = &window.text()[..window.text().len().min(STEP * stride)];
+            let cells = &mut out.reading.cells;
+            let start = cells.len();
+            cells.resize(start + text.len() / stride * record_len + Layout::SLACK, 0);
+            let mut records = Kernel::best().unpack(layout, text, &mut cells[start..]);
+            if checks {
+                let boards = cells[start..][..records * record_len].chunks_exact(size.cells());
+                records =
+                    boards.take_while(|cells| Board::new(*size, cells).is_ok()).count() * size.cells() / record_len;
+            }
+            cells.truncate(start + records * record_len);
+            if records > 0 {
+                out.reading.extend_batch(start, *size, out.options().pairs, out.records + 1);
+            }
+            out.records += records as u64;
+            window.advance(records * stride, records as u64 * lines);
+            taken += records;
+            if records < STEP {
+                break;
+            }
+        }
+        taken
+    }
+}
+
+fn learn(record: &[u8], rest: bool, rules: &Rules<'_>) -> Option<Known> {
+    let size = rules.size().filter(|&size| has_one_digit_tiles(size))?;
+    // Repeated, a record from LF to CR would have its line ends run together.
+    if record.len() > MAX_STRIDE || !matches!(record, [.., b'\n' | b'\r']) || matches!(record, [b'\n', .., b'\r']) {
+        return None;
+    }
+    let mut offsets = Vec::new();
+    let mut start = 0;
+    for line in record.split(|byte| matches!(byte, b'\n' | b'\r')) {
+        if let Line::Data(data) = Line::classify(line, &rules.options.spelling) {
+            offsets.extend(rules.cells(data).offsets()?.map(|offset| start + offset));
+        }
+        start += line.len() + 1;
+    }
+    // Other blanks, such as `#` and `-`, mean different things in different places.
+    let is_plain = |&offset: &usize| record[offset].is_ascii_alphanumeric() || b"_.*".contains(&record[offset]);
+    if offsets.len() != size.cells() << u8::from(rules.options.pairs) || !offsets.iter().all(is_plain) {
+        return None;
+    }
+    let tiles = b'0'..b'0' + size.cells() as u8;
+    let blank = offsets.iter().map(|&offset| record[offset]).find(|byte| !tiles.contains(byte));
+    let layout = Layout::new(Pattern::new(record, &offsets, blank.unwrap_or(b'0')));
+    Some(Known { layout, size, lines: count_line_ends(record), rest })
+}

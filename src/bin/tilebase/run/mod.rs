@@ -1,0 +1,11 @@
+//! Takes a run's inputs through the reader and a question to the printer. Only this part reads, waits or starts threads.
+
+mod driver;
+mod inputs;
+mod question;
+mod source;
+mod turns;
+
+pub use driver::{Outcome, Run};
+pub use question::{Answers, Pace, Question};
+pub use source::Source;

@@ -1,0 +1,95 @@
+//! What a command supplies to the driver, and where its answers go.
+
+use anyhow::Result;
+use tilebase::Size;
+
+use super::turns::Turns;
+use crate::{
+    read::Batch,
+    write::printer::{Printer, Tally},
+};
+
+/// The most output that a thread holds while it could print it.
+const FULL: usize = 256 << 10;
+
+pub trait Question: Sync {
+    /// Validates and answers the records. If it fails with nothing flushed, it is asked again about each record alone.
+    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()>;
+
+    fn pace(&self, size: Size) -> Pace;
+
+    /// Writes the text that stands for the bad record of this number.
+    fn refuse(&self, _number: u64, bytes: &mut Vec<u8>) {
+        bytes.extend(b"error\n");
+    }
+}
+
+/// How a question's work may be spread over threads.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// An answer is a few bytes, and depends on its record alone.
+    Brief,
+    /// The same, but an answer is a line of some length.
+    Wordy,
+    /// An answer needs its record's number, or may be of any length.
+    InOrder,
+    /// The question keeps state, or starts threads of its own.
+    Alone,
+}
+
+impl Pace {
+    /// The 15-puzzle's searches start threads of their own.
+    pub fn at(self, size: Size) -> Pace {
+        if size == Size::FIFTEEN_PUZZLE { Pace::Alone } else { self }
+    }
+
+    /// The text that a thread takes at a time: enough to be worth a turn, with little output held.
+    pub(super) fn chunk_len(self) -> usize {
+        if self == Pace::Wordy { 48 << 10 } else { 128 << 10 }
+    }
+}
+
+/// A thread's output for one chunk.
+pub struct Answers<'a, 'p> {
+    pub bytes: Vec<u8>,
+    pub tally: Tally,
+    printer: &'a Turns<Printer<'p>>,
+    /// The chunk's place in the order. `None` while its answers are only a guess.
+    pub(super) ticket: Option<u64>,
+    pub(super) flushes: u64,
+}
+
+impl<'a, 'p> Answers<'a, 'p> {
+    pub(super) fn new(printer: &'a Turns<Printer<'p>>) -> Answers<'a, 'p> {
+        Answers { bytes: Vec::new(), tally: Tally::default(), printer, ticket: None, flushes: 0 }
+    }
+
+    pub fn is_guess(&self) -> bool {
+        self.ticket.is_none()
+    }
+
+    /// Prints the answers so far, once those before them are printed.
+    pub fn flush(&mut self) -> Result<()> {
+        self.print_then(|_| Ok(()))
+    }
+
+    #[inline]
+    pub fn flush_if_full(&mut self) -> Result<()> {
+        if self.bytes.len() < FULL || self.is_guess() { Ok(()) } else { self.flush() }
+    }
+
+    /// `act` runs even if printing fails, so that a closed pipe hides no fault that was found.
+    pub(super) fn print_then(&mut self, act: impl FnOnce(&mut Printer<'p>) -> Result<()>) -> Result<()> {
+        let Some(ticket) = self.ticket else { return Ok(()) };
+        let mut printer = self.printer.wait(ticket)?;
+        let printed = printer.answers(&self.bytes, self.tally);
+        self.clear();
+        self.flushes += 1;
+        act(&mut printer).and(printed)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.bytes.clear();
+        self.tally = Tally::default();
+    }
+}

@@ -1,0 +1,16 @@
+// The binary's own modules, so that they can run in process. The fuzz target includes this file too.
+
+#[allow(dead_code, unused_imports, reason = "the commands are left out")]
+#[path = "../../src/bin/tilebase/read/mod.rs"]
+mod read;
+#[allow(dead_code, unused_imports, reason = "the commands are left out")]
+#[path = "../../src/bin/tilebase/run/mod.rs"]
+mod run;
+#[allow(dead_code, reason = "the commands are left out")]
+#[path = "../../src/bin/tilebase/write"]
+mod write {
+    pub mod output;
+    pub mod printer;
+    pub mod report;
+    pub mod terminal;
+}
