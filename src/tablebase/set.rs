@@ -1,4 +1,3 @@
-// TEMP
 impl PatternTable {
     fn goal(&self) -> Board {
         Board::standard(Size::FIFTEEN_PUZZLE)

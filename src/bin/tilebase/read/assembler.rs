@@ -2,15 +2,16 @@
 //! becomes of a bad record.
 
 use tilebase::{
-    Board, Size, SizeError,
+    Size, SizeError,
     internal::{Cells, MAX_DEPTH},
 };
 
 use super::{
-    batch::{Document, Mark, Origin, Reading},
+    batch::{Document, Form, Mark, Origin, Reading},
     fault::{Cause, Fault},
     options::{Flag, Options},
     rules::Rules,
+    tiles::Tiles,
 };
 
 /// So many bad records and marks are handed on before reading goes on, which bounds their memory.
@@ -18,8 +19,8 @@ const MAX_ITEMS: usize = 256;
 
 /// One question.
 pub struct Puzzle<'a> {
-    pub start: Board,
-    pub goal: Option<Board>,
+    pub start: Tiles,
+    pub goal: Option<Tiles>,
     /// The text of the answer column.
     pub answer: &'a [u8],
 }
@@ -27,7 +28,7 @@ pub struct Puzzle<'a> {
 /// The first board of a pair, whose goal is still to come.
 #[derive(Clone, Copy)]
 enum Half {
-    Start(Board),
+    Start(Tiles),
     Refused,
 }
 
@@ -109,7 +110,7 @@ impl<'a> Assembler<'a> {
 
     pub fn finish_pair(&mut self, line: Option<u64>) -> Result<(), Fault> {
         match self.half.take() {
-            Some(Half::Start(start)) => self.refuse(Cause::NoGoal(start).at(line), Origin::default()),
+            Some(Half::Start(start)) => self.refuse(Cause::NoGoal(start.board()).at(line), Origin::default()),
             _ => Ok(()),
         }
     }
@@ -137,16 +138,17 @@ impl<'a> Assembler<'a> {
         let rules = self.rules;
         let fault = |error| rules.cause(error, text).at(line);
         if !rules.is_pair(cells) {
-            return self.board(rules.board(cells).map_err(fault), origin);
+            return self.board(rules.board(cells).map(Tiles::from).map_err(fault), origin);
         }
         self.finish_pair(line)?;
-        let pair = rules.pair(cells).map(|(start, goal)| Puzzle { start, goal: Some(goal), answer: b"" });
+        let pair =
+            rules.pair(cells).map(|(start, goal)| Puzzle { start: start.into(), goal: Some(goal.into()), answer: b"" });
         self.puzzle(pair.map_err(fault), origin)
     }
 
     /// Takes a record of one board, which under `--pairs` is half of a question.
     #[inline(always)]
-    pub fn board(&mut self, board: Result<Board, Fault>, origin: Origin<'_>) -> Result<(), Fault> {
+    pub fn board(&mut self, board: Result<Tiles, Fault>, origin: Origin<'_>) -> Result<(), Fault> {
         if self.options().pairs {
             self.half_of_pair(board, origin)
         } else {
@@ -154,13 +156,15 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    fn half_of_pair(&mut self, board: Result<Board, Fault>, origin: Origin<'_>) -> Result<(), Fault> {
-        if let Some(flag) = self.options().field_flags().find(|&flag| flag != Flag::Column) {
+    fn half_of_pair(&mut self, board: Result<Tiles, Fault>, origin: Origin<'_>) -> Result<(), Fault> {
+        if !matches!(origin.form, Form::Text)
+            && let Some(flag) = self.options().field_flags().find(|&flag| flag != Flag::Column)
+        {
             return Err(Cause::SplitPair(flag).at(None));
         }
         match (self.half.take(), board) {
             (None, Ok(start)) => {
-                self.settle(start.size());
+                self.settle(start.size);
                 self.half = Some(Half::Start(start));
             }
             (None, Err(fault)) => {
@@ -183,14 +187,14 @@ impl<'a> Assembler<'a> {
             Ok(puzzle) => puzzle,
             Err(fault) => return self.refuse(fault, origin),
         };
-        self.settle(start.size());
+        self.settle(start.size);
         let first_cell = self.reading.cells.len();
-        self.reading.push_board(&start);
-        if let Some(goal) = &goal {
+        self.reading.push_board(start);
+        if let Some(goal) = goal {
             self.reading.push_board(goal);
         }
         self.records += 1;
-        self.reading.extend_batch(first_cell, start.size(), goal.is_some(), self.records);
+        self.reading.extend_batch(first_cell, start.size, goal.is_some(), self.records);
         self.keep(origin, answer);
         Ok(())
     }

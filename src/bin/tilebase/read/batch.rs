@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use tilebase::{Board, Size};
+use tilebase::Size;
 
-use super::fault::Fault;
+use super::{fault::Fault, tiles::Tiles};
 
 /// A record as it was written, so that it can be given back.
 #[derive(Clone, Copy, Debug, Default)]
@@ -120,13 +120,12 @@ impl Reading {
         self.items.push(Item::Refused { fault, number, kept: self.kept.len() });
     }
 
-    #[inline]
-    pub(super) fn push_board(&mut self, board: &Board) {
-        match <&[u8; 9]>::try_from(board.cells()) {
-            // A length that the compiler knows spares a call.
-            Ok(nine) => self.cells.extend_from_slice(nine),
-            Err(_) => self.cells.extend_from_slice(board.cells()),
-        }
+    #[inline(always)]
+    pub(super) fn push_board(&mut self, board: Tiles) {
+        // A length that the compiler knows spares a call.
+        let len = self.cells.len() + board.size.cells();
+        self.cells.extend_from_slice(&board.cells.to_le_bytes());
+        self.cells.truncate(len);
     }
 
     /// Makes records of the cells from `start` on, the first of which has this number.

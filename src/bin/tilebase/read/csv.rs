@@ -41,8 +41,8 @@ impl Splitter {
     }
 
     /// Splits a record without its line end. Returns whether it is whole, with no quote left open.
-    #[inline]
-    pub fn split(&mut self, raw: &[u8]) -> Result<bool, Cause> {
+    #[inline(always)]
+    pub fn split(&mut self, raw: &[u8]) -> Result<bool, Box<Cause>> {
         if self.text.len() <= raw.len() {
             self.text.resize(raw.len() + 1, 0);
             self.ends.resize(MAX_COLUMNS.min(raw.len() + 1), 0);
@@ -58,10 +58,10 @@ impl Splitter {
         }
         self.parser.reset();
         self.parser.read_field(b"\n", &mut [0]);
-        if ended < MAX_COLUMNS { Ok(false) } else { Err(Cause::TooWide) }
+        if ended < MAX_COLUMNS { Ok(false) } else { Err(Cause::TooWide.into()) }
     }
 
-    fn split_at_spaces(&mut self, raw: &[u8]) -> Result<bool, Cause> {
+    fn split_at_spaces(&mut self, raw: &[u8]) -> Result<bool, Box<Cause>> {
         let mut len = 0;
         self.count = 0;
         for word in raw.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
@@ -74,7 +74,7 @@ impl Splitter {
     }
 
     /// Empty for a field that the record lacks.
-    #[inline]
+    #[inline(always)]
     fn field(&self, index: usize) -> &[u8] {
         let ends = &self.ends[..self.count];
         ends.get(index).map_or(&[], |&end| &self.text[if index == 0 { 0 } else { ends[index - 1] }..end])
@@ -178,14 +178,14 @@ impl Csv {
                     }
                     window.pass_line(line.len());
                 }
-                _ if self.splitter.split(line).map_err(|cause| window.fault(cause))? => {
+                _ if self.splitter.split(line).map_err(|cause| window.fault(*cause))? => {
                     self.hand_on(line, window.cursor.line, out)?;
                     window.pass_line(line.len());
                 }
                 _ => {
                     let record = self.quotes.record(line, window, &[self.splitter.delimiter]);
                     let Some(record) = record.map_err(|cause| window.fault(cause))? else { break };
-                    self.splitter.split(record).map_err(|cause| window.fault(cause))?;
+                    self.splitter.split(record).map_err(|cause| window.fault(*cause))?;
                     self.hand_on(record, window.cursor.line, out)?;
                     window.pass_lines(record.len());
                 }
@@ -228,12 +228,20 @@ impl Csv {
         };
         let missing = self.width.saturating_sub(count) as u16;
         let origin = Origin { raw, form: Form::Csv { delimiter: self.delimiter(), missing } };
-        self.fields.hand_on(field.map(|()| |column: usize| self.splitter.field(column)), origin, line, out)
+        self.fields.hand_on(
+            field.map(|()| {
+                #[inline(always)]
+                |column: usize| self.splitter.field(column)
+            }),
+            origin,
+            line,
+            out,
+        )
     }
 
     /// For a record with too few or too many fields: what to give back, its number of fields, and any fault.
     #[cold]
-    fn misfit<'t>(&self, mut raw: &'t [u8]) -> (&'t [u8], usize, Result<(), Cause>) {
+    fn misfit<'t>(&self, mut raw: &'t [u8]) -> (&'t [u8], usize, Result<(), Box<Cause>>) {
         let (expected, found) = (self.width, self.splitter.count);
         let extras: Range<usize> = expected..found;
         if found < self.needed {
@@ -244,12 +252,12 @@ impl Csv {
                 false => Cause::FewFields { expected, found },
             };
             if found <= expected {
-                return (raw, found, Err(cause));
+                return (raw, found, Err(cause.into()));
             }
         }
         if found < self.needed || extras.clone().any(|extra| !self.splitter.field(extra).trim_ascii().is_empty()) {
             // Given back, its extra fields would pass for the answer.
-            return (b"", 1, Err(Cause::ExtraFields { expected, found, record: excerpt(raw) }));
+            return (b"", 1, Err(Cause::ExtraFields { expected, found, record: excerpt(raw) }.into()));
         }
         // Fields added after empty extra ones would stand under the wrong names.
         for _ in extras {

@@ -74,7 +74,7 @@ pub enum Cause {
 
     #[error("found no board in {0}; choose with --column NAME or --column FIRST..LAST, or give --size")]
     NoBoardColumn(String),
-    #[error("a value is missing, and no later record shows which of {0} is the board; choose with --column")]
+    #[error("a value is missing, and nothing shows which of {0} is the board; choose with --column")]
     MissingOrNoColumn(String),
     #[error("the board could be {0}; choose with --column, and any goal with --goal-column or --pairs")]
     SeveralBoards(String),

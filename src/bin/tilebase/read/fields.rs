@@ -10,6 +10,7 @@ use super::{
     line::{is_missing, trim_separators},
     options::Flag,
     rules::Rules,
+    tiles::Tiles,
 };
 
 #[derive(Clone)]
@@ -24,12 +25,13 @@ impl Fields {
     #[inline(always)]
     pub fn hand_on<'t>(
         &self,
-        field: Result<impl Fn(usize) -> &'t [u8], Cause>,
+        field: Result<impl Fn(usize) -> &'t [u8], Box<Cause>>,
         origin: Origin<'_>,
         line: u64,
         out: &mut Assembler<'_>,
     ) -> Result<(), Fault> {
-        let puzzle = field.and_then(|field| self.puzzle(&field, &out.rules)).map_err(|cause| cause.at(line));
+        let puzzle =
+            field.and_then(|field| self.puzzle(&field, &out.rules)).map_err(|cause| Fault { line: Some(line), cause });
         if out.options().pairs && self.plan.goal.is_none() {
             out.board(puzzle.map(|puzzle| puzzle.start), origin)
         } else {
@@ -38,13 +40,14 @@ impl Fields {
     }
 
     #[inline(always)]
-    fn puzzle<'t>(&self, field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Result<Puzzle<'t>, Cause> {
+    fn puzzle<'t>(&self, field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Result<Puzzle<'t>, Box<Cause>> {
         let start = self.board(&self.plan.board, field, rules)?;
-        let goal = self.plan.goal.as_ref().map(|place| self.goal(place, field, rules, start.size())).transpose()?;
-        let answer = match (self.plan.answer.map(field), self.plan.claim.map(field)) {
-            (Some(b""), Some(claim @ b"-1")) => claim,
-            (answer, _) => answer.unwrap_or_default(),
+        let goal = match &self.plan.goal {
+            Some(place) => Some(self.goal(place, field, rules, start.size)?),
+            None => None,
         };
+        let Some(answer) = self.plan.answer.map(field) else { return Ok(Puzzle { start, goal, answer: b"" }) };
+        let answer = self.plan.claim.map(field).filter(|claim| answer.is_empty() && claim == b"-1").unwrap_or(answer);
         if let Some((Flag::EstimateColumn, _)) = rules.options.answer_column {
             estimate(answer).ok_or_else(|| Cause::Estimate(excerpt(answer)))?;
         }
@@ -57,10 +60,11 @@ impl Fields {
         field: &impl Fn(usize) -> &'t [u8],
         rules: &Rules<'_>,
         size: Size,
-    ) -> Result<Board, Cause> {
+    ) -> Result<Tiles, Box<Cause>> {
         let rules = if rules.size().is_some() { rules } else { &rules.at(size) };
         let named = || Board::named(str::from_utf8(trim_separators(field(place[0]))).ok()?, size);
-        self.board(place, field, rules).or_else(|cause| named().ok_or_else(|| Cause::InGoal(cause.into())))
+        self.board(place, field, rules)
+            .or_else(|cause| named().map(Tiles::from).ok_or_else(|| Cause::InGoal(cause).into()))
     }
 
     #[inline(always)]
@@ -69,7 +73,7 @@ impl Fields {
         place: &[usize],
         field: &impl Fn(usize) -> &'t [u8],
         rules: &Rules<'_>,
-    ) -> Result<Board, Cause> {
+    ) -> Result<Tiles, Box<Cause>> {
         if let [column] = *place {
             return rules.field(field(column));
         }
@@ -85,7 +89,7 @@ impl Fields {
                     .map_err(|error| cell_cause(error, place, field, rules))?,
             };
         }
-        Board::new(size, &tiles[..place.len()]).map_err(Cause::Board)
+        Ok(Tiles::checked(size, &tiles[..place.len()]).map_err(Cause::Board)?)
     }
 }
 

@@ -21,7 +21,9 @@ mod plain;
 mod reader;
 mod rules;
 mod scan;
+mod stride;
 mod text;
+mod tiles;
 mod window;
 
 pub use batch::{Batch, Document, Form, Item, Mark, Origin, Reading};

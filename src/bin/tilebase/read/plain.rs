@@ -6,20 +6,22 @@
 //! is left to the general tokenizer, which also words every error.
 
 use tilebase::{
-    Board, Size,
+    Size,
     internal::{Class, MAX_DEPTH, Spelling, class},
 };
 
+use super::tiles::Tiles;
+
 /// Short enough that no counter overflows.
-const MAX_LEN: usize = 255;
+const MAX_LEN: usize = 127;
 const NOTES: usize = 32;
 
 // The byte of an entry that counts each thing.
 const CELLS: usize = 0;
 const SEPARATORS: usize = 1;
 const COMMAS: usize = 2;
-const ROW_MARKS: usize = 3;
-const OPENINGS: usize = 4;
+const OPENINGS: usize = 3;
+const ROW_MARKS: usize = 4;
 const BLANK_SYMBOLS: usize = 5;
 const OTHERS: usize = 6;
 /// Last, so that its sum overflows into nothing.
@@ -35,10 +37,11 @@ static ENTRIES: [u64; 256] = {
     entries
 };
 
+const fn one(counter: usize) -> u64 {
+    1 << (8 * counter)
+}
+
 const fn entry(byte: u8) -> u64 {
-    const fn one(counter: usize) -> u64 {
-        1 << (8 * counter)
-    }
     match (byte, class(byte as char)) {
         (b'0'..=b'9', _) => one(CELLS) + one(DIGIT) * (byte - b'0') as u64,
         (b'x' | b'X' | b'b' | b'B' | b'_' | b'.' | b'*', _) => one(CELLS) + one(BLANK_SYMBOLS),
@@ -55,11 +58,16 @@ fn counter(sum: u64, counter: usize) -> u8 {
     (sum >> (8 * counter)) as u8
 }
 
-/// The cells of a row, and zeros after them.
-pub type Row = [u8; 6];
+/// A byte a cell, the first lowest.
+pub type Row = u64;
+
+#[inline(always)]
+pub fn row_of(tiles: &[u8]) -> Row {
+    tiles.iter().rev().fold(0, |row, &tile| row << 8 | u64::from(tile))
+}
 
 pub enum Plainly {
-    Board(Board),
+    Board(Tiles),
     Row(Row),
 }
 
@@ -105,29 +113,33 @@ impl Plain {
             count if self.size.cells() > 10 => self.numbers(&notes[..count]),
             // A length that the compiler knows unrolls the loop.
             9 => self.digits(&notes[..9]),
-            count => self.digits(&notes[..count]),
+            3 => self.digits(&notes[..3]),
+            count @ 2..=10 => self.digits(&notes[..count]),
+            _ => None,
         }
     }
 
     /// Each digit is a cell. They are all parted, or packed by the row, or all packed.
     #[inline(always)]
     fn digits(&self, notes: &[u64]) -> Option<Plainly> {
-        let mut tiles = [0; NOTES];
-        let (mut parted, mut marked, mut commas) = (0u32, 0u32, 0);
-        tiles[0] = counter(*notes.first()?, DIGIT);
-        for cell in 1..notes.len() {
-            let between = notes[cell].wrapping_sub(notes[cell - 1]);
+        // Adding 127 to a counter sets its top bit unless it is 0. Those bits are then moved to one place a cell.
+        const TOP_BITS: u64 = 0x80 * (one(SEPARATORS) + one(ROW_MARKS));
+        let (mut tiles, mut all, mut flags) = ([0; 10], 0, 0);
+        let mut previous = 0;
+        for (cell, &note) in notes.iter().enumerate() {
+            let between = note.wrapping_sub(std::mem::replace(&mut previous, note));
             tiles[cell] = counter(between, DIGIT);
-            parted |= u32::from(counter(between, SEPARATORS) > 0) << cell;
-            marked |= u32::from(counter(between, ROW_MARKS) > 0) << cell;
-            commas |= counter(between, COMMAS);
+            all |= between;
+            flags |= (between.wrapping_add(TOP_BITS / 0x80 * 0x7F) & TOP_BITS) << cell;
         }
+        let of_cells = |counter: usize| (flags >> (8 * counter + 7)) as u32 & 0x3FE;
+        let parted = of_cells(SEPARATORS);
+        let is_even = (parted == 0) | (parted == self.row_starts) | (parted == (1 << notes.len()) - 2);
         let tiles = &mut tiles[..notes.len()];
         if self.blank > 0 {
-            tiles.iter_mut().filter(|tile| **tile == self.blank).for_each(|tile| *tile = 0);
+            tiles.iter_mut().for_each(|tile| *tile *= u8::from(*tile != self.blank));
         }
-        let is_even = (parted == 0) | (parted == self.row_starts) | (parted == (1 << notes.len()) - 2);
-        if is_even && commas <= 1 { self.shape(tiles, marked) } else { None }
+        if is_even && counter(all, COMMAS) <= 1 { self.shape(tiles, of_cells(ROW_MARKS)) } else { None }
     }
 
     /// One or two digits are a cell.
@@ -152,11 +164,11 @@ impl Plain {
     #[inline(always)]
     fn shape(&self, tiles: &[u8], marked: u32) -> Option<Plainly> {
         if tiles.len() == self.size.cells() && (marked == 0) | (marked == self.row_starts) {
-            return Board::new(self.size, tiles).ok().map(Plainly::Board);
+            return Tiles::new(self.size, tiles.iter().copied()).map(Plainly::Board);
         }
         // With two blanks, it could be `1.0` or a rule line.
         let is_row =
             tiles.len() == self.size.columns() && marked == 0 && tiles.iter().filter(|&&it| it == 0).count() < 2;
-        is_row.then(|| Plainly::Row(std::array::from_fn(|column| tiles.get(column).copied().unwrap_or(0))))
+        is_row.then(|| Plainly::Row(row_of(tiles)))
     }
 }

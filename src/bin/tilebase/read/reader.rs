@@ -139,6 +139,7 @@ impl<'a> Reader<'a> {
     pub fn seam(&self) -> Seam {
         match &self.framer {
             Framer::Text(text) => text.seam(),
+            Framer::Scan(scan) => scan.stride.seam,
             Framer::Json(Json { stage: Stage::Array { .. }, .. }) => Seam::Objects,
             _ => Seam::Line,
         }
@@ -176,7 +177,7 @@ impl<'a> Reader<'a> {
             Framer::Text(text) => text.read(window, out, !self.is_guessing)?,
             Framer::Csv(csv) => csv.read(window, out)?,
             Framer::Json(json) => return json.read(window, out),
-            Framer::Scan(scan) => return scan.read(window, out),
+            Framer::Scan(scan) => return scan.read(window, out, !self.is_guessing),
             Framer::Ended => return read_past_end(window, &out.options().spelling),
             Framer::Opening(opening) => {
                 let Some(format) = opening.read(window, out)? else { return Ok(()) };

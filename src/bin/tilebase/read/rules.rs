@@ -12,6 +12,7 @@ use super::{
     line::is_missing,
     options::Options,
     plain::{Plain, Plainly},
+    tiles::Tiles,
 };
 
 /// The most cells in a row of any size.
@@ -78,11 +79,11 @@ impl<'a> Rules<'a> {
     }
 
     /// The board that is all of a field.
-    #[inline]
-    pub(super) fn field(&self, text: &[u8]) -> Result<Board, Cause> {
+    #[inline(always)]
+    pub(super) fn field(&self, text: &[u8]) -> Result<Tiles, Box<Cause>> {
         match self.plainly(text) {
             Some(Plainly::Board(board)) => Ok(board),
-            _ => self.any_field(text),
+            _ => Ok(self.any_field(text)?.into()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Input of a known layout, read as `scanf` would: cell after cell, however they are spread over lines.
 
 use tilebase::{
-    Board, BoardError, Size,
+    BoardError, Size,
     internal::{Class, chars, class, excerpt},
 };
 
@@ -11,6 +11,8 @@ use super::{
     fault::{Cause, Fault},
     plain::Plainly,
     rules::has_one_digit_tiles,
+    stride::{Stride, Trail},
+    tiles::Tiles,
     window::Window,
 };
 
@@ -20,28 +22,34 @@ pub struct Scan {
     needs_count: bool,
     tiles: Vec<u8>,
     last_line: u64,
+    pub stride: Stride,
 }
 
 impl Scan {
     pub fn new(is_counted: bool) -> Scan {
-        Scan { needs_count: is_counted, tiles: Vec::new(), last_line: 1 }
+        Scan { needs_count: is_counted, tiles: Vec::new(), last_line: 1, stride: Stride::default() }
     }
 
     pub fn is_at_rest(&self) -> bool {
         !self.needs_count && self.tiles.is_empty()
     }
 
-    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
+    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>, checks: bool) -> Result<(), Fault> {
         let size = out.rules.assumed_size();
-        while !out.is_full() {
+        let mut trail = Trail::default();
+        loop {
+            self.stride.follow(&mut trail, self.is_at_rest().then_some(false), window, out, checks);
+            if out.is_full() {
+                break;
+            }
             let Some(line) = window.line()? else { break };
             let number = window.cursor.line;
-            let is_row_start = !self.needs_count && self.tiles.len().is_multiple_of(size.columns());
+            let is_row_start = !self.needs_count && self.tiles.len() + size.columns() <= size.cells();
             match out.rules.plainly(line) {
                 Some(Plainly::Board(board)) if self.is_at_rest() => out.board(Ok(board), Origin::default())?,
                 Some(Plainly::Row(row)) if is_row_start => {
                     let len = self.tiles.len() + size.columns();
-                    self.tiles.extend_from_slice(&row);
+                    self.tiles.extend_from_slice(&row.to_le_bytes());
                     self.tiles.truncate(len);
                     self.end_word(size, number, out)?;
                 }
@@ -81,7 +89,7 @@ impl Scan {
     fn end_word(&mut self, size: Size, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
         self.last_line = line;
         if self.tiles.len() >= size.cells() {
-            let board = Board::new(size, &self.tiles).map_err(|error| Cause::Board(error).at(line))?;
+            let board = Tiles::checked(size, &self.tiles).map_err(|error| Cause::Board(error).at(line))?;
             self.tiles.clear();
             out.board(Ok(board), Origin::default())?;
         }

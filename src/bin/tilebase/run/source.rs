@@ -3,6 +3,7 @@
 use std::{
     fs::File,
     io::{self, IsTerminal, Read},
+    ops::Range,
     path::Path,
 };
 
@@ -16,6 +17,7 @@ use crate::{
 
 /// A shorter file is done before a progress bar could be read.
 const LONG_FILE: u64 = 4 << 20;
+const PAGE: usize = 4096;
 
 pub struct Source<'a> {
     pub name: String,
@@ -34,14 +36,14 @@ pub struct Source<'a> {
 #[derive(Default)]
 pub struct Chunk {
     buffer: Vec<u8>,
-    len: usize,
+    text: Range<usize>,
     pub offset: u64,
     pub is_last: bool,
 }
 
 impl Chunk {
     pub fn text(&self) -> &[u8] {
-        &self.buffer[..self.len]
+        &self.buffer[self.text.clone()]
     }
 }
 
@@ -96,29 +98,32 @@ impl<'a> Source<'a> {
     /// Reads once, for about `len` bytes, and cuts the text at its last seam.
     pub fn next(&mut self, chunk: &mut Chunk, len: usize, seam: Seam) -> io::Result<()> {
         let carried = self.carried.len();
-        if chunk.buffer.len() < carried + len {
-            chunk.buffer = vec![0; 2 * carried + len];
+        if chunk.buffer.len() < carried + PAGE + len {
+            chunk.buffer = vec![0; 2 * (carried + PAGE) + len];
         }
-        chunk.buffer[..carried].copy_from_slice(&self.carried);
+        // On some processors, the kernel's copy is several times as slow to just past the start of a page.
+        let fresh = carried + chunk.buffer[carried..].as_ptr().addr().wrapping_neg() % PAGE;
+        chunk.text = fresh - carried..fresh;
+        chunk.buffer[chunk.text.clone()].copy_from_slice(&self.carried);
         self.carried.clear();
-        chunk.len = carried;
         // The seam is only a guess, so what was carried may be a whole question.
         if carried == 0 || self.stream.as_ref().is_none_or(|stream| stream.has_input(true)) {
             self.has_ended = true;
             let count = loop {
-                match self.text.read(&mut chunk.buffer[carried..carried + len]) {
+                match self.text.read(&mut chunk.buffer[fresh..fresh + len]) {
                     Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                     result => break result?,
                 }
             };
             self.has_ended = count == 0;
-            let text = &chunk.buffer[..carried + count];
-            chunk.len = if self.has_ended { text.len() } else { seam.last_in(text, self.offset) };
-            self.carried.extend_from_slice(&text[chunk.len..]);
+            let text = &chunk.buffer[chunk.text.start..fresh + count];
+            let cut = if self.has_ended { text.len() } else { seam.last_in(text, self.offset) };
+            self.carried.extend_from_slice(&text[cut..]);
+            chunk.text.end = chunk.text.start + cut;
         }
         chunk.offset = self.offset;
         chunk.is_last = self.has_ended;
-        self.offset += chunk.len as u64;
+        self.offset += chunk.text.len() as u64;
         Ok(())
     }
 }

@@ -16,6 +16,7 @@ use crate::read::{
     columns::{self, Columns, MAX_COLUMNS, NoPlan},
     fault::{Cause, Fault},
     fields::Fields,
+    line::is_missing,
     names,
     rules::Rules,
 };
@@ -30,7 +31,7 @@ pub struct Objects {
     /// For each column in the plan, where its value is in the current record; empty if it is missing.
     found: Vec<Range<usize>>,
     /// What is wrong with the current record's fields.
-    objection: Option<Cause>,
+    objection: Option<Box<Cause>>,
 }
 
 impl Objects {
@@ -47,6 +48,9 @@ impl Objects {
         let plan = match (Columns { names: &names, values: &values, rules: *rules }).plan() {
             Ok(plan) => plan,
             Err(NoPlan::NotFound(Cause::NoBoardColumn(_))) if is_split => return Ok(Err(Cause::SplitJson)),
+            Err(NoPlan::NotFound(Cause::NoBoardColumn(columns))) if values.iter().any(|value| is_missing(value)) => {
+                return Ok(Err(Cause::MissingOrNoColumn(columns)));
+            }
             Err(NoPlan::NotFound(cause) | NoPlan::Refused(cause)) => return Ok(Err(cause)),
         };
         let wanted: Vec<_> = plan.columns().map(|column| (names[column].clone(), column)).collect();
@@ -76,7 +80,7 @@ impl Objects {
         for (name, column) in &self.wanted {
             match unescaped(value(*column)) {
                 Cow::Owned(text) => decoded.push((*column, text)),
-                Cow::Borrowed([]) => objection = Some(Cause::MissingField(excerpt(name.as_bytes()))),
+                Cow::Borrowed([]) => objection = Some(Cause::MissingField(excerpt(name.as_bytes())).into()),
                 Cow::Borrowed(_) => {}
             }
         }
@@ -138,7 +142,8 @@ impl Members for Wanted<'_> {
     #[inline]
     fn value(&mut self, column: usize, place: Range<usize>) {
         if !std::mem::replace(&mut self.objects.found[column], place).is_empty() {
-            self.objects.objection = Some(Cause::RepeatedField(excerpt(self.objects.usual[column].0.as_bytes())));
+            self.objects.objection =
+                Some(Cause::RepeatedField(excerpt(self.objects.usual[column].0.as_bytes())).into());
         }
     }
 }
@@ -149,9 +154,9 @@ impl Wanted<'_> {
         let column = column_named(&objects.wanted, name);
         let could_add_goal = objects.fields.plan.goal.is_none() && !self.rules.options.has_goal;
         if column.is_none() && could_add_goal && names::is_goal(name) && !objects.usual.iter().any(|it| it.0 == name) {
-            objects.objection = Some(Cause::LateGoal(excerpt(name.as_bytes())));
+            objects.objection = Some(Cause::LateGoal(excerpt(name.as_bytes())).into());
         } else if let Some(clash) = columns::clash(name, self.rules) {
-            objects.objection = Some(clash);
+            objects.objection = Some(clash.into());
         }
         column
     }

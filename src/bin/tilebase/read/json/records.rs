@@ -209,6 +209,8 @@ impl Json {
         let objects = match &mut self.objects {
             Some(objects) => objects,
             unknown => match Objects::new(raw, &text, &out.rules) {
+                // A later record may show which field is the board.
+                Ok(Err(cause @ Cause::MissingOrNoColumn(_))) => return out.refuse(cause.at(line), origin).map(Ok),
                 Ok(objects) => unknown.insert(objects.map_err(|cause| cause.at(line))?),
                 Err(error) => return Ok(Err(error)),
             },

@@ -5,13 +5,14 @@
 //! stops. Gaps inside a board are allowed, as in a drawn box. If they are uneven, the board may be the ends of two, and
 //! it is held until what follows it tells.
 
-use tilebase::{Board, BoardError, Size};
+use tilebase::{BoardError, Size};
 
 use crate::read::{
     assembler::Assembler,
     batch::Origin,
     fault::{Cause, Fault},
     plain::Row,
+    tiles::Tiles,
 };
 
 #[derive(Clone)]
@@ -150,17 +151,17 @@ impl Grid {
     }
 }
 
-fn assemble(rows: &[Placed], size: Size) -> Result<Board, Fault> {
-    let mut tiles = [0; 24];
+fn assemble(rows: &[Placed], size: Size) -> Result<Tiles, Fault> {
+    let mut tiles = [0; 32];
     for (index, row) in rows.iter().enumerate() {
-        let cells = row.tiles.as_ref().map_err(Fault::clone)?;
-        tiles[index * size.columns()..][..cells.len()].copy_from_slice(cells);
+        let cells = row.tiles.as_ref().map_err(Fault::clone)?.to_le_bytes();
+        tiles[index * size.columns()..][..cells.len()].copy_from_slice(&cells);
     }
     if rows.len() < size.rows() {
         return Err(Cause::RowCount { size, found: rows.len() }.at(rows[rows.len() - 1].line));
     }
     let tiles = &tiles[..size.cells()];
-    Board::new(size, tiles).map_err(|error| {
+    Tiles::checked(size, tiles).map_err(|error| {
         let culprit = match error {
             BoardError::Repeated { tile, .. } => tiles.iter().rposition(|&other| other == tile),
             _ => tiles.iter().position(|&tile| usize::from(tile) >= size.cells()),

@@ -5,15 +5,16 @@ use tilebase::{
     internal::{Cells, Class, MAX_DEPTH, chars, class},
 };
 
-use super::{grid::Grid, stride::Stride};
+use super::grid::Grid;
 use crate::read::{
     assembler::Assembler,
     batch::Origin,
     fault::{Cause, Fault},
     label::{self, Labelled},
     line::{Line, is_missing},
-    plain::{Plainly, Row},
+    plain::{Plainly, Row, row_of},
     rules::{Rules, is_marked},
+    stride::{Stride, Trail},
     window::{Seam, Window},
 };
 
@@ -43,21 +44,9 @@ impl Text {
 
     /// Returns whether it has come to an `END` line.
     pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>, checks: bool) -> Result<bool, Fault> {
-        // The text from the end of the latest record on, and the state there.
-        let mut since = None;
-        let mut counts = (out.records, out.refusals);
+        let mut trail = Trail::default();
         loop {
-            if out.records > counts.0 || since.is_none() {
-                let rest = self.rest().filter(|_| out.is_between_records());
-                if let Some(rest) = rest.filter(|_| self.stride.is_due()) {
-                    let is_model =
-                        |&(_, before): &(&[u8], Option<bool>)| before == Some(rest) && out.refusals == counts.1;
-                    let model = since.filter(is_model).map(|(text, _)| &text[..text.len() - window.text().len()]);
-                    self.stride.run(model, rest, window, out, checks);
-                }
-                since = Some((window.text(), rest));
-                counts = (out.records, out.refusals);
-            }
+            self.stride.follow(&mut trail, self.rest(), window, out, checks);
             if out.is_full() {
                 return Ok(false);
             }
@@ -191,9 +180,7 @@ fn row(text: &[u8], cells: &Cells, rules: &Rules<'_>) -> Result<Row, Cause> {
     let size = rules.assumed_size();
     match cells.fault {
         Some(error) => Err(rules.cause(error, text)),
-        None if cells.count == size.columns() => {
-            Ok(std::array::from_fn(|column| cells.tiles().get(column).copied().unwrap_or(0)))
-        }
+        None if cells.count == size.columns() => Ok(row_of(cells.tiles())),
         None => Err(Cause::RowLength { size, found: cells.count, size_is_open: rules.size().is_none() }),
     }
 }

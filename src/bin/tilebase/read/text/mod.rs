@@ -2,6 +2,5 @@
 
 mod grid;
 mod lines;
-mod stride;
 
 pub use lines::Text;

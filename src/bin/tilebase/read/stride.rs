@@ -5,14 +5,15 @@
 //! record where it is. This is sound because how text parts into cells depends on its shape, never on the tiles.
 
 use tilebase::{
-    Board, Size,
+    Size,
     internal::{Kernel, Layout, Pattern},
 };
 
-use crate::read::{
+use super::{
     assembler::Assembler,
     line::Line,
     rules::{Rules, has_one_digit_tiles},
+    tiles::Tiles,
     window::{Seam, Window, count_line_ends},
 };
 
@@ -39,21 +40,48 @@ struct Known {
     layout: Layout,
     size: Size,
     lines: u64,
-    /// The state of the text reader before and after such a record.
+    /// The state of the framer before and after such a record.
     rest: bool,
 }
 
+/// The end of the latest record in a window.
+#[derive(Default)]
+pub struct Trail<'t> {
+    /// The text from there on.
+    text: &'t [u8],
+    rest: Option<bool>,
+    records: Option<u64>,
+    refusals: u64,
+}
+
 impl Stride {
-    /// Call it once after each record.
-    #[inline]
-    pub fn is_due(&mut self) -> bool {
+    /// Call it before each line. If a record has just ended, it takes the matching ones that come next. `rest` is the
+    /// framer's state, unless a board is under way. Unless it `checks`, it hands on invalid boards too.
+    #[inline(always)]
+    pub fn follow<'t>(
+        &mut self,
+        trail: &mut Trail<'t>,
+        rest: Option<bool>,
+        window: &mut Window<'t>,
+        out: &mut Assembler<'_>,
+        checks: bool,
+    ) {
+        if trail.records == Some(out.records) {
+            return;
+        }
+        let rest = rest.filter(|_| out.is_between_records());
         self.wait = self.wait.saturating_sub(1);
-        self.wait == 0
+        if let (Some(rest), 0) = (rest, self.wait) {
+            // Only a good record that left the state as it found it shows how the next ones will read.
+            let is_model = trail.rest == Some(rest) && trail.refusals == out.refusals;
+            let model = is_model.then(|| &trail.text[..trail.text.len() - window.text().len()]);
+            self.run(model, rest, window, out, checks);
+        }
+        *trail = Trail { text: window.text(), rest, records: Some(out.records), refusals: out.refusals };
     }
 
-    /// Takes the matching records that come next. `model` is the record before them, if it was good and left the
-    /// state as it found it. Unless it `checks`, it hands on invalid boards too.
-    pub fn run(
+    #[inline(never)]
+    fn run(
         &mut self,
         model: Option<&[u8]>,
         rest: bool,
@@ -100,7 +128,7 @@ impl Stride {
             if checks {
                 let boards = cells[start..][..records * record_len].chunks_exact(size.cells());
                 records =
-                    boards.take_while(|cells| Board::new(*size, cells).is_ok()).count() * size.cells() / record_len;
+                    boards.take_while(|cells| Tiles::checked(*size, cells).is_ok()).count() * size.cells() / record_len;
             }
             cells.truncate(start + records * record_len);
             if records > 0 {
