@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     parallel,
-    puzzle::Size,
+    puzzle::{Board, Size},
     solve::Error,
     table::{
         TableError,
@@ -37,16 +37,17 @@ const SIZE: Size = Size::FIFTEEN_PUZZLE;
 /// ```no_run
 /// use tilebase::{Board, PatternTable, Size};
 ///
-/// PatternTable::generate()?.save("4x4.tbl")?;
+/// PatternTable::generate(&Board::standard(Size::FIFTEEN_PUZZLE))?.save("4x4.tbl")?;
 ///
 /// let table = PatternTable::read("4x4.tbl")?;
-/// let searcher = table.searcher(&Board::standard(Size::FIFTEEN_PUZZLE))?;
+/// let searcher = table.searcher(&table.goal())?;
 /// assert_eq!(searcher.distance(&Board::parse("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", Size::FIFTEEN_PUZZLE)?)?, Some(52));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct PatternTable {
     bytes: Bytes<'static>,
     layout: Layout,
+    goal: Board,
 }
 
 /// Each pattern, and where the file has its table.
@@ -84,13 +85,14 @@ impl Layout {
 }
 
 impl PatternTable {
-    /// Generates the tables on all cores. That takes seconds, and 500 MB at its peak.
+    /// Generates the tables on all cores. That takes seconds, and 500 MB at its peak. They are the same for every
+    /// goal: `goal` is only noted, as the default for those who use the file.
     ///
     /// # Errors
     ///
-    /// If the system refuses the memory.
-    pub fn generate() -> Result<PatternTable, Error> {
-        PatternTable::generate_with(None, |_| ControlFlow::Continue(()))
+    /// If the goal is not 4x4, or the system refuses the memory.
+    pub fn generate(goal: &Board) -> Result<PatternTable, Error> {
+        PatternTable::generate_with(goal, None, |_| ControlFlow::Continue(()))
     }
 
     /// Like [`generate`](PatternTable::generate), on at most `threads` threads if given, which changes no byte of the
@@ -98,19 +100,25 @@ impl PatternTable {
     ///
     /// # Errors
     ///
-    /// If the system refuses the memory, or [`Error::Stopped`] if the watcher breaks.
+    /// Those of `generate`, or [`Error::Stopped`] if the watcher breaks.
     pub fn generate_with(
+        goal: &Board,
         threads: Option<NonZeroUsize>,
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<PatternTable, Error> {
+        if goal.size() != SIZE {
+            return Err(Error::NotFifteen { size: goal.size() });
+        }
         let layout = Layout::new();
         let mut file = allocate(envelope::file_len(layout.payload_len()))?;
         layout.sweep(threads, &mut watcher, |sweep, range| {
             sweep.write(&mut file[range]);
             Ok(())
         })?;
-        Envelope::new(envelope::PATTERNS, SIZE, layout.payload_len()).seal(&mut file);
-        Ok(PatternTable { bytes: Bytes::Owned(file), layout })
+        let mut envelope = Envelope::new(envelope::PATTERNS, SIZE, layout.payload_len());
+        envelope.goal.copy_from_slice(goal.cells());
+        envelope.seal(&mut file);
+        Ok(PatternTable { bytes: Bytes::Owned(file), layout, goal: *goal })
     }
 
     /// Reads a table file into memory, and checks all its checksums.
@@ -133,7 +141,8 @@ impl PatternTable {
     ///
     /// # Safety
     ///
-    /// Nothing may write to or truncate the file while the table lives: truncation raises SIGBUS. Replacing the file,
+    /// Nothing may write to or truncate the file while the table lives. Each block is checked only once, so overwriting
+    /// it in place can give wrong answers with no error, and truncation raises SIGBUS. Replacing the file,
     /// as [`save`](PatternTable::save) does, is harmless. [`read`](PatternTable::read) has no such condition.
     #[allow(unsafe_code, reason = "mapping a file")]
     pub unsafe fn map(path: impl AsRef<Path>) -> Result<PatternTable, TableError> {
@@ -145,17 +154,23 @@ impl PatternTable {
         let envelope = Envelope::read(source.start(), envelope::PATTERNS)?;
         let layout = Layout::new();
         let invalid_field = match (envelope.rows, envelope.columns, envelope.largest_distance) {
-            (4, 4, 0) => envelope.invalid_field(envelope.goal == [0; 16], layout.payload_len()),
+            (4, 4, 0) => envelope.invalid_field(true, layout.payload_len()),
             (4, 4, _) => Some("largest distance"),
             _ => Some("size"),
         };
         if let Some(field) = invalid_field {
             return Err(TableError::PatternHeader { field });
         }
+        let goal = Board::new(SIZE, &envelope.goal).map_err(|_| TableError::PatternHeader { field: "goal" })?;
         source.prefer_huge_pages();
         let bytes = source.into_bytes(SIZE, layout.payload_len())?;
         bytes.check(&envelope, layout.payload_len())?;
-        Ok(PatternTable { bytes, layout })
+        Ok(PatternTable { bytes, layout, goal })
+    }
+
+    /// The goal that the table was generated for. It serves every other one as well.
+    pub fn goal(&self) -> Board {
+        self.goal
     }
 
     /// The bytes of the table's file.

@@ -16,7 +16,8 @@ impl Table<'static> {
     ///
     /// # Safety
     ///
-    /// Nothing may write to or truncate the file while the table lives: truncation raises SIGBUS. Replacing the file,
+    /// Nothing may write to or truncate the file while the table lives. Each block is checked only once, so overwriting
+    /// it in place can give wrong answers with no error, and truncation raises SIGBUS. Replacing the file,
     /// as [`Table::save`] does, is harmless. [`Table::read`] has no such condition.
     pub unsafe fn map(path: impl AsRef<Path>) -> Result<Table<'static>, TableError> {
         // SAFETY: the caller makes the same promise.

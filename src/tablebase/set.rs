@@ -1,8 +1,3 @@
-impl PatternTable {
-    fn goal(&self) -> Board {
-        Board::standard(Size::FIFTEEN_PUZZLE)
-    }
-}
 use crate::{
     fifteen::{AnyTable, PatternTable, Searcher},
     puzzle::{Board, Size},

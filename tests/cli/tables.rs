@@ -32,13 +32,13 @@ fn a_table_sets_the_defaults_and_serves_symmetric_goals() {
 fn a_bad_table_is_named_for_what_it_is() {
     let mut altered = STANDARD_TABLE.to_vec();
     altered[300_000] ^= 1;
-    let newer = with_byte(STANDARD_TABLE, 8, 2);
+    let newer = with_byte(STANDARD_TABLE, 8, 3);
     let cases: [(&[u8], &str); 5] = [
         (&STANDARD_TABLE[..9999], "truncated"),
         (&altered, "damaged"),
         (b"id,board\n", "not a tilebase table"),
         (b"", "not a tilebase table"),
-        (&newer, "version 2"),
+        (&newer, "version 3"),
     ];
     for (bytes, cause) in cases {
         let folder = folder_with(&[("bad.tbl", bytes)]);

@@ -29,6 +29,7 @@ pub const PATTERN_PAYLOAD_LEN: usize = 248_209_920;
 pub fn pattern_header(crc_list: &[u8], change: Option<(usize, u8)>) -> [u8; PAYLOAD] {
     let mut header = [0; PAYLOAD];
     header[..14].copy_from_slice(b"TILEBASE\x02\0\0\0\x04\x04");
+    header[16..32].copy_from_slice(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0]);
     header[32..40].copy_from_slice(&(PATTERN_PAYLOAD_LEN as u64).to_le_bytes());
     header[40..44].copy_from_slice(&65_536_u32.to_le_bytes());
     header[44..48].copy_from_slice(&crc32fast::hash(crc_list).to_le_bytes());

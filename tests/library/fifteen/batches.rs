@@ -62,7 +62,7 @@ fn iterators_end_when_they_are_stopped() {
 #[test]
 fn generating_can_be_stopped() {
     let mut reports = Vec::new();
-    let outcome = PatternTable::generate_with(None, |progress| {
+    let outcome = PatternTable::generate_with(&STANDARD, None, |progress| {
         reports.push(progress);
         if reports.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

@@ -92,7 +92,7 @@ fn each_version_opens_as_its_own_type_and_names_it() {
 fn the_file_gives_the_same_answers_and_shows_any_change() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("4x4.tbl");
-    PatternTable::generate().unwrap().save(&path).unwrap();
+    PatternTable::generate(&STANDARD).unwrap().save(&path).unwrap();
 
     let table = map(&path).unwrap();
     let crc_list = &table.as_bytes()[PAYLOAD + PATTERN_PAYLOAD_LEN..];

@@ -41,7 +41,7 @@ impl Args {
 
         if size == Size::FIFTEEN_PUZZLE {
             bar.set_message("generating");
-            let table = PatternTable::generate_with(threads, |progress| {
+            let table = PatternTable::generate_with(&goal, threads, |progress| {
                 terminal::show_generating(&bar, progress);
                 ControlFlow::Continue(())
             })?;
