@@ -25,7 +25,7 @@ pub fn filled<T: Element + Send>(
     Ok(array)
 }
 
-fn boards(cells: &[u8], size: Size) -> impl Iterator<Item = PyResult<Board>> {
+pub fn boards(cells: &[u8], size: Size) -> impl Iterator<Item = PyResult<Board>> {
     let board = move |(index, cells)| Board::new(size, cells).map_err(|cause| Error::BadBoard { index, cause });
     cells.chunks_exact(size.cells()).enumerate().map(move |row| board(row).map_err(lookup_error))
 }

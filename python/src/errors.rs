@@ -4,7 +4,7 @@ use pyo3::{
     exceptions::{PyMemoryError, PyValueError},
     prelude::*,
 };
-use tilebase::{Error, TableError};
+use tilebase::{BoardError, Error, TableError};
 
 pub fn invalid(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())
@@ -13,6 +13,22 @@ pub fn invalid(error: impl ToString) -> PyErr {
 /// Says where a `ValueError` arose, as in "goal: ...".
 pub fn within(place: &str, error: PyErr) -> PyErr {
     Python::attach(|py| invalid(format!("{place}: {}", error.value(py))))
+}
+
+pub fn bad_goal(row: usize, cause: BoardError) -> PyErr {
+    invalid(format!("row {row}: goal: {cause}"))
+}
+
+/// Why a call that goes through every board refuses 4x4.
+pub fn too_many_boards(call: &str) -> PyErr {
+    invalid(format!("{call} goes through every solvable board, and 4x4 has 10 trillion; draw some with sample"))
+}
+
+pub fn check_population(count: usize, population: u64) -> PyResult<()> {
+    if count as u64 > population {
+        return Err(invalid(format!("can't give {count} unique boards: only {population} qualify")));
+    }
+    Ok(())
 }
 
 pub fn table_error(error: TableError) -> PyErr {

@@ -1,10 +1,10 @@
 //! Grades and audits as plain values, from which the Python half makes its classes.
 
 use pyo3::{prelude::*, types::PyList};
-use tilebase::{Auditor, Board, Reading};
+use tilebase::{Auditor, Board, Reading, Size};
 
 use crate::{
-    errors::{invalid, within},
+    errors::{invalid, too_many_boards, within},
     written::{Shape, size_of},
 };
 
@@ -48,6 +48,9 @@ fn cells(board: Board) -> Vec<u16> {
 #[pyfunction]
 pub fn audit(function: &Bound<'_, PyAny>, goal: &[u8], shape: Shape) -> PyResult<Audit> {
     let goal = Board::new(size_of(shape)?, goal).map_err(invalid)?;
+    if goal.size() == Size::FIFTEEN_PUZZLE {
+        return Err(too_many_boards("audit"));
+    }
     let mut auditor = Auditor::new(&goal).map_err(invalid)?;
     for board in auditor.boards() {
         let estimate = function.call1((PyList::new(function.py(), board.cells())?,))?;

@@ -3,6 +3,8 @@
 mod arrays;
 mod errors;
 mod grades;
+mod search;
+mod signals;
 mod tables;
 mod written;
 

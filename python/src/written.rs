@@ -1,15 +1,27 @@
 //! Boards, goals and sizes as the Python half hands them over.
 
 use pyo3::{prelude::*, types::PyString};
-use tilebase::{Board, BoardError, Size};
+use tilebase::{Board, BoardError, Size, SizeError};
 
 use crate::errors::{invalid, within};
 
 /// Rows and columns.
 pub type Shape = (usize, usize);
 
+const FIFTEEN: Size = Size::FIFTEEN_PUZZLE;
+
+/// How the library refuses 4x4 where it was not asked for by name. Python has no ranks, and so no need to refuse it.
+const UNRANKED: SizeError = SizeError::TooLarge { rows: 4, columns: 4 };
+
+fn or_fifteen(size: Result<Size, SizeError>) -> PyResult<Size> {
+    match size {
+        Err(UNRANKED) => Ok(FIFTEEN),
+        size => size.map_err(invalid),
+    }
+}
+
 pub fn size_of((rows, columns): Shape) -> PyResult<Size> {
-    Size::new(rows, columns).map_err(invalid)
+    or_fifteen(Size::new(rows, columns))
 }
 
 pub fn shape_of(size: Size) -> Shape {
@@ -18,7 +30,7 @@ pub fn shape_of(size: Size) -> Shape {
 
 /// A size such as `2x4`.
 pub fn parse_size(text: Option<&str>) -> PyResult<Option<Size>> {
-    text.map(str::parse).transpose().map_err(invalid)
+    text.map(|text| or_fifteen(text.parse())).transpose()
 }
 
 /// A board or goal as the caller gave it.
@@ -43,14 +55,18 @@ impl FromPyObject<'_, '_> for Written {
 impl Written {
     pub fn own_size(&self) -> PyResult<Option<Size>> {
         match self {
-            Written::Text(text) => Ok(text.parse().ok().map(|board: Board| board.size())),
+            Written::Text(text) => Ok(size_of_text(text)),
+            Written::Cells(cells, None) if cells.len() == FIFTEEN.cells() => Ok(Some(FIFTEEN)),
             Written::Cells(_, shape) => shape.map(size_of).transpose(),
         }
     }
 
     pub fn board(&self, size: Size) -> PyResult<Board> {
         match self {
-            Written::Text(text) => Board::parse(text, size),
+            Written::Text(text) => match Board::parse(text, size) {
+                Err(BoardError::Size(UNRANKED)) => Err(BoardError::Shape { size, found: FIFTEEN }),
+                board => board,
+            },
             Written::Cells(cells, _) => match self.own_size()? {
                 Some(found) if found != size => Err(BoardError::Shape { size, found }),
                 _ => Board::new(size, cells),
@@ -62,6 +78,16 @@ impl Written {
     pub fn goal(&self, size: Size) -> PyResult<Board> {
         let named = if let Written::Text(name) = self { Board::named(name, size) } else { None };
         named.map_or_else(|| self.board(size), Ok).map_err(|error| within("goal", error))
+    }
+}
+
+fn size_of_text(text: &str) -> Option<Size> {
+    match text.parse::<Board>() {
+        Ok(board) => Some(board.size()),
+        Err(BoardError::Size(UNRANKED)) => Some(FIFTEEN),
+        // A drawn grid may leave its blank empty, and so be one cell short.
+        Err(BoardError::CellCount { found: 15, .. }) => Board::parse(text, FIFTEEN).is_ok().then_some(FIFTEEN),
+        Err(_) => None,
     }
 }
 

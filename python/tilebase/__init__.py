@@ -1,8 +1,11 @@
-"""Exact distances and optimal solutions for sliding puzzles, from a complete table.
+"""Exact distances and optimal solutions for sliding puzzles, from precomputed tables.
 
 A board is a string, a list, a nested list or an array, row by row, with 0 for the blank. A goal is a board, or
-"standard" (the default), "blank-first" or "snail". The functions serve any goal of up to 10 cells with no set-up;
-`Table` has the same methods for table files and for 12 cells. Anything that is not a board raises `ValueError`.
+"standard" (the default), "blank-first" or "snail". The functions serve any goal of up to 10 cells, or of 4x4, with
+no set-up; `Table` has the same methods for table files and for 12 cells. Anything that is not a board raises
+`ValueError`.
+
+A 4x4 answer takes a search, which uses all cores, releases the GIL and ends at Ctrl-C.
 """
 
 from tilebase._audit import Audit, audit

@@ -30,9 +30,11 @@ class Batch:
 
     @property
     def first_shape(self) -> Shape | None:
-        """The shape that the first board shows, as text with rows does."""
+        """The shape that the first board shows, as text with rows does, and any board of 16 cells."""
+        if self._rows.ndim > 1:
+            return (4, 4) if self._rows.shape[1:] == (16,) else None
         with suppress(ValueError, IndexError):  # `cells` reports a bad board, with its row.
-            return _native.own_shape(written(self._rows[0])) if self._rows.ndim == 1 else None
+            return _native.own_shape(written(self._rows[0]))
         return None
 
     def cells(self, shape: Shape) -> NDArray[np.uint8]:

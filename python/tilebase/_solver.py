@@ -64,7 +64,10 @@ class Solver:
         return moved.reshape((len(batch), *shape) if batch.grid_size else cells.shape)
 
     def states(self, goal: Board | None = None, size: str | None = None) -> NDArray[np.uint8]:
-        """Every solvable board, in rank order: shape (n, cells). It releases the GIL. 12 cells take 2.9 GB."""
+        """Every solvable board, in rank order: shape (n, cells). It releases the GIL. 12 cells take 2.9 GB.
+
+        4x4 has too many, and raises `ValueError`.
+        """
         target, shape = self._goal_for([], goal, size)
         return self._tables.states((target, shape)).reshape(-1, len(target))
 
@@ -96,7 +99,8 @@ class Solver:
     ) -> list[list[int]]:
         """Uniform boards at a distance or in a range that includes both ends; by default, any solvable but the goal.
 
-        A seed gives the same boards as it does on the command line. `size` is such as "2x4".
+        A seed gives the same boards as it does on the command line. `size` is such as "2x4". For "4x4", a range starts
+        at 65 at most.
         """
         if unsolvable and distance is not None:
             raise ValueError("an unsolvable board has no distance")

@@ -8,7 +8,8 @@ from tilebase._solver import Solver
 
 
 class Table(Solver):
-    """A table of any size up to 12 cells. Its size and goal are the defaults of its methods.
+    """A table of any size up to 12 cells, or the large pattern tables of 4x4. Its size and goal are the defaults of
+    its methods. A 4x4 table serves every goal.
 
     `Table(path)` maps a file. Changing that file in place, as `cp` onto it does, can make the table give wrong answers
     with no error, or kill the process with SIGBUS; replacing it, as `save` and `mv` do, is safe. A file that is
@@ -26,7 +27,7 @@ class Table(Solver):
 
     @classmethod
     def generate(cls, size: str | None = None, goal: Board | None = None) -> "Table":
-        """Searches every board of a size such as "3x4", in memory."""
+        """Searches every board of a size such as "3x4", in memory. For "4x4" it fills 248 MB of pattern tables."""
         table = cls.__new__(cls)
         Solver.__init__(table, Tables.generate(size, written_goal(goal)))
         return table
@@ -48,7 +49,7 @@ class Table(Solver):
         self._tables.save(path)
 
     def verify(self) -> None:
-        """Proves every distance exact, or raises `ValueError`."""
+        """Proves every distance exact, or raises `ValueError`. A 4x4 table is generated again and compared."""
         self._tables.verify()
 
     def __getstate__(self) -> dict[str, Any]:
