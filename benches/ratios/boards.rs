@@ -24,11 +24,22 @@ pub fn shuffled(size: Size) -> impl Iterator<Item = Board> {
 
 /// Writes 3x3 boards by a template in which each `?` is a cell, `@` is the record's number, and `blank` is the blank.
 pub fn write(file: &Path, title: &str, template: &str, blank: u8, boards: impl Iterator<Item = Board>) {
+    write_mixed(file, title, || template, blank, boards);
+}
+
+/// The same, with a template for each record.
+pub fn write_mixed<'a>(
+    file: &Path,
+    title: &str,
+    mut template: impl FnMut() -> &'a str,
+    blank: u8,
+    boards: impl Iterator<Item = Board>,
+) {
     let mut writer = BufWriter::new(File::create(file).unwrap());
     writer.write_all(title.as_bytes()).unwrap();
     for (number, board) in boards.enumerate() {
         let mut cells = board.cells().iter().map(|&tile| if tile == 0 { blank } else { b'0' + tile });
-        for byte in template.bytes() {
+        for byte in template().bytes() {
             match byte {
                 b'?' => writer.write_all(&[cells.next().unwrap()]),
                 b'@' => write!(writer, "{number}"),

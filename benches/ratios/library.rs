@@ -93,4 +93,11 @@ pub fn python() {
     let [ours, numpy, rust] = rounds.map(measure::median);
     report(work, "Rust batch", (ours, rust), Target::AtMost(1.5));
     report(work, "NumPy rank", (ours, numpy), Target::Faster(20.0));
+
+    let output = Command::new(&interpreter).arg(script.replace("time_distances", "time_training")).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    let times: Vec<_> =
+        printed.split_whitespace().map(|seconds| Duration::from_secs_f64(seconds.parse().unwrap())).collect();
+    report("optimal_moves() on a million", "distances()", (times[0], times[1]), Target::AtMost(8.0));
+    report("sample()", "distance()", (times[2], times[3]), Target::AtMost(10.0));
 }

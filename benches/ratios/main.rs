@@ -3,6 +3,8 @@
 //! The harness is our own because most references are outside programs, timed in turns with ours.
 
 mod boards;
+mod commands;
+mod fifteen;
 mod formats;
 mod library;
 mod measure;
@@ -10,11 +12,13 @@ mod query;
 mod sizes;
 mod solve;
 
-const GROUPS: [(&str, fn()); 7] = [
+const GROUPS: [(&str, fn()); 9] = [
     ("library", library::run),
     ("query", query::run),
     ("formats", formats::run),
+    ("commands", commands::run),
     ("solve", solve::run),
+    ("fifteen", fifteen::run),
     ("python", library::python),
     ("sizes", sizes::run),
     ("peer", sizes::against_peer),

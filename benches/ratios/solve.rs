@@ -41,10 +41,10 @@ pub fn run() {
     let ours = lengths(tilebase(&["solve"], &file));
     assert!(ours.len() == MILLION && ours == lengths(slidy()), "the path lengths differ");
     let times = in_turns(3, || quietly(&mut tilebase(&["solve"], &file)), || quietly(&mut slidy()));
-    report("a million solvable boards", "slidy", times, Target::Faster(10.0));
+    report("a million solvable boards", "slidy", times, Target::Faster(50.0));
 }
 
 /// slidy writes runs, such as `R2`.
-fn path_length(path: &str) -> u32 {
+pub fn path_length(path: &str) -> u32 {
     path.chars().map(|symbol| symbol.to_digit(10).map_or(symbol.is_alphabetic().into(), |run| run - 1)).sum()
 }

@@ -16,10 +16,16 @@ impl Solver<'_> {
     ///
     /// Those of [`distance`](Solver::distance), and [`TableError::Inexact`] where neighbouring entries disagree.
     pub fn count(&self, board: &Board) -> Result<u64, Error> {
-        match Walker::start(self, board)? {
-            Some((walker, position)) => Ok(self.count_from(&walker, &position)?.into()),
-            None => Ok(0),
+        self.check_size(board)?;
+        let rank = self.frame.rank(board.cells());
+        if let Some(count) = self.payload.counts.get(rank) {
+            return Ok(count.into());
         }
+        let Some((walker, position)) = Walker::start(self, board)? else {
+            self.payload.counts.set(rank, 0);
+            return Ok(0);
+        };
+        Ok(self.count_from(&walker, &position)?.into())
     }
 
     fn count_from(&self, walker: &Walker<'_>, position: &Position) -> Result<u32, TableError> {

@@ -76,7 +76,7 @@ impl<'a> Assembler<'a> {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.reading.cells.len() >= self.capacity || self.reading.items().len() >= MAX_ITEMS
+        self.reading.filled >= self.capacity || self.reading.items().len() >= MAX_ITEMS
     }
 
     pub fn is_between_records(&self) -> bool {
@@ -188,7 +188,7 @@ impl<'a> Assembler<'a> {
             Err(fault) => return self.refuse(fault, origin),
         };
         self.settle(start.size);
-        let first_cell = self.reading.cells.len();
+        let first_cell = self.reading.filled;
         self.reading.push_board(start);
         if let Some(goal) = goal {
             self.reading.push_board(goal);

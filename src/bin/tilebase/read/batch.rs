@@ -79,7 +79,9 @@ struct Kept {
 #[derive(Default)]
 pub struct Reading {
     items: Vec<Item>,
-    pub(super) cells: Vec<u8>,
+    /// Only the first `filled` are in use. The rest is room, which need not be zeroed again.
+    cells: Vec<u8>,
+    pub(super) filled: usize,
     text: Vec<u8>,
     kept: Vec<Kept>,
 }
@@ -107,7 +109,7 @@ impl Reading {
 
     pub fn clear(&mut self) {
         self.items.clear();
-        self.cells.clear();
+        self.filled = 0;
         self.text.clear();
         self.kept.clear();
     }
@@ -123,15 +125,23 @@ impl Reading {
     #[inline(always)]
     pub(super) fn push_board(&mut self, board: Tiles) {
         // A length that the compiler knows spares a call.
-        let len = self.cells.len() + board.size.cells();
-        self.cells.extend_from_slice(&board.cells.to_le_bytes());
-        self.cells.truncate(len);
+        self.room(16).copy_from_slice(&board.cells.to_le_bytes());
+        self.filled += board.size.cells();
+    }
+
+    /// Room for `len` more cells.
+    #[inline(always)]
+    pub(super) fn room(&mut self, len: usize) -> &mut [u8] {
+        if self.cells.len() < self.filled + len {
+            self.cells.resize(2 * self.filled + len, 0);
+        }
+        &mut self.cells[self.filled..][..len]
     }
 
     /// Makes records of the cells from `start` on, the first of which has this number.
     #[inline]
     pub(super) fn extend_batch(&mut self, start: usize, size: Size, has_goals: bool, number: u64) {
-        let cells = start..self.cells.len();
+        let cells = start..self.filled;
         match self.items.last_mut() {
             Some(Item::Batch(run)) if run.has_goals == has_goals => run.cells.end = cells.end,
             _ => self.items.push(Item::Batch(Run { size, has_goals, number, cells, kept: self.kept.len() })),

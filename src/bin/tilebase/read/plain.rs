@@ -1,9 +1,9 @@
 //! The shortcut for a valid board or row in plain ASCII, which is nearly all that long files hold.
 //!
-//! Each byte has an entry of several small counters, and the loop only adds entries up. It notes the running sum at
-//! each cell, so the difference between two notes counts what stood between their cells. No branch depends on the
-//! text, so a file that changes its spelling at random costs no more than a steady one. Whatever is not plainly right
-//! is left to the general tokenizer, which also words every error.
+//! Two numbers have four bits for each cell: one holds the digits, and one what stands before each. A table says what
+//! each byte adds to them, and whether it starts a cell. So no branch and no address depends on the text, and a file
+//! that changes its spelling at random costs little more than a steady one. Whatever is not plainly right is left to
+//! the general tokenizer, which also words every error.
 
 use tilebase::{
     Size,
@@ -12,23 +12,32 @@ use tilebase::{
 
 use super::tiles::Tiles;
 
-/// Short enough that no counter overflows.
-const MAX_LEN: usize = 127;
-const NOTES: usize = 32;
+/// Short enough that no count overflows.
+const MAX_LEN: usize = 255;
+/// The lowest bit of each cell's four.
+const EACH: u64 = 0x1111_1111_1111_1111;
 
-// The byte of an entry that counts each thing.
-const CELLS: usize = 0;
-const SEPARATORS: usize = 1;
-const COMMAS: usize = 2;
-const OPENINGS: usize = 3;
-const ROW_MARKS: usize = 4;
-const BLANK_SYMBOLS: usize = 5;
-const OTHERS: usize = 6;
-/// Last, so that its sum overflows into nothing.
-const DIGIT: usize = 7;
+// What may stand before a cell.
+const SEPARATOR: u8 = 1;
+const ROW_MARK: u8 = 2;
+const COMMA: u8 = 4;
 
-static ENTRIES: [u64; 256] = {
-    let mut entries = [0; 256];
+// The counts of a text, a byte each.
+const CELL: u32 = 1;
+const OPENING: u32 = 1 << 8;
+const OTHER: u32 = 1 << 16;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    /// 4 for a cell, and else 0.
+    shift: u8,
+    digit: u8,
+    gap: u8,
+    counts: u32,
+}
+
+static ENTRIES: [Entry; 256] = {
+    let mut entries = [entry(0); 256];
     let mut byte = 0;
     while byte < 256 {
         entries[byte] = entry(byte as u8);
@@ -37,45 +46,67 @@ static ENTRIES: [u64; 256] = {
     entries
 };
 
-const fn one(counter: usize) -> u64 {
-    1 << (8 * counter)
-}
-
-const fn entry(byte: u8) -> u64 {
+const fn entry(byte: u8) -> Entry {
+    let cell = Entry { shift: 4, digit: 0, gap: 0, counts: CELL };
+    let separator = Entry { shift: 0, digit: 0, gap: SEPARATOR, counts: 0 };
     match (byte, class(byte as char)) {
-        (b'0'..=b'9', _) => one(CELLS) + one(DIGIT) * (byte - b'0') as u64,
-        (b'x' | b'X' | b'b' | b'B' | b'_' | b'.' | b'*', _) => one(CELLS) + one(BLANK_SYMBOLS),
-        (b'\n' | b'\r', _) | (_, Class::Word) => one(OTHERS),
-        (_, Class::Space | Class::Wall) => one(SEPARATORS),
-        (_, Class::Comma) => one(SEPARATORS) + one(COMMAS),
-        (_, Class::RowMark | Class::Close) => one(SEPARATORS) + one(ROW_MARKS),
-        (_, Class::Open) => one(SEPARATORS) + one(ROW_MARKS) + one(OPENINGS),
+        (b'0'..=b'9', _) => Entry { digit: byte - b'0', ..cell },
+        (b'x' | b'X' | b'b' | b'B' | b'_' | b'.' | b'*', _) => cell,
+        (b'\n' | b'\r', _) | (_, Class::Word) => Entry { counts: OTHER, ..separator },
+        (_, Class::Space | Class::Wall) => separator,
+        (_, Class::Comma) => Entry { gap: SEPARATOR | COMMA, ..separator },
+        (_, Class::RowMark | Class::Close) => Entry { gap: SEPARATOR | ROW_MARK, ..separator },
+        (_, Class::Open) => Entry { gap: SEPARATOR | ROW_MARK, counts: OPENING, ..separator },
     }
-}
-
-#[inline(always)]
-fn counter(sum: u64, counter: usize) -> u8 {
-    (sum >> (8 * counter)) as u8
 }
 
 /// A byte a cell, the first lowest.
 pub type Row = u64;
-
-#[inline(always)]
-pub fn row_of(tiles: &[u8]) -> Row {
-    tiles.iter().rev().fold(0, |row, &tile| row << 8 | u64::from(tile))
-}
 
 pub enum Plainly {
     Board(Tiles),
     Row(Row),
 }
 
+/// A text, as it is read from its end to its start.
+struct Scan {
+    /// 15 past the last cell.
+    tiles: u64,
+    gaps: u64,
+    /// What any gap has held twice.
+    doubled: u64,
+    counts: u32,
+}
+
+impl Scan {
+    #[inline(always)]
+    fn take(&mut self, Entry { shift, digit, gap, counts }: Entry) {
+        self.doubled |= self.gaps & u64::from(gap);
+        self.tiles = self.tiles.wrapping_shl(shift.into()) | u64::from(digit);
+        self.gaps = self.gaps.wrapping_shl(shift.into()) | u64::from(gap);
+        self.counts += counts;
+    }
+
+    /// Takes text in which one or two digits are a cell.
+    fn take_numbers(&mut self, text: &[u8]) {
+        let mut rest = text;
+        while let [before @ .., last] = rest {
+            let mut entry = ENTRIES[usize::from(*last)];
+            rest = before;
+            if let ([before @ .., b'1'], b'0'..=b'5') = (rest, last) {
+                entry.digit += 10;
+                rest = before;
+            }
+            self.take(entry);
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Plain {
     size: Size,
-    /// A bit for the first cell of each row but the first.
-    row_starts: u32,
+    /// The lowest bit of the first cell of each row but the first.
+    row_starts: u64,
     /// The digit that `--blank` names, or else 0.
     blank: u8,
 }
@@ -85,11 +116,11 @@ impl Plain {
     pub fn new(size: Size, spelling: &Spelling<'_>) -> Option<Plain> {
         let blank = match spelling.blank.map(str::as_bytes) {
             None => 0,
-            Some(&[digit @ b'0'..=b'9']) if size.cells() <= 10 => digit - b'0',
-            Some(&[symbol]) if !symbol.is_ascii_digit() => 0,
+            Some(&[digit @ b'0'..=b'9']) => digit - b'0',
+            Some(&[_]) => 0,
             Some(_) => return None,
         };
-        let row_starts = (1..size.rows()).map(|row| 1 << (row * size.columns())).sum();
+        let row_starts = (1..size.rows()).map(|row| 1 << (4 * row * size.columns())).sum();
         Some(Plain { size, row_starts, blank })
     }
 
@@ -98,77 +129,58 @@ impl Plain {
         if text.len() > MAX_LEN {
             return None;
         }
-        let mut notes = [0u64; NOTES];
-        let mut sum = 0u64;
-        for &byte in text {
-            let cells_before = usize::from(counter(sum, CELLS));
-            sum = sum.wrapping_add(ENTRIES[usize::from(byte)]);
-            notes[cells_before % NOTES] = sum;
+        let can_be_packed = self.size.cells() <= 10;
+        let mut scan = Scan { tiles: u64::MAX, gaps: 0, doubled: 0, counts: 0 };
+        if can_be_packed {
+            text.iter().rev().for_each(|&byte| scan.take(ENTRIES[usize::from(byte)]));
+        } else {
+            scan.take_numbers(text);
         }
-        if counter(sum, OTHERS) > 0 || usize::from(counter(sum, OPENINGS)) > MAX_DEPTH {
+        let Scan { mut tiles, gaps, doubled, counts } = scan;
+        let [count, openings, others, _] = counts.to_le_bytes().map(usize::from);
+        let is_board = count == self.size.cells();
+        if !is_board && count != self.size.columns() || others > 0 || openings > MAX_DEPTH || doubled as u8 & COMMA > 0
+        {
             return None;
         }
-        match usize::from(counter(sum, CELLS)) {
-            NOTES.. => None,
-            count if self.size.cells() > 10 => self.numbers(&notes[..count]),
-            // A length that the compiler knows unrolls the loop.
-            9 => self.digits(&notes[..9]),
-            3 => self.digits(&notes[..3]),
-            count @ 2..=10 => self.digits(&notes[..count]),
-            _ => None,
-        }
-    }
 
-    /// Each digit is a cell. They are all parted, or packed by the row, or all packed.
-    #[inline(always)]
-    fn digits(&self, notes: &[u64]) -> Option<Plainly> {
-        // Adding 127 to a counter sets its top bit unless it is 0. Those bits are then moved to one place a cell.
-        const TOP_BITS: u64 = 0x80 * (one(SEPARATORS) + one(ROW_MARKS));
-        let (mut tiles, mut all, mut flags) = ([0; 10], 0, 0);
-        let mut previous = 0;
-        for (cell, &note) in notes.iter().enumerate() {
-            let between = note.wrapping_sub(std::mem::replace(&mut previous, note));
-            tiles[cell] = counter(between, DIGIT);
-            all |= between;
-            flags |= (between.wrapping_add(TOP_BITS / 0x80 * 0x7F) & TOP_BITS) << cell;
+        let cells = u64::MAX >> (64 - 4 * count);
+        let inner_gaps = EACH & cells & !1;
+        let (parted, marked) = (gaps & inner_gaps, gaps >> 1 & inner_gaps);
+        let is_packed = can_be_packed & ((parted == 0) | (parted == self.row_starts));
+        if !((is_packed | (parted == inner_gaps)) & ((marked == 0) | (marked == self.row_starts))) {
+            return None;
         }
-        let of_cells = |counter: usize| (flags >> (8 * counter + 7)) as u32 & 0x3FE;
-        let parted = of_cells(SEPARATORS);
-        let is_even = (parted == 0) | (parted == self.row_starts) | (parted == (1 << notes.len()) - 2);
-        let tiles = &mut tiles[..notes.len()];
         if self.blank > 0 {
-            tiles.iter_mut().for_each(|tile| *tile *= u8::from(*tile != self.blank));
+            tiles &= !(15 * zeros(tiles ^ (EACH * u64::from(self.blank))));
         }
-        if is_even && counter(all, COMMAS) <= 1 { self.shape(tiles, of_cells(ROW_MARKS)) } else { None }
+        if !is_board {
+            // With two blanks, it could be `1.0` or a rule line.
+            return (zeros(tiles) & zeros(tiles).wrapping_sub(1) == 0).then(|| Plainly::Row(spread(tiles & cells)));
+        }
+        let is_valid = if count <= 9 { values(tiles, 9) & 0x7FFF } else { values(tiles, count) } == (1 << count) - 1;
+        let bytes = u128::from(spread((tiles & cells) >> 32)) << 64 | u128::from(spread(tiles & cells));
+        is_valid.then_some(Plainly::Board(Tiles { size: self.size, cells: bytes }))
     }
+}
 
-    /// One or two digits are a cell.
-    fn numbers(&self, notes: &[u64]) -> Option<Plainly> {
-        let mut tiles = [0; NOTES];
-        let (mut count, mut marked, mut previous, mut may_go_on) = (0, 0u32, 0, false);
-        for &note in notes {
-            let between = note.wrapping_sub(std::mem::replace(&mut previous, note));
-            let is_digit = counter(between, BLANK_SYMBOLS) == 0;
-            let is_joined = count > 0 && counter(between, SEPARATORS) == 0;
-            if counter(between, COMMAS) > 1 || is_joined && !(may_go_on && is_digit) {
-                return None;
-            }
-            count += usize::from(!is_joined);
-            tiles[count - 1] = 10 * tiles[count - 1] + counter(between, DIGIT);
-            marked |= u32::from(counter(between, ROW_MARKS) > 0) << (count - 1);
-            may_go_on = is_digit && !is_joined;
-        }
-        self.shape(&tiles[..count], marked & !1)
-    }
+/// The lowest bit of each cell that is 0.
+#[inline(always)]
+fn zeros(tiles: u64) -> u64 {
+    let halves = tiles | tiles >> 2;
+    !(halves | halves >> 1) & EACH
+}
 
-    #[inline(always)]
-    fn shape(&self, tiles: &[u8], marked: u32) -> Option<Plainly> {
-        if tiles.len() == self.size.cells() && (marked == 0) | (marked == self.row_starts) {
-            return Tiles::new(self.size, tiles.iter().copied()).map(Plainly::Board);
-        }
-        // With two blanks, it could be `1.0` or a rule line.
-        let is_row =
-            tiles.len() == self.size.columns() && marked == 0 && tiles.iter().filter(|&&it| it == 0).count() < 2;
-        is_row.then(|| Plainly::Row(row_of(tiles)))
-    }
+/// A bit for each value in the first cells.
+#[inline(always)]
+fn values(tiles: u64, count: usize) -> u32 {
+    (0..count).fold(0, |seen, cell| seen | 1 << (tiles >> (4 * cell) & 15))
+}
+
+/// The first eight cells, a byte each.
+#[inline(always)]
+fn spread(tiles: u64) -> u64 {
+    let halves = (tiles & 0xFFFF) | (tiles & 0xFFFF_0000) << 16;
+    let pairs = (halves | halves << 8) & 0x00FF_00FF_00FF_00FF;
+    (pairs | pairs << 4) & 0x0F0F_0F0F_0F0F_0F0F
 }

@@ -121,16 +121,15 @@ impl Stride {
         let mut taken = 0;
         while !out.is_full() {
             let text = &window.text()[..window.text().len().min(STEP * stride)];
-            let cells = &mut out.reading.cells;
-            let start = cells.len();
-            cells.resize(start + text.len() / stride * record_len + Layout::SLACK, 0);
-            let mut records = Kernel::best().unpack(layout, text, &mut cells[start..]);
+            let start = out.reading.filled;
+            let cells = out.reading.room(text.len() / stride * record_len + Layout::SLACK);
+            let mut records = Kernel::best().unpack(layout, text, cells);
             if checks {
-                let boards = cells[start..][..records * record_len].chunks_exact(size.cells());
+                let boards = cells[..records * record_len].chunks_exact(size.cells());
                 records =
                     boards.take_while(|cells| Tiles::checked(*size, cells).is_ok()).count() * size.cells() / record_len;
             }
-            cells.truncate(start + records * record_len);
+            out.reading.filled += records * record_len;
             if records > 0 {
                 out.reading.extend_batch(start, *size, out.options().pairs, out.records + 1);
             }

@@ -37,7 +37,7 @@ const MAX_THREADS: usize = 8;
 /// The most records that a question gets at once.
 const BATCH_LEN: usize = 1024;
 /// A shorter input is done before threads or guesses would pay.
-const LONG_INPUT: u64 = 64 << 10;
+const LONG_INPUT: u64 = 100 << 10;
 /// How many chunks in a row must have ended between records before the next ones are guessed at.
 const STEADY: u32 = 2;
 

@@ -45,7 +45,11 @@ impl Pace {
 
     /// The text that a thread takes at a time: enough to be worth a turn, with little output held.
     pub(super) fn chunk_len(self) -> usize {
-        if self == Pace::Wordy { 48 << 10 } else { 128 << 10 }
+        match self {
+            Pace::Brief => 256 << 10,
+            Pace::Wordy => 48 << 10,
+            Pace::InOrder | Pace::Alone => 64 << 10,
+        }
     }
 }
 

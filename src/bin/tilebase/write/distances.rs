@@ -6,6 +6,8 @@ pub struct DistanceLines([u64; 256]);
 
 const UNSOLVABLE: u8 = 0xFF;
 const RUN: usize = 32;
+/// Any `u8` is a valid place for eight bytes in this much, so there are no bounds to check.
+const ROOM: usize = 256 + 8;
 
 impl DistanceLines {
     pub fn new(count_start: bool) -> DistanceLines {
@@ -20,34 +22,29 @@ impl DistanceLines {
     }
 
     pub fn push(&self, distances: &[i8], bytes: &mut Vec<u8>) {
-        let (runs, rest) = distances.as_chunks::<RUN>();
-        // Any `u8` is a valid place for four bytes here, so there are no bounds to check.
-        let mut text = [0; 256 + 4];
-        for run in runs {
+        let mut end = bytes.len();
+        bytes.resize(end + 4 * distances.len() + ROOM, 0);
+        let line = |distance: i8| self.0[usize::from(distance.cast_unsigned())];
+        for run in distances.chunks(RUN) {
+            let text: &mut [u8; ROOM] = bytes[end..].first_chunk_mut().expect("there is room after every line");
             // Nearly all shuffled boards have two-character answers, whose places are known in advance.
-            if run.iter().fold(true, |all, distance| all & matches!(distance, -1 | 10..=98)) {
-                for (index, &distance) in run.iter().enumerate() {
-                    text[3 * index..][..4].copy_from_slice(&(self.0[usize::from(distance as u8)] as u32).to_le_bytes());
+            if let Ok(run) = <&[i8; RUN]>::try_from(run)
+                && run.iter().fold(true, |all, distance| all & matches!(distance, -1 | 10..=98))
+            {
+                for (index, &[first, second]) in run.as_chunks().0.iter().enumerate() {
+                    let both = line(first) & 0xFF_FFFF | line(second) << 24;
+                    text[6 * index..][..8].copy_from_slice(&both.to_le_bytes());
                 }
-                bytes.extend_from_slice(&text[..3 * RUN]);
+                end += 3 * RUN;
                 continue;
             }
             let mut len = 0u8;
             for &distance in run {
-                let line = self.0[usize::from(distance as u8)];
-                text[len.into()..][..4].copy_from_slice(&(line as u32).to_le_bytes());
-                len += (line >> 32) as u8;
+                text[len.into()..][..8].copy_from_slice(&line(distance).to_le_bytes());
+                len += (line(distance) >> 32) as u8;
             }
-            bytes.extend_from_slice(&text[..len.into()]);
+            end += usize::from(len);
         }
-        rest.iter().for_each(|&distance| self.push_one(Some(distance as u8), bytes));
-    }
-
-    #[inline]
-    pub fn push_one(&self, distance: Option<u8>, bytes: &mut Vec<u8>) {
-        let line = self.0[usize::from(distance.unwrap_or(UNSOLVABLE))];
-        let end = bytes.len() + (line >> 32) as usize;
-        bytes.extend_from_slice(&(line as u32).to_le_bytes());
         bytes.truncate(end);
     }
 }

@@ -3,6 +3,7 @@
 
 mod objects;
 mod records;
+mod usual;
 mod values;
 
 pub use records::{Json, Stage};

@@ -9,7 +9,7 @@ use serde::{
 use serde_json::value::RawValue;
 use tilebase::internal::excerpt;
 
-use super::values::unescaped;
+use super::{usual::Usual, values::unescaped};
 use crate::read::{
     assembler::Assembler,
     batch::Origin,
@@ -19,13 +19,16 @@ use crate::read::{
     line::is_missing,
     names,
     rules::Rules,
+    window::MAX_RECORD,
 };
 
 #[derive(Clone)]
 pub struct Objects {
     fields: Fields,
     /// The names in the first record, each with its column if it is in the plan.
-    usual: Vec<(String, Option<usize>)>,
+    first: Vec<(String, Option<usize>)>,
+    /// `None` if the first record had a field twice.
+    usual: Option<Usual>,
     /// The name of each column in the plan.
     wanted: Vec<(String, usize)>,
     /// For each column in the plan, where its value is in the current record; empty if it is missing.
@@ -39,11 +42,11 @@ impl Objects {
     pub fn new(raw: &[u8], text: &str, rules: &Rules<'_>) -> serde_json::Result<Result<Objects, Cause>> {
         let mut all = All::default();
         parse(text, &mut all)?;
-        let All { mut names, places } = all;
+        let All { names, places } = all;
         if names.len() > MAX_COLUMNS {
             return Ok(Err(Cause::TooWide));
         }
-        let mut values: Vec<Vec<u8>> = places.into_iter().map(|place| unescaped(&raw[place]).into_owned()).collect();
+        let mut values: Vec<Vec<u8>> = places.iter().map(|place| unescaped(&raw[place.clone()]).into_owned()).collect();
         let is_split = hide_pandas_labels(&names, &mut values);
         let plan = match (Columns { names: &names, values: &values, rules: *rules }).plan() {
             Ok(plan) => plan,
@@ -55,37 +58,54 @@ impl Objects {
         };
         let wanted: Vec<_> = plan.columns().map(|column| (names[column].clone(), column)).collect();
         let found = vec![0..0; names.len()];
-        let usual = names
-            .drain(..)
-            .map(|name| (column_named(&wanted, &name), name))
-            .map(|(column, name)| (name, column))
-            .collect();
-        Ok(Ok(Objects { fields: Fields { plan, empty_is_blank: false }, usual, wanted, found, objection: None }))
+        let columns: Vec<Option<usize>> = names.iter().map(|name| column_named(&wanted, name)).collect();
+        let has_repeat = columns.iter().enumerate().any(|(index, column)| column.is_some_and(|column| column != index));
+        let usual = (!has_repeat && !rules.options.no_shortcuts).then(|| Usual::new(raw, &places));
+        let first = names.into_iter().zip(columns).collect();
+        Ok(Ok(Objects { fields: Fields { plan, empty_is_blank: false }, first, usual, wanted, found, objection: None }))
     }
 
-    /// Parses the object at the start of `text`, notes where its wanted fields are, and returns its length.
-    #[inline]
-    pub fn pick(&mut self, text: &str, rules: &Rules<'_>) -> serde_json::Result<usize> {
+    /// Parses an object, and notes where its wanted fields are.
+    pub fn pick(&mut self, text: &str, rules: &Rules<'_>) -> serde_json::Result<()> {
         self.objection = None;
         self.wanted.iter().for_each(|&(_, column)| self.found[column] = 0..0);
         parse(text, &mut Wanted { objects: self, rules })
     }
 
-    /// Hands on the object that was picked last.
-    #[inline]
-    pub fn hand_on(&mut self, origin: Origin<'_>, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        let value = |column: usize| &origin.raw[self.found[column].clone()];
-        let mut objection = self.objection.take();
-        let mut decoded: Vec<(usize, Vec<u8>)> = Vec::new();
-        for (name, column) in &self.wanted {
-            match unescaped(value(*column)) {
-                Cow::Owned(text) => decoded.push((*column, text)),
-                Cow::Borrowed([]) => objection = Some(Cause::MissingField(excerpt(name.as_bytes())).into()),
-                Cow::Borrowed(_) => {}
-            }
+    /// The same for the object at the start of `text`, if it is a usual one. Returns that object.
+    #[inline(always)]
+    pub fn pick_usual<'t>(&mut self, text: &'t [u8]) -> Option<&'t [u8]> {
+        self.objection = None;
+        let len = self.usual.as_ref()?.read(text, |column, place| self.found[column] = place)?;
+        (len <= MAX_RECORD).then(|| &text[..len])
+    }
+
+    /// Hands on the object that was picked last. If it `is_plain`, it is a usual one with no escape.
+    #[inline(always)]
+    pub fn hand_on(
+        &mut self,
+        origin: Origin<'_>,
+        is_plain: bool,
+        line: u64,
+        out: &mut Assembler<'_>,
+    ) -> Result<(), Fault> {
+        if is_plain {
+            return self.fields.hand_on(Ok(|column: usize| &origin.raw[self.found[column].clone()]), origin, line, out);
         }
-        let field = |column: usize| decoded.iter().find(|it| it.0 == column).map_or_else(|| value(column), |it| &it.1);
-        self.fields.hand_on(objection.map_or(Ok(field), Err), origin, line, out)
+        self.hand_on_decoded(origin, line, out)
+    }
+
+    fn hand_on_decoded(&mut self, origin: Origin<'_>, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        let mut objection = self.objection.take();
+        let mut values = Vec::new();
+        for (name, column) in &self.wanted {
+            if self.found[*column].is_empty() {
+                objection = Some(Cause::MissingField(excerpt(name.as_bytes())).into());
+            }
+            values.push((*column, unescaped(&origin.raw[self.found[*column].clone()])));
+        }
+        let value = |column: usize| values.iter().find(|value| value.0 == column).map_or(&[][..], |value| &value.1);
+        self.fields.hand_on(objection.map_or(Ok(value), Err), origin, line, out)
     }
 }
 
@@ -131,19 +151,17 @@ struct Wanted<'a> {
 }
 
 impl Members for Wanted<'_> {
-    #[inline]
     fn column(&mut self, index: usize, name: &str) -> Option<usize> {
-        match self.objects.usual.get(index) {
-            Some((usual, column)) if usual == name => *column,
+        match self.objects.first.get(index) {
+            Some((known, column)) if known == name => *column,
             _ => self.unusual_column(name),
         }
     }
 
-    #[inline]
     fn value(&mut self, column: usize, place: Range<usize>) {
         if !std::mem::replace(&mut self.objects.found[column], place).is_empty() {
             self.objects.objection =
-                Some(Cause::RepeatedField(excerpt(self.objects.usual[column].0.as_bytes())).into());
+                Some(Cause::RepeatedField(excerpt(self.objects.first[column].0.as_bytes())).into());
         }
     }
 }
@@ -153,7 +171,7 @@ impl Wanted<'_> {
         let objects = &mut *self.objects;
         let column = column_named(&objects.wanted, name);
         let could_add_goal = objects.fields.plan.goal.is_none() && !self.rules.options.has_goal;
-        if column.is_none() && could_add_goal && names::is_goal(name) && !objects.usual.iter().any(|it| it.0 == name) {
+        if column.is_none() && could_add_goal && names::is_goal(name) && !objects.first.iter().any(|it| it.0 == name) {
             objects.objection = Some(Cause::LateGoal(excerpt(name.as_bytes())).into());
         } else if let Some(clash) = columns::clash(name, self.rules) {
             objects.objection = Some(clash.into());
@@ -162,11 +180,10 @@ impl Wanted<'_> {
     }
 }
 
-#[inline]
-fn parse(text: &str, members: &mut impl Members) -> serde_json::Result<usize> {
+fn parse(text: &str, members: &mut impl Members) -> serde_json::Result<()> {
     let mut deserializer = serde_json::Deserializer::from_str(text);
     deserializer.deserialize_map(Object { text, members })?;
-    Ok(deserializer.into_iter::<IgnoredAny>().byte_offset())
+    deserializer.end()
 }
 
 struct Object<'a, M> {
@@ -185,7 +202,6 @@ impl<'a, M: Members> Visitor<'a> for Object<'a, M> {
         f.write_str("an object")
     }
 
-    #[inline]
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
         let mut index = 0;
         while let Some(Name(name)) = map.next_key()? {

@@ -1,7 +1,6 @@
 //! The records of a JSON array, or of a stream of values.
 
 use serde_json::value::RawValue;
-use tilebase::internal::MAX_DEPTH;
 
 use super::{
     objects::Objects,
@@ -42,37 +41,13 @@ pub struct Json {
     extent: Extent,
 }
 
-/// The part of a window that is UTF-8, which is checked once for all the records in it.
-struct Valid<'t> {
-    text: &'t str,
-    offset: u64,
-}
-
-impl<'t> Valid<'t> {
-    fn new(window: &Window<'t>, wanted: usize) -> Valid<'t> {
-        let bytes = &window.text()[..window.text().len().min(wanted)];
-        let text = str::from_utf8(bytes).or_else(|error| str::from_utf8(&bytes[..error.valid_up_to()]));
-        Valid { text: text.unwrap_or_default(), offset: window.cursor.offset }
-    }
-
-    #[inline]
-    fn from(&mut self, window: &Window<'t>) -> &'t str {
-        const STRETCH: usize = 32 << 10;
-        if (window.cursor.offset - self.offset) as usize >= self.text.len() {
-            *self = Valid::new(window, STRETCH);
-        }
-        self.text.get((window.cursor.offset - self.offset) as usize..).unwrap_or_default()
-    }
-}
-
 impl Json {
     pub fn has_plan(&self) -> bool {
         self.objects.is_some()
     }
 
     pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        let mut valid = Valid::new(window, 0);
-        while !out.is_full() && self.step(window, &mut valid, out)? {}
+        while !out.is_full() && self.step(window, out)? {}
         Ok(())
     }
 
@@ -82,12 +57,7 @@ impl Json {
 
     /// Returns whether there was enough text for the step.
     #[inline(always)]
-    fn step<'t>(
-        &mut self,
-        window: &mut Window<'t>,
-        valid: &mut Valid<'t>,
-        out: &mut Assembler<'_>,
-    ) -> Result<bool, Fault> {
+    fn step(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<bool, Fault> {
         let Some(&first) = window.text().first() else { return Ok(false) };
         match (self.stage, first) {
             (Stage::Broken { first, is_same_line }, _) => return self.skip_broken(first, is_same_line, window),
@@ -106,32 +76,27 @@ impl Json {
             }
             (_, b'#' | b'`' | b'~' | b'=' | b'*' | b'_') | (Stage::Outside | Stage::Stream, b'-') => {
                 let Some(line) = window.line()? else { return Ok(false) };
-                match Line::classify(line, &out.options().spelling) {
-                    Line::Gap | Line::Comment => window.pass_line(line.len()),
-                    _ => return self.record(window, valid, out),
+                if !matches!(Line::classify(line, &out.options().spelling), Line::Gap | Line::Comment) {
+                    return self.record(window, out);
                 }
+                window.pass_line(line.len());
             }
             (Stage::Outside | Stage::Stream, b'[') => match self.holds_records(window, &out.rules)? {
                 None => return Ok(false),
-                Some(false) => return self.record(window, valid, out),
+                Some(false) => return self.record(window, out),
                 Some(true) => {
                     self.stage = Stage::Array { opened: window.cursor.line, needs_comma: false };
                     out.open(Document::JsonArray);
                     window.advance(1, 0);
                 }
             },
-            _ => return self.record(window, valid, out),
+            _ => return self.record(window, out),
         }
         Ok(true)
     }
 
-    #[inline]
-    fn record<'t>(
-        &mut self,
-        window: &mut Window<'t>,
-        valid: &mut Valid<'t>,
-        out: &mut Assembler<'_>,
-    ) -> Result<bool, Fault> {
+    #[inline(always)]
+    fn record(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<bool, Fault> {
         let in_array = matches!(self.stage, Stage::Array { .. });
         match self.stage {
             Stage::Array { needs_comma: true, .. } => {
@@ -145,8 +110,13 @@ impl Json {
         }
         let form = Form::Json { in_array };
         let line = window.cursor.line;
-        let raw = if let Some((objects, raw)) = self.pick_at_once(window, valid, &out.rules) {
-            objects.hand_on(Origin { raw, form }, line, out)?;
+        // A record that is still arriving is not parsed again from its start.
+        let objects = self.objects.as_mut().filter(|_| !self.extent.is_under_way());
+        let usual = objects.and_then(|objects| Some((objects.pick_usual(window.text())?, objects)));
+        let mut is_plain = false;
+        let raw = if let Some((raw, objects)) = usual {
+            is_plain = memchr::memchr3(b'\\', b'\n', b'\r', raw).is_none();
+            objects.hand_on(Origin { raw, form }, is_plain, line, out)?;
             raw
         } else {
             let Some(raw) = self.extent.value(window, 0)? else { return Ok(false) };
@@ -160,27 +130,11 @@ impl Json {
             }
             raw
         };
-        window.advance(raw.len(), count_line_ends(raw));
+        window.advance(raw.len(), if is_plain { 0 } else { count_line_ends(raw) });
         if let Stage::Array { needs_comma, .. } = &mut self.stage {
             *needs_comma = true;
         }
         Ok(true)
-    }
-
-    /// The shortcut for an object that needs no mending: parsing it finds its end, too.
-    #[inline]
-    fn pick_at_once<'t>(
-        &mut self,
-        window: &Window<'t>,
-        valid: &mut Valid<'t>,
-        rules: &Rules<'_>,
-    ) -> Option<(&mut Objects, &'t [u8])> {
-        let objects = self.objects.as_mut().filter(|_| window.text()[0] == b'{' && !rules.options.no_shortcuts)?;
-        let raw = &window.text()[..objects.pick(valid.from(window), rules).ok()?];
-        let may_be_too_deep =
-            raw.len() > 2 * MAX_DEPTH && memchr::memchr2_iter(b'[', b'{', raw).nth(MAX_DEPTH).is_some();
-        self.extent = Extent::default();
-        (!may_be_too_deep).then_some((objects, raw))
     }
 
     /// Hands on a value, unless it is malformed.
@@ -216,7 +170,7 @@ impl Json {
             },
         };
         match objects.pick(&text, &out.rules) {
-            Ok(_) => objects.hand_on(origin, line, out).map(Ok),
+            Ok(()) => objects.hand_on(origin, false, line, out).map(Ok),
             Err(error) => Ok(Err(error)),
         }
     }

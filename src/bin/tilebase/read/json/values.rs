@@ -28,6 +28,10 @@ pub struct Extent {
 }
 
 impl Extent {
+    pub fn is_under_way(&self) -> bool {
+        self.at > 0
+    }
+
     /// The value at `start` in the window, if all of it has arrived.
     pub fn value<'t>(&mut self, window: &Window<'t>, start: usize) -> Result<Option<&'t [u8]>, Fault> {
         let text = window.text();
@@ -103,7 +107,13 @@ fn replace_start(text: &mut [u8], old: &[u8], new: &[u8]) {
 }
 
 /// An object that `serde_json` reads, if `NaN`, `Infinity` and bytes that are not UTF-8 were all that was wrong.
-pub fn mend_object(value: &[u8]) -> String {
+pub fn mend_object(value: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(value)
+        && !text.contains("NaN")
+        && !text.contains("Infinity")
+    {
+        return text.into();
+    }
     let copy = mended(value, |text| {
         replace_start(text, b"NaN", b"0.0");
         replace_start(text, b"Infinity", b"0.000000");

@@ -36,11 +36,10 @@ pub fn is_json(line: &[u8], rules: &Rules<'_>) -> bool {
 
 /// Empty if the record is malformed.
 pub fn split(record: &[u8], delimiter: u8) -> Vec<Vec<u8>> {
-    if delimiter != SPACES && (!record.contains(&b'"') || delimiter != b',' && !record.contains(&delimiter)) {
-        // Building a parser would take longer than all the rest of a small run.
-        return record.split(|&byte| byte == delimiter).map(<[u8]>::to_vec).collect();
+    if ![SPACES, b','].contains(&delimiter) && !record.contains(&delimiter) {
+        return vec![record.to_vec()];
     }
-    let mut splitter = Splitter::new(delimiter);
+    let mut splitter = Splitter::new(delimiter, false);
     if let Ok(true) = splitter.split(record) { splitter.fields().map(<[u8]>::to_vec).collect() } else { Vec::new() }
 }
 
@@ -144,7 +143,7 @@ impl<'a> Sniffer<'a> {
                     if *delimiter == SPACES && !has_header && plan.board.len() == 1 && !is_like_board(&plan.board) => {}
                 Ok(plan) => {
                     let width = if has_header { names.len() } else { values.len() };
-                    return Ok(Csv::new(*delimiter, has_header, width, plan));
+                    return Ok(Csv::new(Splitter::new(*delimiter, options.no_shortcuts), has_header, width, plan));
                 }
                 Err(NoPlan::NotFound(cause)) => not_found = not_found.or(Some(cause)),
                 Err(refused) => return Err(refused),

@@ -12,7 +12,7 @@ use crate::read::{
     fault::{Cause, Fault},
     label::{self, Labelled},
     line::{Line, is_missing},
-    plain::{Plainly, Row, row_of},
+    plain::{Plainly, Row},
     rules::{Rules, is_marked},
     stride::{Stride, Trail},
     window::{Seam, Window},
@@ -180,7 +180,9 @@ fn row(text: &[u8], cells: &Cells, rules: &Rules<'_>) -> Result<Row, Cause> {
     let size = rules.assumed_size();
     match cells.fault {
         Some(error) => Err(rules.cause(error, text)),
-        None if cells.count == size.columns() => Ok(row_of(cells.tiles())),
+        None if cells.count == size.columns() => {
+            Ok(cells.tiles().iter().rev().fold(0, |row, &tile| row << 8 | Row::from(tile)))
+        }
         None => Err(Cause::RowLength { size, found: cells.count, size_is_open: rules.size().is_none() }),
     }
 }

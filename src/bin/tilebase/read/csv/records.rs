@@ -1,145 +1,17 @@
-//! CSV, TSV, and columns parted by spaces.
-//!
-//! `csv-core` splits each record. It never fails, so a quote that closes only by chance would swallow the records
-//! after it. A record that goes on past its first line therefore has its quotes checked here.
+//! Tells records from comments and rules, and hands them on.
 
-use std::ops::Range;
-
-use csv_core::{ReadRecordResult, ReaderBuilder};
 use tilebase::internal::{excerpt, is_rule};
 
-use super::{
+use super::{quotes::Quotes, splitter::Splitter};
+use crate::read::{
     assembler::Assembler,
     batch::{Form, Origin},
-    columns::{MAX_COLUMNS, Plan},
+    columns::Plan,
     fault::{Cause, Fault},
     fields::Fields,
     line::{Line, is_missing},
-    window::{MAX_RECORD, Window},
+    window::Window,
 };
-
-pub const DELIMITERS: [u8; 4] = *b"\t;,|";
-/// Stands for any run of white space, with no quoting.
-pub const SPACES: u8 = b' ';
-
-/// Splits records into fields, reusing its buffers.
-pub struct Splitter {
-    delimiter: u8,
-    parser: Box<csv_core::Reader>,
-    /// The latest record's fields, one after another, and where each ends.
-    text: Vec<u8>,
-    ends: Vec<usize>,
-    count: usize,
-}
-
-impl Splitter {
-    pub fn new(delimiter: u8) -> Splitter {
-        let mut parser = Box::new(ReaderBuilder::new().delimiter(delimiter).build());
-        // Its first call would drop a byte-order mark, which later ones keep.
-        parser.read_field(b"\n", &mut [0]);
-        Splitter { delimiter, parser, text: Vec::new(), ends: Vec::new(), count: 0 }
-    }
-
-    /// Splits a record without its line end. Returns whether it is whole, with no quote left open.
-    #[inline(always)]
-    pub fn split(&mut self, raw: &[u8]) -> Result<bool, Box<Cause>> {
-        if self.text.len() <= raw.len() {
-            self.text.resize(raw.len() + 1, 0);
-            self.ends.resize(MAX_COLUMNS.min(raw.len() + 1), 0);
-        }
-        if self.delimiter == SPACES || raw.is_empty() {
-            return self.split_at_spaces(raw);
-        }
-        let (_, _, written, ended) = self.parser.read_record(raw, &mut self.text, &mut self.ends);
-        let (result, ..) = self.parser.read_record(b"\n", &mut self.text[written..], &mut self.ends[ended..]);
-        self.count = ended + 1;
-        if result == ReadRecordResult::Record {
-            return Ok(true);
-        }
-        self.parser.reset();
-        self.parser.read_field(b"\n", &mut [0]);
-        if ended < MAX_COLUMNS { Ok(false) } else { Err(Cause::TooWide.into()) }
-    }
-
-    fn split_at_spaces(&mut self, raw: &[u8]) -> Result<bool, Box<Cause>> {
-        let mut len = 0;
-        self.count = 0;
-        for word in raw.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
-            self.text[len..][..word.len()].copy_from_slice(word);
-            len += word.len();
-            *self.ends.get_mut(self.count).ok_or(Cause::TooWide)? = len;
-            self.count += 1;
-        }
-        Ok(true)
-    }
-
-    /// Empty for a field that the record lacks.
-    #[inline(always)]
-    fn field(&self, index: usize) -> &[u8] {
-        let ends = &self.ends[..self.count];
-        ends.get(index).map_or(&[], |&end| &self.text[if index == 0 { 0 } else { ends[index - 1] }..end])
-    }
-
-    pub fn fields(&self) -> impl Iterator<Item = &[u8]> {
-        (0..self.count).map(|index| self.field(index))
-    }
-}
-
-/// A clone of `csv-core`'s parser loses its tables.
-impl Clone for Splitter {
-    fn clone(&self) -> Splitter {
-        Splitter::new(self.delimiter)
-    }
-}
-
-/// Finds the end of a record whose quotes hold line ends, and remembers how far it has looked.
-#[derive(Clone, Copy, Default)]
-pub struct Quotes {
-    scanned: usize,
-    state: Quoting,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Quoting {
-    #[default]
-    FieldStart,
-    Bare,
-    Quoted,
-    /// Just after a quote within quotes, which either closes them or is doubled.
-    Closing,
-}
-
-impl Quotes {
-    /// The record that starts with `line`, if all of it has arrived.
-    pub fn record<'t>(
-        &mut self,
-        line: &[u8],
-        window: &Window<'t>,
-        delimiters: &[u8],
-    ) -> Result<Option<&'t [u8]>, Cause> {
-        let text = window.text();
-        let Quotes { scanned, mut state } = std::mem::take(self);
-        for (at, byte) in text.iter().enumerate().skip(scanned) {
-            state = match (state, byte) {
-                _ if at > MAX_RECORD => return Err(Cause::LongQuote),
-                (Quoting::Quoted, b'"') => Quoting::Closing,
-                (Quoting::Quoted, _) | (Quoting::FieldStart | Quoting::Closing, b'"') => Quoting::Quoted,
-                (_, b'\n' | b'\r') => return Ok(Some(&text[..at])),
-                _ if delimiters.contains(byte) => Quoting::FieldStart,
-                (Quoting::Closing, _) if at > line.len() => return Err(Cause::StrayQuote),
-                _ => Quoting::Bare,
-            };
-        }
-        match state {
-            _ if !window.is_last => {
-                *self = Quotes { scanned: text.len(), state };
-                Ok(None)
-            }
-            Quoting::Quoted => Err(Cause::OpenQuote),
-            _ => Ok(Some(text)),
-        }
-    }
-}
 
 #[derive(Clone)]
 pub struct Csv {
@@ -154,10 +26,10 @@ pub struct Csv {
 }
 
 impl Csv {
-    pub fn new(delimiter: u8, has_header: bool, width: usize, plan: Plan) -> Csv {
+    pub fn new(splitter: Splitter, has_header: bool, width: usize, plan: Plan) -> Csv {
         let needed = plan.columns().max().map_or(0, |last| last + 1);
-        let fields = Fields { plan, empty_is_blank: delimiter == b'\t' };
-        Csv { has_header, width, needed, fields, splitter: Splitter::new(delimiter), quotes: Quotes::default() }
+        let fields = Fields { plan, empty_is_blank: splitter.delimiter == b'\t' };
+        Csv { has_header, width, needed, fields, splitter, quotes: Quotes::default() }
     }
 
     pub fn delimiter(&self) -> u8 {
@@ -203,7 +75,7 @@ impl Csv {
         let Ok(true) = self.splitter.split(line) else { return true };
         let is_remark = |field: &[u8]| field.starts_with(b"# ") || field.len() >= 3 && is_rule(field);
         let is_filled = self.splitter.fields().any(|field| !field.trim_ascii().is_empty());
-        let fits = self.width > 1 && self.splitter.count == self.width;
+        let fits = self.width > 1 && self.splitter.count() == self.width;
         self.fields.plan.board[0] > 0 && self.has_digits()
             || fits && is_filled && !self.splitter.fields().any(is_remark)
     }
@@ -211,7 +83,7 @@ impl Csv {
     fn has_fields_of_record(&mut self, line: &[u8]) -> bool {
         matches!(self.splitter.split(line), Ok(true))
             && self.width > 1
-            && self.splitter.count == self.width
+            && self.splitter.count() == self.width
             && self.has_digits()
     }
 
@@ -222,7 +94,7 @@ impl Csv {
     /// Hands on the record that was split last.
     #[inline(always)]
     fn hand_on(&self, raw: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        let (raw, count, field) = match self.splitter.count {
+        let (raw, count, field) = match self.splitter.count() {
             count if (self.needed..=self.width).contains(&count) => (raw, count, Ok(())),
             _ => self.misfit(raw),
         };
@@ -242,8 +114,8 @@ impl Csv {
     /// For a record with too few or too many fields: what to give back, its number of fields, and any fault.
     #[cold]
     fn misfit<'t>(&self, mut raw: &'t [u8]) -> (&'t [u8], usize, Result<(), Box<Cause>>) {
-        let (expected, found) = (self.width, self.splitter.count);
-        let extras: Range<usize> = expected..found;
+        let (expected, found) = (self.width, self.splitter.count());
+        let extras = expected..found;
         if found < self.needed {
             let lacks_goal = self.fields.plan.goal.iter().flatten().any(|&column| column >= found);
             let cause = match lacks_goal {
