@@ -37,16 +37,22 @@ impl Kernel {
     /// The reference that the others must equal.
     pub const SCALAR: Kernel = Kernel(Instructions::Scalar);
 
+    /// Every kernel that this processor can run, the fastest last.
+    pub fn all() -> impl Iterator<Item = Kernel> {
+        let instructions = [
+            Some(Instructions::Scalar),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            avx2::is_available().then_some(Instructions::Avx2),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Some(Instructions::Neon),
+        ];
+        instructions.into_iter().flatten().map(Kernel)
+    }
+
     /// The fastest kernel here.
+    #[inline]
     pub fn best() -> Kernel {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        if avx2::is_available() {
-            return Kernel(Instructions::Avx2);
-        }
-        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-        return Kernel(Instructions::Neon);
-        #[allow(unreachable_code, reason = "NEON needs no detection")]
-        Kernel::SCALAR
+        Kernel::all().last().unwrap_or(Kernel::SCALAR)
     }
 
     /// Fills `ranks` with the table's ranks for the first boards in `cells`. Stops at an invalid board, and returns
@@ -74,7 +80,7 @@ impl Kernel {
     fn run(self, #[allow(unused_variables, reason = "some targets have no vectors")] job: impl vector::Job) -> usize {
         match self.0 {
             Instructions::Scalar => 0,
-            // SAFETY: only `best` makes this kernel, after it finds AVX2.
+            // SAFETY: only `all` makes this kernel, after it finds AVX2.
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Instructions::Avx2 => unsafe { avx2::run(job) },
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]

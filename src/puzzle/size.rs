@@ -139,9 +139,10 @@ impl fmt::Display for SizeError {
                 write_table_space(f, rows.saturating_mul(columns))?;
                 write!(f, ", and the limit is {MAX_CELLS} cells")?;
                 if (rows, columns) == (4, 4) {
-                    f.write_str("; to search for its answers instead, give Size::FIFTEEN_PUZZLE and use a Searcher")?;
+                    f.write_str("; to search for its answers instead, give Size::FIFTEEN_PUZZLE and use a Searcher")
+                } else {
+                    f.write_str(", or 4x4")
                 }
-                Ok(())
             }
         }
     }

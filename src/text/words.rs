@@ -7,8 +7,20 @@ use super::symbols::{self, Class};
 /// Enough to name a 6x6 board. Further words are only counted.
 pub const CAPACITY: usize = 40;
 
-/// What Python prints before the bracket of an array or of a number.
-const WRAPPERS: [&[u8]; 6] = [b"array", b"tensor", b"matrix", b"np.", b"numpy.", b"torch."];
+/// What programs write before the bracket of an array, a row or a number.
+const WRAPPERS: [&[u8]; 11] = [
+    b"array",
+    b"tensor",
+    b"matrix",
+    b"np.",
+    b"numpy.",
+    b"torch.",
+    b"list",
+    b"tuple",
+    b"row",
+    b"List.of",
+    b"Arrays.asList",
+];
 
 pub struct Words {
     spans: [Range<usize>; CAPACITY],
@@ -108,6 +120,7 @@ impl Words {
 fn is_wrapper(word: &[u8], next: char) -> bool {
     match next {
         '(' => WRAPPERS.iter().any(|name| word.starts_with(name)),
+        '[' => word == b"vec!",
         '"' => word == b"=",
         _ => false,
     }

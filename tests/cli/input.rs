@@ -264,7 +264,7 @@ fn a_refusal_names_the_real_cause() {
         ("", "board 1: N/A\nboard 2: 123406758\n", "", "missing"),
         ("", "id,b\n1,123406758\n\"END\"\n2,123406758\n", "2\n", "line 3"),
         ("", "a,goal_state\n123406758,123456780\n123406758\n", "2\n", "goal is missing"),
-        ("", "{\"name\":null,\"index\":[0,1,2,3,4,5,6,7,8],\"data\":[\"123406758\",\"867254301\"]}", "", "split"),
+        ("", "{\"name\":null,\"index\":[0,1,2,3,4,5,6,7,8],\"data\":[\"123406758\",\"867254301\"]}", "", "orient"),
         ("", "1 2 3 4\n5 6 7 0\n", "", "--size"),
         ("", "5\n1 2 3 4 5\n", "", "5x5 is too large"),
     ];
@@ -291,4 +291,56 @@ fn titles_are_limited_and_take_linear_time() {
     run("query", "hello\n".repeat(1000) + "123406758\n").prints("2\n");
     run("query", "hello\n".repeat(1001) + "123406758\n").fails(&["line 1001", "1,000 title lines"]);
     run("query", "name,".repeat(16_000) + "\n" + &"#a,1\n".repeat(20_000) + "Boards\n123406758\n").prints("2\n");
+}
+
+#[test]
+fn no_first_record_passes_for_a_title_or_a_label() {
+    let answered = [
+        "boards = ['123406758', '867254301']\n",
+        "solve(\"123406758\", \"867254301\");\n",
+        "state(row(1,2,3),row(4,0,6),row(7,5,8)).\n867254301\n",
+        "let b = vec![vec![1,2,3],vec![4,0,6],vec![7,5,8]];\n867254301\n",
+        "(setq start '(1 2 3 4 0 6 7 5 8))\n?- solve([8,6,7,2,5,4,3,0,1]).\n",
+        "a := [3][3]int{{1,2,3},{4,0,6},{7,5,8}}\nstd::vector<int> v{8,6,7,2,5,4,3,0,1}; // hard\n",
+        "**Start:** 1 2 3 4 0 6 7 5 8\n867254301\n",
+        "[\n  np.array([1,2,3,4,0,6,7,5,8]),\n  Board([8,6,7,2,5,4,3,0,1]),\n]\n",
+        "[\n\"123406758\",\n\"867254301\"\n];\n",
+        "s = \"\"\"\n123406758\n867254301\n\"\"\"\n",
+        "h=manhattan,123406758\nh=none,867254301\n",
+        "2026-01-01T10:00:00Z,\"[1,2,3,4,0,6,7,5,8]\"\n7,867254301\n",
+        "Due: 12/03\nRun 102345\nLevels: 1 2 3\nSeeds: 4 5 6\nFind the goal:\n123406758\n867254301\n",
+        "# puzzle, easy, 2 moves\n1,2,3\n4,0,6\n7,5,8\nStep 12: g=12 h=10 nodes=45678\n8,6,7\n2,5,4\n3,0,1\n",
+        "# board, one a line\n7,123406758\n8,867254301\n",
+        "board,target_position,goal_state\n123406758,\"(2, 2)\",False\n867254301,\"(2, 2)\",False\n",
+        "# c9,c8,c7,c6,c5,c4,c3,c2,c1\n8,5,7,6,0,4,3,2,1\n1,0,3,4,5,2,7,6,8\n",
+    ];
+    for input in answered {
+        println!("{input}");
+        run("query", input).prints("2\n31\n");
+    }
+    let first_is_bad = [
+        "0\n\"\"\n867254301\n",
+        "1,NA\n2,867254301\n",
+        "board\nunknown\n867254301\n",
+        "name,board\nfirst\nb,867254301\n",
+        "Case 1: None\nCase 2: 867254301\n",
+        "start: -\n867254301\n",
+        "[\"\",\"867254301\"]",
+        "[[],[8,6,7,2,5,4,3,0,1]]",
+        "#N/B\n867254301\n",
+        "Initial State,Goal State\n2831,123456780\n867254301,123456780\n",
+        "scramble,goal_state\n,123456780\n867254301,123456780\n",
+    ];
+    for input in first_is_bad {
+        println!("{input}");
+        run("query --keep-going", input).ends(2, "error\n31\n", &[]);
+    }
+    run("query", "scramble,solved\n,123456780\n123406758,123456780\n").ends(2, "0\n", &["--column"]);
+    run("query", "c9 c8 c7 c6 c5 c4 c3 c2 c1\n8 5 7 6 0 4 3 2 1\n").fails(&["out of order"]);
+    run("query --column c1..c9", "c9 c8 c7 c6 c5 c4 c3 c2 c1\n8 5 7 6 0 4 3 2 1\n").prints("2\n");
+    run("query --column 2", "1 123406758 D,R\n2 867254301 U,U # hard\n").prints("2\n31\n");
+    run("query", "#id,board,goal_str\n# board\n1,283104765,snail\n").prints("4\n");
+    run("query --pairs", "Start:\n283104765\nGoal:\n123804765\n").prints("4\n");
+    run("query --pairs", "Case 1: 283104765, 123804765\nCase 2: 283104765, 123804765\n").prints("4\n4\n");
+    run("query", "2 8 3\n1 0 4\n7 6 5\nThe goal state\n1 2 3\n8 0 4\n7 6 5\n").ends(2, "-1\n", &["as the goal"]);
 }

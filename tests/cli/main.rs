@@ -5,6 +5,7 @@ mod common;
 
 mod docs;
 mod export;
+mod fifteen;
 mod input;
 mod judge;
 mod large;
@@ -14,3 +15,4 @@ mod saving;
 mod solutions;
 mod stress;
 mod tables;
+mod teaching;

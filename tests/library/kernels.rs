@@ -1,4 +1,4 @@
-//! The vector kernel of this processor against the scalar one. CI runs these for Arm too.
+//! Every kernel of this processor against the scalar one. CI runs these for Arm too.
 
 use proptest::prelude::*;
 use tilebase::{
@@ -25,12 +25,14 @@ fn frame(size: Size, blank: usize) -> Frame {
 }
 
 #[test]
-fn the_vector_kernel_is_chosen_where_there_is_one() {
+fn every_kernel_of_this_processor_is_listed_and_the_vector_one_is_chosen() {
     #[cfg(target_arch = "x86_64")]
-    let expected = if is_x86_feature_detected!("avx2") { "Avx2" } else { "Scalar" };
+    let vector = is_x86_feature_detected!("avx2").then_some("Kernel(Avx2)");
     #[cfg(not(target_arch = "x86_64"))]
-    let expected = if cfg!(target_arch = "aarch64") { "Neon" } else { "Scalar" };
-    assert!(format!("{:?}", Kernel::best()).contains(expected));
+    let vector = cfg!(target_arch = "aarch64").then_some("Kernel(Neon)");
+    let expected: Vec<&str> = ["Kernel(Scalar)"].into_iter().chain(vector).collect();
+    assert_eq!(Kernel::all().map(|kernel| format!("{kernel:?}")).collect::<Vec<_>>(), expected);
+    assert_eq!(format!("{:?}", Kernel::best()), expected[expected.len() - 1]);
 }
 
 #[test]
@@ -40,7 +42,9 @@ fn ranks_agree_for_every_size_turn_and_tail() {
             let (frame, cells) = (frame(size, count % size.cells()), some_cells(size, count));
             let expected = ranks(Kernel::SCALAR, &frame, &cells);
             assert_eq!(expected.len(), count);
-            assert_eq!(ranks(Kernel::best(), &frame, &cells), expected, "{count} of {size}");
+            for kernel in Kernel::all() {
+                assert_eq!(ranks(kernel, &frame, &cells), expected, "{kernel:?}: {count} of {size}");
+            }
         }
     }
 }
@@ -55,7 +59,7 @@ fn any_wrong_byte_in_any_place_stops_the_ranking_there() {
             for byte in (0..=16).chain(aliases).chain([255]).filter(|&byte| byte != valid[at]) {
                 let mut cells = valid.clone();
                 cells[at] = byte;
-                for kernel in [Kernel::best(), Kernel::SCALAR] {
+                for kernel in Kernel::all() {
                     assert_eq!(ranks(kernel, &frame, &cells), expected[..at / size.cells()], "{size}: {byte} at {at}");
                 }
             }
@@ -72,7 +76,7 @@ fn pairs_agree_with_single_lookups_up_to_a_bad_or_unserved_one() {
         let expected: Vec<i8> = boards.chunks(2).map(distance).collect();
         let mut one_table = Tablebase::default();
         one_table.add(Table::generate(&boards[1]).unwrap());
-        for kernel in [Kernel::best(), Kernel::SCALAR] {
+        for kernel in Kernel::all() {
             let answer = |tablebase: &Tablebase, cells: &[u8]| {
                 let mut distances = vec![i8::MIN; cells.len() / (2 * len)];
                 let result = tablebase.pairs(size).distances_by(kernel, cells, &mut distances);
@@ -122,11 +126,15 @@ proptest! {
             cells[..records * offsets.len()].to_vec()
         };
         let expected: Vec<u8> = (0..count * offsets.len()).map(|index| (index % 11).saturating_sub(1) as u8).collect();
-        prop_assert_eq!(unpack(Kernel::best(), &text), expected);
+        for kernel in Kernel::all() {
+            prop_assert_eq!(&unpack(kernel, &text), &expected, "{:?}", kernel);
+        }
 
         if let Some((at, byte)) = damage.filter(|_| count > 0) {
             *at.get_mut(&mut text) = byte;
         }
-        prop_assert_eq!(unpack(Kernel::best(), &text), unpack(Kernel::SCALAR, &text));
+        for kernel in Kernel::all() {
+            prop_assert_eq!(unpack(kernel, &text), unpack(Kernel::SCALAR, &text), "{:?}", kernel);
+        }
     }
 }

@@ -180,7 +180,7 @@ fn ordinary_spellings_are_read_plainly() {
 
 #[test]
 fn steady_files_of_every_format_are_read_ahead() {
-    let array = ("[\n", "{\"board\":\"?????????\"},", "");
+    let array = ("[{\"board\":\"123456780\"},\n", "{\"board\":\"?????????\"},", "");
     for (template, last, annotate) in [
         (TEXT[0], "", false),
         (TEXT[5], "", false),

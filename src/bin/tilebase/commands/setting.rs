@@ -13,7 +13,7 @@ use tilebase::{
 
 use super::{collect::collect, flags::GoalFlags};
 use crate::{
-    read::{Options, Rules},
+    read::{Labelled, Options, Rules},
     write::output::file_name,
 };
 
@@ -88,7 +88,7 @@ impl<'a> Setting<'a> {
     fn parse(&self, goal: &str, size: Option<Size>) -> Result<Board, BoardError> {
         let options = Options { size, spelling: self.spelling, ..Options::default() };
         let rules = Rules::new(&options);
-        rules.board(&rules.cells(goal.as_bytes()))
+        rules.board(&Labelled::split(goal.as_bytes(), &rules).cells)
     }
 }
 

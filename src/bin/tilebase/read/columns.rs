@@ -4,10 +4,11 @@
 //! first record may itself be bad: a column that is nearly a board, or is named as one and has no value, is a rival
 //! too. If nothing is valid, ever weaker evidence is tried, so that the record is refused like any other bad one.
 
-use tilebase::{Size, internal::excerpt};
+use tilebase::{Board, BoardError, Size, internal::excerpt};
 
 use super::{
     fault::Cause,
+    label::holds_board,
     line::{is_missing, trim_separators},
     names::{self, Group},
     options::Flag,
@@ -30,6 +31,8 @@ pub struct Plan {
     pub answer: Option<usize>,
     /// In what `solve` wrote, the distance, whose -1 is the claim that an empty path makes.
     pub claim: Option<usize>,
+    /// Columns before the board that had no value in the first record, with the cause if one turns out to hold boards.
+    pub rivals: Vec<(usize, Cause)>,
 }
 
 impl Plan {
@@ -88,6 +91,23 @@ impl Columns<'_> {
         self.rules.resembles_board(&self.rules.cells(&self.text(place)), faults)
     }
 
+    pub fn lacks(&self, place: &Place) -> bool {
+        is_missing(&self.text(place))
+    }
+
+    fn is_named_as(&self, place: &Place, is_such: fn(&str) -> bool) -> bool {
+        self.names.get(place[0]).is_some_and(|name| is_such(name))
+    }
+
+    fn unseen_rivals(&self, board: &Place, is_taken: &[bool]) -> Vec<(usize, Cause)> {
+        let is_sure =
+            self.rules.options.column.is_some() || board.len() > 1 || self.is_named_as(board, names::is_board);
+        let is_unseen =
+            |it: &Place| !is_sure && !is_taken[it[0]] && !self.is_named_as(it, names::mentions_goal) && self.lacks(it);
+        let unseen = self.each().take(board[0]).filter(is_unseen);
+        unseen.map(|place| (place[0], Cause::SeveralBoards(self.list(&[place, board.clone()], " or ")))).collect()
+    }
+
     fn plan_at_size(&self) -> Result<Plan, NoPlan> {
         let options = self.rules.options;
         let board = options.column.map(|wanted| self.find(Flag::Column, wanted)).transpose()?;
@@ -100,8 +120,9 @@ impl Columns<'_> {
         goal.iter().flatten().chain(&answer).for_each(|&column| is_taken[column] = true);
         let mut goals = self.named_goals();
         let mut others = self.candidates(&is_taken, &goals);
-        if others.is_empty() {
-            // With no other board beside it, a column such as `goal_state` is the board.
+        let mut before_goal = self.each().take(goals.first().map_or(0, |goal| goal[0]));
+        if others.is_empty() && !before_goal.any(|place| self.lacks(&place)) {
+            // With no other board beside it, and none missing, a column such as `goal_state` is the board.
             goals.retain(|place| place.len() > 1 || names::is_exactly_goal(&self.names[place[0]]));
             others = self.candidates(&is_taken, &goals);
         }
@@ -120,27 +141,38 @@ impl Columns<'_> {
             ([_], []) if options.pairs && !others.is_empty() => refused(Cause::HalfOfPairs(self.list(&others, " or "))),
             ([board], [] | [_]) => match self.names.iter().find_map(|name| clash(name, &self.rules)) {
                 Some(cause) => refused(cause),
-                None => Ok(Plan { board: board.clone(), goal: goals.pop(), answer, claim: self.claim(answer) }),
+                None => Ok(Plan {
+                    board: board.clone(),
+                    goal: goals.pop(),
+                    answer,
+                    claim: self.claim(answer),
+                    rivals: self.unseen_rivals(board, &is_taken),
+                }),
             },
             ([_], _) => refused(Cause::SeveralGoals(self.list(&goals, " or "))),
             _ => refused(Cause::SeveralBoards(self.list(&boards, " or "))),
         }
     }
 
-    /// A name that may mean something else, such as `target_position`, needs a board, a goal's name or no value.
+    /// The surer a name is, the less its value must show: `goal` nothing, `goal_state` only that it is no flag or
+    /// coordinates, and `goal_str` a board or the name of one.
     fn named_goals(&self) -> Vec<Place> {
         let is_goal = |place: &Place| {
             let Some(name) = self.names.get(place[0]).filter(|name| names::mentions_goal(name)) else { return false };
             let value = self.text(place);
-            let is_numeric =
-                trim_separators(&value).iter().all(u8::is_ascii_digit) && value.len() < 4 && !value.is_empty();
+            let word = String::from_utf8_lossy(trim_separators(&value)).to_lowercase();
+            let is_named_goal = Board::named(&word, Size::EIGHT_PUZZLE).is_some();
+            let is_other_thing =
+                !is_missing(&value) && self.rules.cells(&value).count <= 2 || word == "true" || word == "false";
             names::is_exactly_goal(name)
-                || names::is_goal(name) && !is_numeric
+                || names::is_goal(name) && !is_other_thing
+                || is_named_goal
                 || self.is_valid(place)
                 || self.resembles_board(place, 1)
         };
         let groups = self.groups().into_iter().filter(|group| names::mentions_goal(&group.stem));
-        self.each().filter(is_goal).chain(groups.map(|group| group.columns)).collect()
+        let goals = self.each().filter(is_goal).chain(groups.map(|group| group.columns));
+        goals.filter(|_| !self.rules.options.is_goal).collect()
     }
 
     /// The likeliest kind of candidate that there is.
@@ -155,19 +187,21 @@ impl Columns<'_> {
         let is_named = |place: &Place, known: &[&str]| {
             name(place).is_some_and(|name| known.iter().any(|it| names::is_same(name, it)))
         };
-        let is_absent =
-            |place: &Place| name(place).is_some_and(|name| names::is_board(name)) && is_missing(&self.text(place));
+        let is_absent = |place: &Place| name(place).is_some_and(|name| names::is_board(name)) && self.lacks(place);
 
+        let runs = names::runs(self.names);
         let groups = free(&mut self.groups().into_iter().map(|group| group.columns));
-        let (mut found, scattered): (Vec<Place>, _) = groups
-            .into_iter()
-            .partition(|place| place.windows(2).all(|pair| pair[0] + 1 == pair[1]) || self.is_valid(place));
+        let (mut found, scattered): (Vec<Place>, _) =
+            groups.into_iter().partition(|place| self.is_valid(place) || runs.iter().any(|run| run.columns == *place));
         found.extend(free(&mut self.each().filter(|place| self.is_valid(place))));
         if !found.is_empty() {
             if !found.iter().any(|place| place.len() > 1 || is_named(place, &BOARD_NAMES[..1])) {
-                let is_sure = found.iter().any(|place| name(place).is_some_and(|name| names::is_board(name)));
+                let is_sure = found.iter().any(|place| self.is_named_as(place, names::is_board));
                 let is_rival = |it: &Place| {
-                    self.resembles_board(it, 1) || is_named(it, &BOARD_NAMES[..1]) || !is_sure && is_absent(it)
+                    self.resembles_board(it, 1)
+                        || is_named(it, &BOARD_NAMES[..1])
+                        || !is_sure && is_absent(it)
+                        || self.names.is_empty() && holds_board(&self.text(it), &self.rules)
                 };
                 found.extend(free(&mut self.each().filter(|place| !self.is_valid(place) && is_rival(place))));
             }
@@ -179,7 +213,7 @@ impl Columns<'_> {
             &mut self.whole_record().into_iter(),
             &mut self.each().filter(|place| self.resembles_board(place, 2)),
             &mut self.each().filter(|place| is_named(place, &BOARD_NAMES)),
-            &mut self.each().filter(is_absent),
+            &mut self.each().filter(|it| is_absent(it) || !goals.is_empty() && self.is_named_as(it, names::is_board)),
         ];
         fallbacks.into_iter().map(free).find(|found| !found.is_empty()).unwrap_or_default()
     }
@@ -188,8 +222,9 @@ impl Columns<'_> {
     fn groups(&self) -> Vec<Group> {
         let fits = |group: &Group| group.columns.len() == self.rules.assumed_size().cells();
         let mut groups: Vec<Group> = names::runs(self.names).into_iter().filter(fits).collect();
-        let is_new = |family: &Group| fits(family) && !family.columns.windows(2).all(|pair| pair[0] + 1 == pair[1]);
-        groups.extend(names::families(self.names).into_iter().filter(is_new));
+        let mut families = names::families(self.names);
+        families.retain(|family| fits(family) && groups.iter().all(|run| run.columns != family.columns));
+        groups.extend(families);
         groups
     }
 
@@ -209,12 +244,16 @@ impl Columns<'_> {
     }
 
     fn no_candidate(&self) -> NoPlan {
-        let sides = names::runs(self.names).into_iter().map(|run| (run.columns.len().isqrt(), run.columns.len()));
-        let too_large = sides
-            .filter(|&(side, len)| side > 4 && side * side == len)
-            .find_map(|(side, _)| Size::new(side, side).err());
+        let runs = names::runs(self.names).into_iter().map(|run| run.columns.len());
+        let lists =
+            self.values.iter().map(|value| self.rules.cells(value)).filter(|it| it.fault.is_none() && !it.is_packed);
+        let sides = runs
+            .chain(lists.map(|cells| cells.count))
+            .filter(|&count| count > 16 && count.isqrt().pow(2) == count)
+            .map(usize::isqrt);
+        let too_large = sides.filter_map(|side| Size::new(side, side).err()).next();
         match too_large {
-            Some(error) => NoPlan::Refused(Cause::Board(error.into())),
+            Some(error) => NoPlan::Refused(Cause::Board(BoardError::Size(error))),
             None => NoPlan::NotFound(Cause::NoBoardColumn(self.list_all())),
         }
     }

@@ -16,8 +16,8 @@ pub struct Fault {
 pub enum Cause {
     #[error("{0}{hint}", hint = board_hint(*.0))]
     Board(BoardError),
-    #[error("{0}; if it is the blank, name it with --blank")]
-    UnknownBlank(BoardError),
+    #[error("{0}; {1}")]
+    Hinted(BoardError, &'static str),
     #[error("the board is missing")]
     Missing,
     #[error("in the goal: {0} (--goal sets one goal for all records)")]
@@ -33,6 +33,8 @@ pub enum Cause {
     LostRows,
     #[error("the next board is labelled as the goal, so it needs --pairs and must come after its start")]
     LabelledGoal,
+    #[error("the board is missing after this label")]
+    NoBoardAfterLabel,
     #[error("there is data after END")]
     AfterEnd,
 
@@ -65,6 +67,8 @@ pub enum Cause {
     SizeOrRow(Box<Cause>, u64),
     #[error("{0}; if line {1} is no count but a side length, {2}")]
     CountOrSide(Box<Cause>, u64, SizeError),
+    #[error("this line numbers the cells out of order; give --column FIRST..LAST, or --no-header")]
+    SpacedCellNames,
     #[error("this line is a board, and also the header that pandas writes; give --header or --no-header")]
     HeaderOrBoard,
     #[error("{0}; if this line is the header, give --header")]
@@ -116,8 +120,8 @@ pub enum Cause {
     RepeatedField(String),
     #[error("this record has a field {0}, which the first one lacks")]
     LateGoal(String),
-    #[error("this is pandas' split JSON, whose columns and index are no boards; write it with orient=\"records\"")]
-    SplitJson,
+    #[error("found no board, and pandas' labels are none; write the frame with orient=\"records\"")]
+    PandasJson,
 
     #[error("the record is longer than the limit of 1 MiB")]
     TooLong,
@@ -153,10 +157,11 @@ fn board_hint(error: BoardError) -> String {
         BoardError::Symbol { found: '\0' } => "; UTF-16 is read only with a byte-order mark",
         BoardError::CellCount { size, found } if found == 2 * size.cells() => "; for a start and a goal, give --pairs",
         BoardError::CellCount { size, found: 1 } if size.cells() > 10 => "; its cells need separators between them",
-        BoardError::CellCount { size, found } if found + 1 == size.cells() => {
-            "; if a space is the blank, write it as 0, or for another size, give --size"
+        BoardError::CellCount { size, found } if found + 1 == size.cells() || matches!(found, 4 | 6 | 8 | 10 | 12) => {
+            let space = if found + 1 == size.cells() { SPACE_IS_NO_BLANK } else { "" };
+            let as_row = if found > 4 { format!(" (as one row, {found}x{found} is too large)") } else { String::new() };
+            return format!("{space}; for another size, give --size{as_row}");
         }
-        BoardError::CellCount { found: 4 | 6 | 8 | 10 | 12, .. } => "; for another size, give --size",
         _ => "",
     };
     hint.into()

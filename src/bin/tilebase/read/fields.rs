@@ -42,6 +42,11 @@ impl Fields {
     #[inline(always)]
     fn puzzle<'t>(&self, field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Result<Puzzle<'t>, Box<Cause>> {
         let start = self.board(&self.plan.board, field, rules)?;
+        for (column, cause) in &self.plan.rivals {
+            if field(*column).len() >= start.size.cells() && rules.field(field(*column)).is_ok() {
+                return Err(cause.clone().into());
+            }
+        }
         let goal = match &self.plan.goal {
             Some(place) => Some(self.goal(place, field, rules, start.size)?),
             None => None,

@@ -30,19 +30,57 @@ impl<'a> Labelled<'a> {
         if whole.cells.fault.is_none() || whole.cells.depth > MAX_DEPTH {
             return whole;
         }
-        let (label, rest) = line.split_at(label_len(line));
-        if !has_letter(label) || holds_board(label, rules) {
-            return whole;
+        let cut_at = |len: usize| {
+            let (label, rest) = (&line[..len], without_statement_end(&line[len..]));
+            (has_letter(label) && !holds_board(label, rules)).then(|| Labelled {
+                label,
+                rest,
+                cells: rules.cells(rest),
+            })
+        };
+        // Code has too many forms to list, but what stands before a bracketed board is a label if it has no item.
+        let head = line.iter().take(200).take_while(|&&byte| byte != b',');
+        let brackets =
+            head.enumerate().filter(|(_, byte)| b"([{".contains(byte)).take(8).filter_map(|(at, _)| cut_at(at));
+        let mut in_code = brackets.filter(|it| {
+            it.label.iter().filter(|byte| byte.is_ascii_digit()).count() <= 3 && rules.board(&it.cells).is_ok()
+        });
+        match cut_at(label_len(line)) {
+            Some(usual) if usual.cells.fault.is_none() && usual.has_cells(rules) => usual,
+            usual => in_code.next().or(usual.filter(|usual| usual.has_cells(rules))).unwrap_or(whole),
         }
-        let rest = without_statement_end(rest);
-        let cells = rules.cells(rest);
-        // `Seed: 123` and `Date: 12/25/26` are no rows or boards.
-        let is_parted = cells.fault.is_none() && !cells.is_packed;
-        let is_row = is_parted && rules.is_row(&cells) && different_tiles(&cells, 15) == cells.count;
-        let is_grid = is_parted && is_marked(&cells) || rules.resembles_board(&cells, 2);
-        let is_absent = rest.iter().any(u8::is_ascii_alphabetic) && is_missing(rest) && names::is_board(&text(label));
-        let has_cells = is_row || is_grid || rules.board(&cells).is_ok() || holds_board(rest, rules);
-        if has_cells || is_absent { Labelled { label, rest, cells } } else { whole }
+    }
+
+    /// Whether the rest is meant as a row or as boards, rightly or not. `Seed: 123` and `Due: 12/03` are neither.
+    fn has_cells(&self, rules: &Rules<'_>) -> bool {
+        let Labelled { rest, cells, .. } = self;
+        let names_board = names::is_board(&text(self.label)) || self.is_goal();
+        let is_parted = cells.fault.is_none() && (!cells.is_packed || names_board);
+        let is_row = rules.is_row(cells) && different_tiles(cells, 15) == cells.count;
+        let is_absent =
+            names_board && (is_missing(rest) && !announces(&[self.label, rest].concat()) || rest.trim_ascii() == b"[]");
+        let is_unmarked = names_board && cells.count >= 4 && !cells.is_packed;
+        let is_board = rules.resembles_board(cells, 2) || holds_board(rest, rules) || self.is_whole(rules);
+        is_absent || is_board || is_parted && (is_row || is_marked(cells) || is_unmarked)
+    }
+
+    /// Whether the rest has the cells of one board or of several.
+    fn is_whole(&self, rules: &Rules<'_>) -> bool {
+        let Cells { count, fault, .. } = self.cells;
+        let is_several = |size: Size| count > 0 && count.is_multiple_of(size.cells());
+        fault.is_none()
+            && (is_several(rules.assumed_size())
+                || rules.size().is_none() && is_several(Size::FIFTEEN_PUZZLE) && !self.cells.is_packed)
+    }
+
+    /// Whether it has a label, and is not rather a record such as `note:,123406758` or `h=1,123406758`.
+    pub fn is_no_record(&self, rules: &Rules<'_>) -> bool {
+        let is_delimiter = |byte: &u8| b",;|\t".contains(byte);
+        let is_bracketed = self.rest.trim_ascii_start().first().is_some_and(|first| b"[({".contains(first));
+        let has_fields =
+            self.label.iter().any(is_delimiter) || self.rest.first().is_some_and(|first| b",;|".contains(first));
+        let is_clean = self.is_whole(rules) || rules.is_row(&self.cells) || rules.board(&self.cells).is_ok();
+        !self.label.is_empty() && (is_bracketed && !self.label.contains(&b'\t') || is_clean && !has_fields)
     }
 
     /// Whether the label or an open bracket leaves no doubt that a board starts here.
@@ -67,6 +105,8 @@ fn label_len(line: &[u8]) -> usize {
     let mut symbols = chars(before_options).peekable();
     while let Some((_, symbol)) = symbols.next() {
         if matches!(symbol, ':' | '=') {
+            // Markdown's bold type may end after the colon.
+            while before_options.starts_with(b"**") && symbols.next_if(|&(_, symbol)| symbol == '*').is_some() {}
             len = symbols.peek().map_or(before_options.len(), |&(at, _)| at);
         }
     }
@@ -86,9 +126,11 @@ fn label_len(line: &[u8]) -> usize {
     len
 }
 
-/// Drops the `;`, `,` or Prolog's `.` after a closing bracket.
+/// Drops the `;`, `,` or Prolog's `.` after a closing bracket, and a `//` comment after that.
 fn without_statement_end(text: &[u8]) -> &[u8] {
-    match text.trim_ascii_end() {
+    let comment =
+        memchr::memmem::find(text, b"//").filter(|&at| text[at..].iter().filter(|it| it.is_ascii_digit()).count() < 4);
+    match text[..comment.unwrap_or(text.len())].trim_ascii_end() {
         [statement @ .., b';' | b',' | b'.'] if statement.last().is_some_and(|last| b")]}".contains(last)) => statement,
         _ => text,
     }
@@ -110,8 +152,8 @@ pub fn is_title(line: &[u8], cells: &Cells, rules: &Rules<'_>) -> bool {
 
     let digits = ('0'..='9').filter(|&digit| rest.contains(digit)).count();
     let has_word = folded.chars().zip(folded.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
-    let is_wordy = (has_word || announces(line)) && digits < 7 && cells.fault.is_some() && !holds_board(line, rules);
-    !line.contains(&0) && cells.depth <= MAX_DEPTH && (digits == 0 || is_wordy)
+    let is_wordy = (has_word || announces(line)) && digits < 7 && cells.fault.is_some();
+    !line.contains(&0) && cells.depth <= MAX_DEPTH && (digits == 0 || is_wordy) && !holds_board(line, rules)
 }
 
 /// Whether a line between boards of several lines may be passed over. It must not be a row with a typing error, either.
@@ -125,12 +167,31 @@ pub fn is_label_line(line: &[u8], cells: &Cells, rules: &Rules<'_>) -> bool {
     let has_word =
         words.iter().any(|word| word.chars().filter(|symbol| symbol.is_alphabetic()).count() > 1 && !is_cell(&word));
     let is_row = words.len() <= size.columns() + 1 && words.iter().filter(is_cell).count() >= 2.max(size.columns() - 1);
-    (announces(line) || has_word && (!is_row || folded.contains(':'))) && is_title(line, cells, rules)
+    // A trace's figures, such as `g=12 h=10 nodes=45678`, may have many digits, but none has enough for a board.
+    let has_figures = folded.contains([':', '='])
+        && words.iter().all(|word| word.matches(char::is_numeric).count() < 7)
+        && words.iter().filter(is_cell).count() <= size.columns();
+    let is_harmless = is_title(line, cells, rules) || has_figures && !holds_board(line, rules);
+    (announces(line) || has_word && (!is_row || folded.contains(':'))) && is_harmless
 }
 
 /// Whether a title or label line says that the board under it is the goal.
 pub fn announces_goal(line: &[u8]) -> bool {
-    names::is_goal(&text(line)) || announces(line) && names::mentions_goal(&text(line))
+    let folded = text(line);
+    let is_assignment = folded.contains('=') && announces(line);
+    (announces(line) || !folded.contains([':', '=', ','])) && names::describes_goal(&folded)
+        || is_assignment && names::mentions_goal(&folded)
+}
+
+/// Whether the line is just a label for the start or the goal of a pair.
+pub fn announces_half(line: &[u8]) -> bool {
+    announces(line) && (announces_goal(line) || names::is_board(&text(line)))
+}
+
+/// Whether both lines have a label with the same words, as `Case 1:` and `Case 2:` do.
+pub fn are_alike(first: &[u8], second: &[u8]) -> bool {
+    let letters = |line: &[u8]| text(&line[..label_len(line)]).replace(|symbol: char| !symbol.is_alphabetic(), "");
+    !letters(first).is_empty() && letters(first) == letters(second)
 }
 
 /// Whether the line is a label with nothing after it but opening brackets or Markdown.
@@ -140,20 +201,35 @@ pub fn announces(line: &[u8]) -> bool {
     label.contains([':', '=']) && has_letter(line) && rest.into_iter().all(|it| class(it) != Class::Word || it == '*')
 }
 
-/// Whether the cells between any two words are a board, or all but one. A year such as 2013 is not taken for 2x2.
-fn holds_board(line: &[u8], rules: &Rules<'_>) -> bool {
+/// Whether the cells between any two words are a board, or all but one. A year or a date, such as 2013 or 12/03, is not.
+pub fn holds_board(line: &[u8], rules: &Rules<'_>) -> bool {
     let size = rules.assumed_size();
     let is_cell_or_separator = |symbol: char| symbol.is_ascii_digit() || symbol == '_' || class(symbol) != Class::Word;
     let is_board = |stretch: &str| {
         let cells = rules.cells(stretch.trim_matches(|symbol| class(symbol) != Class::Word).as_bytes());
         let different = different_tiles(&cells, cells.count.clamp(1, Size::FIFTEEN_PUZZLE.cells()) - 1);
-        let may_set_size = rules.size().is_none() && (cells.count >= 6 || is_marked(&cells));
+        let shape = cells.marked_shape(0..cells.count);
+        let may_set_size = rules.size().is_none()
+            && (!cells.is_packed && cells.count >= 6
+                || shape.is_some_and(|(_, columns)| columns > 2 || !cells.is_packed));
         // One cell may be a blank that is written as a letter.
         let is_near =
             size.cells() > 4 && cells.count <= size.cells() && different + 1 >= size.cells() && !cells.is_packed;
         is_near || different == cells.count && (cells.count == size.cells() || may_set_size)
     };
-    let words_apart = text(line).replace(['x', 'X', '*'], "_");
+    // The name of a call, as in `row(1,2,3),row(4,0,6)`, parts no cells.
+    let folded = text(line);
+    let mut calls_apart = String::new();
+    for piece in folded.split_inclusive(['(', '[', '{']) {
+        let (before, bracket) = piece.split_at(piece.trim_end_matches(['(', '[', '{']).len());
+        let before = if bracket.is_empty() {
+            before
+        } else {
+            before.trim_end_matches(|it: char| it.is_alphabetic() || "_.!:".contains(it))
+        };
+        calls_apart.extend([before, bracket]);
+    }
+    let words_apart = calls_apart.replace(['x', 'X', '*'], "_");
     let stretches = words_apart.split(|symbol| !is_cell_or_separator(symbol));
     stretches.filter(|stretch| stretch.matches(char::is_numeric).count() >= 3).any(is_board)
 }

@@ -7,8 +7,8 @@ use super::{
     window::Window,
 };
 
-/// What pandas, R, SQL and people write for no value, and the errors of spreadsheets that end in no `!` or `?`.
-const MISSING: [&str; 17] = [
+/// What pandas, R, SQL and people write for no value, and the errors of spreadsheets that fit no pattern.
+const MISSING: [&str; 20] = [
     "?",
     ".",
     "na",
@@ -22,7 +22,10 @@ const MISSING: [&str; 17] = [
     "nil",
     "\\n",
     "#n/a",
-    "#n/d",
+    "#num!",
+    "#error",
+    "#yok",
+    "#hiÁnyzik",
     "#nv",
     "#na",
     "#getting_data",
@@ -101,9 +104,10 @@ pub fn is_missing(text: &[u8]) -> bool {
 
 fn is_named_missing(text: &[u8]) -> bool {
     let text = text.trim_ascii();
-    // A spreadsheet's error in any language: `#REF!`, `#DIV/0!`, `#NOM?`, `Err:502`.
+    // A spreadsheet's error in any language: `#REF!`, `#DIV/0!`, `#NOM?`, `#N/B`, `Err:502`.
     let is_error = match text {
         [b'#', name @ .., b'!' | b'?'] => !name.iter().any(|byte| byte.is_ascii_lowercase() || *byte == b' '),
+        [b'#', name @ ..] if name.contains(&b'/') => name.len() <= 7 && !name.iter().any(u8::is_ascii_lowercase),
         [b'E', b'r', b'r', b':', code @ ..] => code.len() == 3,
         _ => false,
     };

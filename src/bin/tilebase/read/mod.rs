@@ -29,6 +29,7 @@ mod window;
 pub use batch::{Batch, Document, Form, Item, Mark, Origin, Reading};
 pub use fault::Fault;
 pub use fields::estimate;
+pub use label::Labelled;
 pub use options::{Flag, Options};
 pub use reader::{Layout, Progress, Reader, Rest};
 pub use rules::Rules;

@@ -6,8 +6,10 @@ const GOALS: [&str; 2] = ["goal", "target"];
 const STARTS: [&str; 4] = ["start", "initial", "init", "before"];
 const BOARDS: [&str; 11] =
     ["board", "state", "puzzle", "grid", "tiles", "configuration", "config", "position", "layout", "matrix", "cells"];
-/// "Moves to the goal" names no goal.
-const LINKS: [&str; 6] = ["to", "from", "and", "with", "for", "towards"];
+/// After one of these, as in "Moves to the goal", the word names no board.
+const LINKS: [&str; 8] = ["to", "from", "and", "with", "for", "towards", "find", "reach"];
+/// After "goal", as in "Goal for puzzle 1", these still speak of the board.
+const SEQUELS: [&str; 7] = ["is", "for", "of", "standard", "blank", "snail", "was"];
 
 /// In lower case. `goal_state`, `Goal State` and `goalState` have the same words.
 fn words(name: &str) -> Vec<String> {
@@ -40,11 +42,21 @@ pub fn is_goal(name: &str) -> bool {
     is_just(name, &GOALS) && !name.contains(|symbol: char| symbol.is_ascii_digit())
 }
 
-/// A name or label that means a goal if a board comes with it, such as `int my_goal[3][3] =`.
+/// A name that means a goal if a board comes with it, such as `int my_goal_array[3][3] =`.
 pub fn mentions_goal(name: &str) -> bool {
-    let words = words(name);
-    let has = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
-    is_just(name, &GOALS) || has(&GOALS) && !has(&LINKS)
+    is_just(name, &GOALS) || words_after_goal(name).is_some()
+}
+
+/// Words that speak of the goal board and nothing else, unlike "Goal distance".
+pub fn describes_goal(text: &str) -> bool {
+    let is_sequel = |word: &String| BOARDS.iter().chain(&SEQUELS).any(|known| word == known);
+    is_just(text, &GOALS) || words_after_goal(text).is_some_and(|rest| rest.first().is_none_or(is_sequel))
+}
+
+fn words_after_goal(text: &str) -> Option<Vec<String>> {
+    let mut words = words(text);
+    let goal = words.iter().position(|word| GOALS.contains(&word.as_str()) || LINKS.contains(&word.as_str()))?;
+    GOALS.contains(&words[goal].as_str()).then(|| words.split_off(goal + 1))
 }
 
 /// A name such as `board` or `Initial State`.
@@ -69,16 +81,17 @@ pub struct Group {
 
 /// `c7`, `tile [7]` or `r2c1` as its letters and its numbers.
 fn numbered(name: &str) -> Option<(String, Vec<u32>)> {
-    let name = name.trim().trim_start_matches('#').trim_end_matches([']', ')']);
+    let name = name.trim();
     let digits = name.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| !digits.is_empty());
     let numbers: Vec<u32> = digits.map(str::parse).collect::<Result<_, _>>().ok()?;
     let stem = name.chars().filter(|symbol| symbol.is_alphabetic()).flat_map(char::to_lowercase).collect();
-    name.ends_with(|symbol: char| symbol.is_ascii_digit()).then_some((stem, numbers))
+    (!numbers.is_empty()).then_some((stem, numbers))
 }
 
 /// The runs of two or more neighbouring names with one stem and consecutive numbers.
 pub fn runs(names: &[String]) -> Vec<Group> {
-    let parts: Vec<_> = names.iter().map(|name| numbered(name)).enumerate().collect();
+    let ends_in_number = |name: &str| name.trim_end_matches([' ', ']', ')']).ends_with(|it: char| it.is_ascii_digit());
+    let parts: Vec<_> = names.iter().map(|name| numbered(name).filter(|_| ends_in_number(name))).enumerate().collect();
     let follows = |first: &[u32], next: &[u32]| match (first.split_last(), next.split_last()) {
         (Some((&first, before)), Some((&next, same))) => before == same && first.checked_add(1) == Some(next),
         _ => false,

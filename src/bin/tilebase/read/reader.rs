@@ -182,7 +182,8 @@ impl<'a> Reader<'a> {
             Framer::Opening(opening) => {
                 let Some(format) = opening.read(window, out)? else { return Ok(()) };
                 self.framer = match format {
-                    Format::Text { is_list } => Framer::Text(Text::new(is_list)),
+                    Format::List => Framer::Text(Text::new(true)),
+                    Format::Grids => Framer::Text(Text::new(false)),
                     Format::Csv(csv) => Framer::Csv(csv),
                     Format::Json => Framer::Json(Json::default()),
                     Format::Ended => Framer::Ended,

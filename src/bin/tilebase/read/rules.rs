@@ -134,9 +134,25 @@ impl<'a> Rules<'a> {
     /// What to tell the user about text that is no board or row.
     #[cold]
     pub(super) fn cause(&self, error: BoardError, text: &[u8]) -> Cause {
+        let as_text = String::from_utf8_lossy(text);
         match error {
             _ if is_missing(text) => Cause::Missing,
-            BoardError::Symbol { found } if self.could_be_blank(found, text) => Cause::UnknownBlank(error),
+            BoardError::Symbol { found } if self.could_be_blank(found, text) => {
+                Cause::Hinted(error, "if it is the blank, name it with --blank")
+            }
+            BoardError::Symbol { found: 'e' | 'E' } if as_text.trim().parse::<f64>().is_ok() => {
+                Cause::Hinted(error, "a spreadsheet may have written the board as a float")
+            }
+            BoardError::OutOfRange { .. }
+                if text.split(u8::is_ascii_whitespace).any(|word| self.board(&self.cells(word)).is_ok()) =>
+            {
+                Cause::Hinted(error, "if this line has columns, choose one with --column")
+            }
+            BoardError::OutOfRange { size, .. }
+                if text.iter().filter(|byte| byte.is_ascii_digit()).count() + 1 == size.cells() =>
+            {
+                Cause::Hinted(error, "if a space is the blank, write it as 0")
+            }
             _ => Cause::Board(error),
         }
     }

@@ -24,6 +24,8 @@ pub struct Printer<'a> {
     /// What annotating has written so far, and whether the current input has added to it.
     document: Option<Document>,
     is_continued: bool,
+    has_several_documents: bool,
+    has_several_inputs: bool,
     array: Array,
     pub tally: Tally,
     pub has_refused: bool,
@@ -55,6 +57,8 @@ impl<'a> Printer<'a> {
             progress: None,
             document: None,
             is_continued: false,
+            has_several_documents: false,
+            has_several_inputs: false,
             array: Array::None,
             tally: Tally::default(),
             has_refused: false,
@@ -113,6 +117,11 @@ impl<'a> Printer<'a> {
     fn open(&mut self, document: &Document) -> Result<()> {
         let earlier = self.document.replace(document.clone());
         let is_continued = std::mem::replace(&mut self.is_continued, true);
+        self.has_several_documents |= is_continued;
+        self.has_several_inputs |= earlier.is_some() && !is_continued;
+        if self.has_several_documents && self.has_several_inputs {
+            bail!("{}: a file has several JSON documents, so --annotate can't join it; give one at a time", self.input);
+        }
         match (earlier.filter(|_| !is_continued), document) {
             (Some(earlier), _) if earlier != *document => {
                 bail!(

@@ -2,7 +2,10 @@
 
 use tilebase::internal::{excerpt, is_rule};
 
-use super::{quotes::Quotes, splitter::Splitter};
+use super::{
+    quotes::Quotes,
+    splitter::{SPACES, Splitter},
+};
 use crate::read::{
     assembler::Assembler,
     batch::{Form, Origin},
@@ -32,6 +35,19 @@ impl Csv {
         Csv { has_header, width, needed, fields, splitter, quotes: Quotes::default() }
     }
 
+    pub fn board_columns(&self) -> &[usize] {
+        &self.fields.plan.board
+    }
+
+    /// A record with this many fields, as it is given back.
+    #[inline]
+    pub fn origin<'t>(&self, raw: &'t [u8], count: usize) -> Origin<'t> {
+        Origin {
+            raw,
+            form: Form::Csv { delimiter: self.delimiter(), missing: self.width.saturating_sub(count) as u16 },
+        }
+    }
+
     pub fn delimiter(&self) -> u8 {
         self.splitter.delimiter
     }
@@ -42,12 +58,21 @@ impl Csv {
             let Some(line) = window.line()? else { break };
             // What starts with a digit, or a letter that does not start `END`, is data.
             let is_data = line.first().is_some_and(|first| first.is_ascii_alphanumeric() && !b"eE".contains(first));
-            match if is_data { Line::Data(line) } else { Line::classify(line, &out.options().spelling) } {
+            match if is_data && self.delimiter() != SPACES {
+                Line::Data(line)
+            } else {
+                Line::classify(line, &out.options().spelling)
+            } {
                 Line::End if !self.has_fields_of_record(line) => return Ok(true),
                 Line::Gap | Line::Comment if !self.is_record(line) => {
                     if is_spaced_comment(line) && self.has_fields_of_record(line) {
                         out.note(window.fault(Cause::CommentedRecord(excerpt(line))));
                     }
+                    window.pass_line(line.len());
+                }
+                Line::Data(data) if self.delimiter() == SPACES => {
+                    self.splitter.split(data).map_err(|cause| window.fault(*cause))?;
+                    self.hand_on(data.trim_ascii_end(), window.cursor.line, out)?;
                     window.pass_line(line.len());
                 }
                 _ if self.splitter.split(line).map_err(|cause| window.fault(*cause))? => {
@@ -98,8 +123,7 @@ impl Csv {
             count if (self.needed..=self.width).contains(&count) => (raw, count, Ok(())),
             _ => self.misfit(raw),
         };
-        let missing = self.width.saturating_sub(count) as u16;
-        let origin = Origin { raw, form: Form::Csv { delimiter: self.delimiter(), missing } };
+        let origin = self.origin(raw, count);
         self.fields.hand_on(
             field.map(|()| {
                 #[inline(always)]

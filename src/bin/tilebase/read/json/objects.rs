@@ -13,7 +13,7 @@ use super::{usual::Usual, values::unescaped};
 use crate::read::{
     assembler::Assembler,
     batch::Origin,
-    columns::{self, Columns, MAX_COLUMNS, NoPlan},
+    columns::{self, Columns, MAX_COLUMNS, NoPlan, Plan},
     fault::{Cause, Fault},
     fields::Fields,
     line::is_missing,
@@ -47,10 +47,12 @@ impl Objects {
             return Ok(Err(Cause::TooWide));
         }
         let mut values: Vec<Vec<u8>> = places.iter().map(|place| unescaped(&raw[place.clone()]).into_owned()).collect();
-        let is_split = hide_pandas_labels(&names, &mut values);
+        let is_by_label = !values.is_empty() && values.iter().all(|value| value.starts_with(b"{\"0\":"));
+        let is_pandas = hide_pandas_labels(&names, &mut values) || is_by_label;
         let plan = match (Columns { names: &names, values: &values, rules: *rules }).plan() {
+            Ok(plan) if is_by_label && plan.board.len() > 1 => return Ok(Err(Cause::PandasJson)),
             Ok(plan) => plan,
-            Err(NoPlan::NotFound(Cause::NoBoardColumn(_))) if is_split => return Ok(Err(Cause::SplitJson)),
+            Err(NoPlan::NotFound(Cause::NoBoardColumn(_))) if is_pandas => return Ok(Err(Cause::PandasJson)),
             Err(NoPlan::NotFound(Cause::NoBoardColumn(columns))) if values.iter().any(|value| is_missing(value)) => {
                 return Ok(Err(Cause::MissingOrNoColumn(columns)));
             }
@@ -62,7 +64,14 @@ impl Objects {
         let has_repeat = columns.iter().enumerate().any(|(index, column)| column.is_some_and(|column| column != index));
         let usual = (!has_repeat && !rules.options.no_shortcuts).then(|| Usual::new(raw, &places));
         let first = names.into_iter().zip(columns).collect();
-        Ok(Ok(Objects { fields: Fields { plan, empty_is_blank: false }, first, usual, wanted, found, objection: None }))
+        Ok(Ok(Objects {
+            fields: Fields { plan: Plan { rivals: Vec::new(), ..plan }, empty_is_blank: false },
+            first,
+            usual,
+            wanted,
+            found,
+            objection: None,
+        }))
     }
 
     /// Parses an object, and notes where its wanted fields are.

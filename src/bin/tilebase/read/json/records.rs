@@ -61,7 +61,7 @@ impl Json {
         let Some(&first) = window.text().first() else { return Ok(false) };
         match (self.stage, first) {
             (Stage::Broken { first, is_same_line }, _) => return self.skip_broken(first, is_same_line, window),
-            (_, b' ' | b'\t') => window.advance(1, 0),
+            (_, b' ' | b'\t') | (Stage::Outside | Stage::Stream, b';') => window.advance(1, 0),
             (_, b'\n' | b'\r') => window.advance(1, 1),
             (Stage::Array { .. }, b']') => {
                 window.advance(1, 0);
@@ -206,7 +206,7 @@ impl Json {
             if has_board {
                 return Ok(Some(!is_label(value, rules)));
             }
-            let is_absent = is_missing(value);
+            let is_absent = is_missing(value) || value == b"[]";
             if !is_absent && rules.fits_row(&rules.cells(&unescaped(value))) {
                 return Ok(Some(false));
             }

@@ -1,18 +1,16 @@
 //! Reads line after line until one is a record.
 //!
 //! Some lines mean nothing until the next one has come: `3` may be a count, a side or a row, and a record with a
-//! missing value does not show which column holds the boards. Such a line is held: the window stays at it while
-//! this reads ahead. If it turns out to be data, the framer starts there, so it meets every record in its place.
-
-use tilebase::internal::excerpt;
+//! missing value does not show which column holds the boards. Such a line is held: the window stays at it while this
+//! reads ahead. If it turns out to be data, the framer starts there, so it meets every record in its place.
 
 use super::{
     numbers::{self, Lone, Numbered, Numbers, numbered_header},
-    sniff::{Header, Sniffer, is_json, split},
+    sniff::{Sniffer, is_json, split},
+    titles::{MAX_TITLES, Titles},
 };
 use crate::read::{
     assembler::Assembler,
-    batch::Document,
     columns::NoPlan,
     csv::{Csv, DELIMITERS, Quotes, is_spaced_comment},
     fault::{Cause, Fault},
@@ -22,25 +20,23 @@ use crate::read::{
     window::{Cursor, MAX_RECORD, Window},
 };
 
-const MAX_TITLES: usize = 1000;
-
 pub enum Format {
-    /// `is_list` says whether the first board is on one line.
-    Text {
-        is_list: bool,
-    },
+    /// Text whose first board is on one line.
+    List,
+    /// Text whose first board has a line for each row.
+    Grids,
     Csv(Csv),
     Json,
     /// An `END` line has come first.
     Ended,
 }
 
-/// Why lines are held.
+/// Why a line is held.
 #[derive(Clone)]
 enum Reason {
     /// `-` or `""`: a missing board, unless a title, a grid or JSON follows.
     Dash,
-    /// Surely a bad record. The fault is the run's if no later record shows the columns.
+    /// Surely a bad record. The cause, if any, ends the run unless a later record shows the columns.
     Missing(Option<Cause>),
     /// A count, a side or a packed row.
     Number(String),
@@ -48,8 +44,8 @@ enum Reason {
     LabelledRow,
     /// `0,1,2`: a row, or the header that pandas writes.
     Numbered(u8),
-    /// A JSON object, or a grid in C.
-    Brace,
+    /// A lone `[` or `{`: JSON, or code.
+    Bracket,
 }
 
 #[derive(Clone)]
@@ -69,11 +65,7 @@ enum Step {
 
 #[derive(Clone, Default)]
 pub struct Opening {
-    /// The latest title, which is the header if CSV records follow.
-    title: Option<Header>,
-    /// The latest comment under it that could be the header.
-    comment: Option<Header>,
-    titles: usize,
+    titles: Titles,
     has_size_line: bool,
     has_count: bool,
     held: Option<Held>,
@@ -86,19 +78,25 @@ impl Opening {
     /// The format, once it is known. The window is then at the first record.
     pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<Option<Format>, Fault> {
         let mut ahead = self.ahead.take().map_or(*window, |cursor| window.at(cursor));
+        let mut line: &[u8] = &[];
         let format = loop {
-            let line = match ahead.line() {
-                Ok(Some(line)) if ahead.cursor.offset - window.cursor.offset <= MAX_RECORD as u64 => line,
-                Ok(Some(_)) => return self.ended(out).and(Err(window.fault(Cause::TooLong))),
+            line = match ahead.line() {
+                Ok(Some(_)) if self.has_held_too_long(window, &ahead) => break Some(self.ended(out)?),
+                Ok(Some(line)) => line,
                 Ok(None) if ahead.is_last => break Some(self.ended(out)?),
                 Ok(None) => break None,
-                Err(_) if is_json(&ahead.text()[..=MAX_RECORD], &out.rules) => &ahead.text()[..=MAX_RECORD],
+                Err(_)
+                    if is_json(&ahead.text()[..=MAX_RECORD], &out.rules)
+                        || self.holds(|it| matches!(it, Reason::Bracket)) =>
+                {
+                    break Some(self.settle(None, out)?.unwrap_or(Format::Json));
+                }
                 Err(fault) => return Err(fault),
             };
             let Some((step, record)) = self.step(line, &ahead, out)? else { break None };
             match step {
                 Step::Start(format) => break Some(format),
-                Step::Title => self.set_title(record, ahead.cursor.line, out)?,
+                Step::Title => self.add_title(record, ahead.cursor.line, out)?,
                 Step::Hold(reason) => self.hold(reason, record, ahead.cursor.line),
                 Step::Pass => {}
             }
@@ -108,7 +106,7 @@ impl Opening {
             ahead.pass_lines(record.len());
         };
         if let Some(format) = &format {
-            self.start(format, ahead.cursor.line, out)?;
+            self.start(format, line, ahead.cursor.line, out)?;
         }
         match self.held {
             Some(_) => self.ahead = Some(ahead.cursor),
@@ -126,13 +124,17 @@ impl Opening {
     ) -> Result<Option<(Step, &'t [u8])>, Fault> {
         let number = window.cursor.line;
         let rules = out.rules;
-        if is_json(line, &rules) {
-            return Ok(Some((Step::Start(self.settle(None, out)?.unwrap_or(Format::Json)), line)));
-        }
         let kind = Line::classify(line, &rules.options.spelling);
-        if let Line::Data(data) = kind
-            && let Some(format) = self.settle(Some(data), out)?
-        {
+        let settled = match kind {
+            _ if is_json(line, &rules) => self.settle(None, out)?.or(Some(Format::Json)),
+            Line::Data(data) => self.settle(Some(data), out)?,
+            // Under pandas' header `0`, this is the first record.
+            Line::Dash if self.holds(|it| matches!(it, Reason::Number(digits) if digits == "0")) => {
+                self.settle(Some(line), out)?
+            }
+            _ => None,
+        };
+        if let Some(format) = settled {
             return Ok(Some((Step::Start(format), line)));
         }
         // Nothing inside quotes is a comment or a rule, so the record is framed before its line is believed.
@@ -147,54 +149,37 @@ impl Opening {
             (Err(_), _) => line,
         };
         let step = match kind {
+            Line::Data(data) => return Ok(Some((self.data(record, data, number, out)?, record))),
             Line::End if !record.iter().any(u8::is_ascii_digit) => Step::Start(self.ended(out)?),
-            Line::End => self.data(record, line, number, out)?,
-            Line::Comment => return Ok(Some((self.comment(record, number, out)?, line))),
-            Line::Data(data) => self.data(record, data, number, out)?,
-            Line::Dash if self.wants_header(out) && line.contains(&b'"') => Step::Title,
-            Line::Dash if record.len() > line.len() => self.data(record, line, number, out)?,
-            Line::Dash if self.held.is_none() && is_missing(line) => return Ok(Some((Step::Hold(Reason::Dash), line))),
-            Line::Gap if line.trim_ascii() == b"{" && self.is_free() => Step::Hold(Reason::Brace),
-            Line::Gap | Line::Dash => return Ok(Some((Step::Pass, line))),
+            Line::End | Line::Dash if record.len() > line.len() || matches!(kind, Line::End) => {
+                return Ok(Some((self.data(record, line, number, out)?, record)));
+            }
+            Line::Comment => match self.titles.comment(record, number, out) {
+                Some(csv) => Step::Start(self.settle(None, out)?.unwrap_or(Format::Csv(csv))),
+                None => Step::Pass,
+            },
+            Line::Dash if self.titles.wants_header(&rules) && line.contains(&b'"') => Step::Title,
+            Line::Dash if self.held.is_none() && is_missing(line) => Step::Hold(Reason::Dash),
+            Line::Gap
+                if matches!(line.trim_ascii(), b"{" | b"[") && !self.holds(|it| matches!(it, Reason::Bracket)) =>
+            {
+                self.settle(None, out)?.map_or(Step::Hold(Reason::Bracket), Step::Start)
+            }
+            _ => Step::Pass,
         };
-        Ok(Some((step, record)))
-    }
-
-    /// A comment may be the header, or a record such as `#easy,123406758`.
-    fn comment(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<Step, Fault> {
-        let rules = out.rules;
-        let as_record = |header: &Header| {
-            let sniffer = Sniffer::new(line, Some(header), &rules);
-            let mut csv = sniffer.is_near_header().then(|| sniffer.csv(false, true, true))?.ok()?;
-            csv.is_record(line).then_some(csv)
-        };
-        let headers = [self.title.as_ref(), self.comment.as_ref().filter(|_| line.iter().any(u8::is_ascii_digit))];
-        let csv = headers.into_iter().flatten().filter(|_| !is_spaced_comment(line)).find_map(as_record);
-        if let Some(csv) = csv {
-            self.take_comment_as_header(line, out);
-            return Ok(Step::Start(self.settle(None, out)?.unwrap_or(Format::Csv(csv))));
-        }
-        let header = Header::new(line, number, &rules);
-        if header.names_a_board(&rules) || self.wants_header(out) && !is_spaced_comment(line) && line.contains(&b',') {
-            self.comment = Some(header);
-        }
-        Ok(Step::Pass)
+        Ok(Some((step, line)))
     }
 
     /// `data` is the record's first line without any comment.
     fn data(&mut self, record: &[u8], data: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<Step, Fault> {
+        self.titles.choose_header(record, out);
         let rules = out.rules;
         let cells = rules.cells(data);
-        let reads_as_title =
-            !rules.is_whole(&cells) && !rules.is_row(&cells) && label::is_title(record, &cells, &rules);
-        if !reads_as_title || Sniffer::new(record, self.comment.as_ref(), &rules).lacks_a_value() {
-            self.take_comment_as_header(record, out);
-        }
-        let sniffer = Sniffer::new(record, self.title.as_ref(), &rules);
+        let sniffer = Sniffer::new(record, self.titles.latest.as_ref(), &rules);
         // Under a header, `1,,` is a record that lacks its board, and no count.
         if self.is_free() && !self.has_count && !sniffer.fits_header() {
             match (numbered_header(record, &rules), Numbers::of(data, &cells, &rules)) {
-                (Some(Numbered::OtherLength(_)), _) if self.wants_header(out) => {}
+                (Some(Numbered::OtherLength(_)), _) if self.titles.wants_header(&rules) => {}
                 (Some(Numbered::OtherLength(delimiter)), _)
                     if rules.options.header.is_none() && !rules.is_whole(&cells) =>
                 {
@@ -209,13 +194,20 @@ impl Opening {
                 _ => {}
             }
         }
-        if self.wants_header(out) {
+        if self.titles.wants_header(&rules) {
             return Ok(Step::Title);
         }
-        if is_missing(record) {
+        if is_missing(record) && !rules.options.keep_going && self.is_free() {
+            return Err(Cause::Missing.at(self.held.as_ref().map_or(line, |dash| dash.line)));
+        }
+        let may_be_title =
+            self.is_free() && !sniffer.lacks_a_value() && !rules.is_whole(&cells) && !rules.is_row(&cells);
+        let is_title = may_be_title && label::is_title(record, &cells, &rules);
+        // No title follows a header that has a column named `board`.
+        let is_under_header = self.titles.latest.as_ref().is_some_and(|title| title.has_board_column(record, &rules));
+        if is_missing(record) || is_title && is_under_header {
             return Ok(Step::Hold(Reason::Missing(None)));
         }
-        let is_title = reads_as_title && self.is_free() && !sniffer.lacks_a_value();
         self.first_record(&sniffer, record, data, is_title, &rules).map_err(|cause| cause.at(line))
     }
 
@@ -228,21 +220,15 @@ impl Opening {
         rules: &Rules<'_>,
     ) -> Result<Step, Cause> {
         let options = rules.options;
-        let Labelled { label, rest, cells } = Labelled::split(data, rules);
-        let is_whole = rules.is_whole(&cells);
-        let has_label =
-            !label.is_empty() && !sniffer.fits_header() && !options.needs_fields() && !starts_field(label, rest);
-        if has_label && rules.is_row(&cells) && self.is_free() {
-            return Ok(Step::Hold(Reason::LabelledRow));
-        }
-        let text = Step::Start(Format::Text {
-            is_list: is_marked(&cells) || cells.count > rules.assumed_size().columns() + 1,
-        });
-        if has_label {
-            return Ok(text);
+        let labelled = Labelled::split(data, rules);
+        let Labelled { label, cells, .. } = &labelled;
+        let is_list = is_marked(cells) || cells.count > rules.assumed_size().columns() + 1 || is_missing(labelled.rest);
+        let text = Step::Start(if is_list { Format::List } else { Format::Grids });
+        if labelled.is_no_record(rules) && !sniffer.fits_header() && !options.needs_fields() {
+            return Ok(if rules.is_row(cells) && self.is_free() { Step::Hold(Reason::LabelledRow) } else { text });
         }
 
-        let is_whole = is_whole && label.is_empty();
+        let is_whole = label.is_empty() && rules.is_whole(cells);
         let csv = sniffer.csv(is_whole, is_whole && !options.needs_fields(), is_title);
         let numbered = numbered_header(record, rules).filter(|_| !csv.as_ref().is_ok_and(|csv| csv.has_header));
         match (options.header, &numbered) {
@@ -252,75 +238,67 @@ impl Opening {
             }
             _ => {}
         }
+        let is_record = if is_whole { options.column_flag().is_some() } else { sniffer.looks_tabular() };
         match csv {
             Ok(csv) => Ok(Step::Start(Format::Csv(csv))),
-            Err(_) if is_title => Ok(Step::Title),
+            Err(_) if is_title && (label.is_empty() || rules.is_row(cells) && !labelled.is_of_board()) => {
+                Ok(Step::Title)
+            }
             Err(NoPlan::Refused(cause)) => Err(cause),
-            Err(NoPlan::NotFound(Cause::NoBoardColumn(columns)))
-                if !is_whole && !rules.is_row(&cells) && sniffer.lacks_a_value() =>
-            {
+            Err(NoPlan::NotFound(Cause::NoBoardColumn(columns))) if sniffer.lacks_a_value() && !rules.is_row(cells) => {
                 Ok(Step::Hold(Reason::Missing(Some(Cause::MissingOrNoColumn(columns)))))
             }
-            Err(NoPlan::NotFound(cause))
-                if if is_whole { options.column_flag().is_some() } else { sniffer.looks_tabular() } =>
-            {
-                Err(if numbered.is_some() && options.header.is_none() {
-                    Cause::MayBeHeader(cause.into())
-                } else {
-                    cause
-                })
+            Err(NoPlan::NotFound(cause)) if is_record && numbered.is_some() && options.header.is_none() => {
+                Err(Cause::MayBeHeader(cause.into()))
             }
+            Err(NoPlan::NotFound(cause)) if is_record => Err(cause),
             Err(_) => Ok(text),
         }
     }
 
     /// Decides what a held line was, given the next line of data. Returns the format if it was a record's start.
     fn settle(&mut self, next: Option<&[u8]>, out: &mut Assembler<'_>) -> Result<Option<Format>, Fault> {
-        let Some(Held { text: first, line, reason }) = self.held.clone() else { return Ok(None) };
+        if self.holds(|reason| matches!(reason, Reason::Dash | Reason::Missing(_))) {
+            return Ok(None);
+        }
+        let Some(Held { text, line, reason }) = self.held.clone() else { return Ok(None) };
         let rules = out.rules;
-        let next_cells = next.map(|next| Labelled::split(next, &rules).cells);
-        let grid = Ok(Some(Format::Text { is_list: false }));
+        let first = Labelled::split(&text, &rules);
+        let second = next.map(|next| Labelled::split(next, &rules));
+        let is_second_row = second.as_ref().is_some_and(|second| {
+            second.cells.fault.is_none()
+                && second.cells.count == first.cells.count
+                && second.cells.count > 1
+                && (second.label.is_empty() || second.is_of_row())
+        });
         match reason {
-            Reason::Dash | Reason::Missing(_) => return Ok(None),
-            Reason::Brace if next.is_none_or(|next| next.trim_ascii_start().starts_with(b"\"")) => {
-                return Ok(Some(Format::Json));
+            Reason::Bracket if !second.is_some_and(|second| is_code(&text, &second)) => return Ok(Some(Format::Json)),
+            Reason::LabelledRow | Reason::Numbered(_) if is_second_row => return Ok(Some(Format::Grids)),
+            Reason::LabelledRow if first.is_of_board() => return Ok(Some(Format::Grids)),
+            Reason::Numbered(delimiter)
+                if next.is_none_or(|next| split(next, delimiter).len() < split(&text, delimiter).len()) =>
+            {
+                return Ok(Some(Format::Grids));
             }
-            Reason::Brace => {}
-            Reason::LabelledRow if next_cells.as_ref().is_some_and(|next| rules.is_row(next)) => {
-                return grid;
-            }
-            Reason::LabelledRow => self.set_title(&first, line, out)?,
-            Reason::Numbered(delimiter) => {
-                let fits = next.is_some_and(|next| split(next, delimiter).len() >= split(&first, delimiter).len());
-                if !fits
-                    || next_cells.is_some_and(|next| {
-                        next.fault.is_none() && next.count > 1 && next.count == rules.cells(&first).count
-                    })
-                {
-                    return grid;
-                }
-                self.set_title(&first, line, out)?;
-            }
+            Reason::LabelledRow | Reason::Numbered(_) => self.add_title(&text, line, out)?,
             Reason::Number(digits) => {
                 let number = digits.parse().unwrap_or_default();
+                // No count is 0 above a board, and pandas calls a column without a name so.
+                let is_name = text == b"0" && next.is_some() && rules.options.header != Some(false);
                 match numbers::meaning(&digits, next, &rules) {
-                    Lone::PackedRow => return grid,
+                    Lone::PackedRow => return Ok(Some(Format::Grids)),
                     Lone::Side if !self.has_size_line => {
                         self.has_size_line = true;
                         numbers::set_size(number, number, line, out)?;
                     }
-                    // No count is 0 above a board, and pandas calls a column without a name so.
-                    _ if self.wants_header(out)
-                        || digits == "0" && next.is_some() && rules.options.header != Some(false) =>
-                    {
-                        self.set_title(&first, line, out)?
-                    }
+                    _ if is_name || self.titles.wants_header(&rules) => self.add_title(&text, line, out)?,
                     _ => {
                         self.has_count = true;
                         numbers::set_count(number, line, out);
                     }
                 }
             }
+            _ => {}
         }
         self.held = None;
         Ok(None)
@@ -328,47 +306,33 @@ impl Opening {
 
     fn hold(&mut self, reason: Reason, record: &[u8], line: u64) {
         match (&mut self.held, reason) {
-            (Some(Held { reason: Reason::Missing(Some(_)), .. }), _) => {}
+            (Some(held), reason @ Reason::Missing(Some(_))) if !matches!(held.reason, Reason::Missing(Some(_))) => {
+                held.reason = reason
+            }
+            (Some(Held { reason: Reason::Missing(_), .. }), _) => {}
             (Some(held), reason @ Reason::Missing(_)) => held.reason = reason,
             (held, reason) => *held = Some(Held { text: record.to_vec(), line, reason }),
         }
     }
 
+    fn holds(&self, is_such: impl Fn(&Reason) -> bool) -> bool {
+        self.held.as_ref().is_some_and(|held| is_such(&held.reason))
+    }
+
     /// Whether no record has come yet.
     fn is_free(&self) -> bool {
-        matches!(self.held, None | Some(Held { reason: Reason::Dash | Reason::Brace, .. }))
+        !self.holds(|reason| matches!(reason, Reason::Missing(_)))
     }
 
-    fn wants_header(&self, out: &Assembler<'_>) -> bool {
-        out.options().header == Some(true) && self.title.is_none()
+    fn has_held_too_long(&self, held: &Window<'_>, ahead: &Window<'_>) -> bool {
+        let is_costly = self.holds(|reason| matches!(reason, Reason::Missing(Some(_))));
+        is_costly && ahead.cursor.line - held.cursor.line > MAX_TITLES as u64
+            || ahead.cursor.offset - held.cursor.offset > MAX_RECORD as u64
     }
 
-    fn set_title(&mut self, text: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        self.note_title(out);
-        self.titles += 1;
-        if self.titles > MAX_TITLES {
-            return Err(Cause::TooManyTitles.at(line));
-        }
-        self.title = Some(Header::new(text, line, &out.rules));
-        self.comment = None;
+    fn add_title(&mut self, text: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
         self.held = None;
-        Ok(())
-    }
-
-    /// A comment is the header if its fields match the record's, and no title's do.
-    fn take_comment_as_header(&mut self, record: &[u8], out: &mut Assembler<'_>) {
-        let rules = out.rules;
-        let matches = |header: &Option<Header>| Sniffer::new(record, header.as_ref(), &rules).matches_header();
-        if self.comment.is_some() && matches(&self.comment) && !matches(&self.title) {
-            self.note_title(out);
-            self.title = self.comment.take();
-        }
-    }
-
-    fn note_title(&mut self, out: &mut Assembler<'_>) {
-        if let Some(Header { text, line, .. }) = self.title.take().filter(|title| !title.text.starts_with(b"# ")) {
-            out.note(Cause::Title(excerpt(&text)).at(line));
-        }
+        self.titles.add(text, line, out)
     }
 
     /// The format where no more data comes.
@@ -377,39 +341,33 @@ impl Opening {
             (Some(format), _) => Ok(format),
             (_, Some(Held { reason: Reason::Missing(Some(cause)), line, .. })) => Err(cause.clone().at(*line)),
             (_, Some(held)) if out.options().needs_fields() => Err(Cause::Missing.at(held.line)),
-            (_, Some(_)) => Ok(Format::Text { is_list: true }),
+            (_, Some(_)) => Ok(Format::List),
             (_, None) => Ok(Format::Ended),
         }
     }
 
     /// Passes on the header or the last title, and checks that the format suits the flags.
-    fn start(&mut self, format: &Format, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+    fn start(&mut self, format: &Format, first: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
         if let Format::Csv(csv) = format {
-            let header = self.title.take_if(|_| csv.has_header).map(|header| header.text);
-            self.note_title(out);
-            out.open(Document::Csv { header, delimiter: csv.delimiter(), width: csv.width });
-            return Ok(());
+            return self.titles.start_csv(csv, out);
         }
-        let is_list = matches!(format, Format::Text { is_list: true });
-        self.held.take_if(|held| !is_list && matches!(held.reason, Reason::Dash));
-        // Above a list, a bare `goal` is the name of its one column.
-        let is_label =
-            |title: &&Header| label::announces(&title.text) || matches!(format, Format::Text { is_list: false });
-        if let Some(title) = self.title.as_ref().filter(is_label).filter(|title| label::announces_goal(&title.text)) {
-            out.expect_goal(Some(title.line))?;
-        }
-        self.note_title(out);
+        self.held.take_if(|held| !matches!(format, Format::List) && matches!(held.reason, Reason::Dash));
+        self.titles.start_boards(first, matches!(format, Format::Grids), out)?;
         match (format, out.options().field_flags().next()) {
-            (Format::Text { .. }, Some(flag)) => Err(Cause::NoFields(flag).at(line)),
+            (Format::List | Format::Grids, Some(flag)) => Err(Cause::NoFields(flag).at(line)),
             _ => Ok(()),
         }
     }
 }
 
-/// Whether what looks like a label is rather the first field of a record, as in `note:,123406758`.
-fn starts_field(label: &[u8], rest: &[u8]) -> bool {
-    let is_delimiter = |byte: &u8| b",;|".contains(byte);
-    label.contains(&b'\t')
-        || label.iter().any(is_delimiter) && !rest.iter().any(|it| b"[({".contains(it))
-        || rest.first().is_some_and(is_delimiter)
+/// Whether the line after a lone bracket is one that only the text reader knows, such as a call or a row in braces.
+fn is_code(bracket: &[u8], next: &Labelled<'_>) -> bool {
+    match next.rest.trim_ascii_start() {
+        _ if next.label.contains(&b'"') => false,
+        [b'"', ..] => false,
+        [first, rest @ ..] if bracket.trim_ascii() == b"[" => {
+            !next.label.is_empty() || first.is_ascii_alphabetic() && rest.contains(&b'(')
+        }
+        _ => true,
+    }
 }

@@ -3,5 +3,6 @@
 mod lines;
 mod numbers;
 mod sniff;
+mod titles;
 
 pub use lines::{Format, Opening};

@@ -31,6 +31,9 @@ impl Numbers {
         let size = rules.assumed_size();
         let is_board = cells.count == size.cells() && different_tiles(cells, 9) + 1 >= size.cells();
         match words[..] {
+            // No row has a tile twice.
+            ["4x4"] => Some(Numbers::Size { rows: 4, columns: 4 }),
+            ["3x3"] => Some(Numbers::Size { rows: 3, columns: 3 }),
             _ if !words.concat().bytes().all(|byte| byte.is_ascii_digit()) => None,
             [number] if number.len() < 8 && !is_board => Some(Numbers::One(number.into())),
             // Two numbers and an empty cell are a row of a grid, unless they are equal.

@@ -6,26 +6,31 @@
 use serde::de::IgnoredAny;
 
 use crate::read::{
-    columns::{Columns, NoPlan, Place},
+    columns::{Columns, NoPlan},
     csv::{Csv, DELIMITERS, SPACES, Splitter},
     fault::Cause,
     line::is_missing,
-    names,
+    names::{self, Group},
     rules::Rules,
     window::MAX_RECORD,
 };
 
+/// Only this much of a name is looked at, so that no header makes each line under it slow.
+const MAX_NAME: usize = 100;
+
 pub fn is_json(line: &[u8], rules: &Rules<'_>) -> bool {
     let mut significant = line.iter().filter(|byte| !byte.is_ascii_whitespace()).copied();
     match [significant.next(), significant.next(), significant.next()] {
-        [Some(b'{'), Some(b'"'), _] | [Some(b'['), None, _] | [Some(b'['), Some(b'{'), Some(b'"') | None] => true,
+        [Some(b'{'), Some(b'"' | b'}'), _] | [Some(b'['), Some(b'{'), Some(b'"') | None] => true,
         [Some(b'[' | b'{'), ..] if line.len() > MAX_RECORD => true,
         // Python's and NumPy's prints are text, and so is a line of JSON that text can read, which is faster.
-        [Some(b'['), second, third] => {
+        [Some(b'['), second @ Some(_), third] => {
             let (cells, size) = (rules.cells(line), rules.assumed_size());
             match serde_json::from_slice::<IgnoredAny>(line) {
                 Err(error) if !error.is_eof() => false,
-                _ if [second, third] == [Some(b'['); 2] => true,
+                _ if [second, third] == [Some(b'['); 2] || line.windows(2).any(|it| it == b"[]" || it == b"\"\"") => {
+                    true
+                }
                 Ok(_) => !rules.is_row(&cells) && (rules.options.needs_fields() || !rules.is_whole(&cells)),
                 Err(_) => (cells.count != size.columns() || cells.fault.is_some()) && cells.count != size.cells(),
             }
@@ -58,12 +63,45 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn new(text: &[u8], line: u64, rules: &Rules<'_>) -> Header {
+    pub fn new(text: &[u8], line: u64) -> Header {
         let names = |delimiter: u8| {
             let text = if delimiter == SPACES { text.strip_prefix(b"#").unwrap_or(text) } else { text };
-            split(text, delimiter).iter().map(|name| String::from_utf8_lossy(name).into_owned()).collect()
+            split(text, delimiter)
+                .iter()
+                .map(|name| String::from_utf8_lossy(&name[..name.len().min(MAX_NAME)]).into_owned())
+                .collect()
         };
-        Header { text: text.to_vec(), line, names: delimiters(rules).map(names).collect() }
+        Header { text: text.to_vec(), line, names: DELIMITERS.into_iter().chain([SPACES]).map(names).collect() }
+    }
+
+    /// The most fields that a delimiter other than spaces gives.
+    pub fn width(&self) -> usize {
+        self.names[..DELIMITERS.len()].iter().map(Vec::len).max().unwrap_or(1)
+    }
+
+    /// Whether it surely is a header, and the line under it is not one too.
+    pub fn has_board_column(&self, next: &[u8], rules: &Rules<'_>) -> bool {
+        let is_board = |name: &String| if self.width() > 1 { names::is_same(name, "board") } else { name == "board" };
+        let has_board = self.names[..DELIMITERS.len()].iter().flatten().any(is_board);
+        let next = Header::new(next, self.line);
+        has_board && rules.options.header != Some(false) && next.width() <= self.width() && !next.names_a_board(rules)
+    }
+
+    /// Whether it has a missing value where the records under it have their boards.
+    pub fn lacks_board(&self, csv: &Csv) -> bool {
+        let names = split(&self.text, csv.delimiter());
+        csv.board_columns()
+            .iter()
+            .filter_map(|&column| names.get(column))
+            .all(|name| !name.is_empty() && is_missing(name))
+    }
+
+    /// Whether its words number a board's cells in another order than they stand in.
+    pub fn reorders_cells(&self, rules: &Rules<'_>) -> bool {
+        let is_such = |group: &Group| {
+            !group.stem.is_empty() && !group.columns.is_sorted() && group.columns.len() >= rules.assumed_size().cells()
+        };
+        names::families(&self.names[DELIMITERS.len()]).iter().any(is_such)
     }
 
     /// Whether a comment names a board or goal column.
@@ -72,8 +110,11 @@ impl Header {
         let is_given =
             |name: &str| options.column.iter().chain(&options.goal_column).any(|it| names::is_same(name, it));
         let is_known = |name: &String| names::is_board(name) || names::is_goal(name) || is_given(name);
-        let has_cells =
-            |names: &[String]| names::runs(names).iter().any(|run| run.columns.len() >= rules.assumed_size().cells());
+        let has_cells = |names: &[String]| {
+            names::families(names)
+                .iter()
+                .any(|run| !run.stem.is_empty() && run.columns.len() >= rules.assumed_size().cells())
+        };
         self.names.iter().any(|names| names.iter().any(is_known) || has_cells(names))
     }
 }
@@ -122,34 +163,51 @@ impl<'a> Sniffer<'a> {
     pub fn csv(&self, is_whole: bool, needs_header: bool, may_be_title: bool) -> Result<Csv, NoPlan> {
         let options = self.rules.options;
         let is_possible = |Reading { delimiter, names, values }: &&Reading<'_>| {
-            let lacks_goal =
-                || !options.pairs && !options.has_goal && names.iter().skip(1).any(|it| names::is_goal(it));
+            let lacks_goal = || {
+                !may_be_title
+                    && !options.pairs
+                    && !options.has_goal
+                    && names.iter().skip(1).any(|it| names::is_goal(it))
+            };
             let is_split = match *delimiter {
-                SPACES => values.len() > 1 && !is_whole,
+                SPACES => {
+                    values.len() > 1
+                        && (!is_whole || !names.is_empty() && options.column.is_some_and(|it| it.contains("..")))
+                }
                 _ => values.len() > 1 || *delimiter == b',' && options.needs_fields() || lacks_goal(),
             };
             is_split && (!names.is_empty() || !needs_header && !self.is_list())
         };
-        let mut not_found = None;
+        let (mut not_found, mut doubtful) = (None, None);
         for Reading { delimiter, names, values } in self.readings.iter().filter(is_possible) {
             let columns = Columns { names, values, rules: self.rules };
             let has_header = !names.is_empty();
-            let is_like_board = |place: &Place| columns.holds_board(place) || columns.resembles_board(place, 2);
-            match columns.plan() {
-                // A column's number fits any line, so alone it shows nothing about one that may be something else.
-                Ok(plan)
-                    if may_be_title && (!has_header || *delimiter == SPACES) && !columns.holds_board(&plan.board) => {}
-                Ok(plan)
-                    if *delimiter == SPACES && !has_header && plan.board.len() == 1 && !is_like_board(&plan.board) => {}
-                Ok(plan) => {
-                    let width = if has_header { names.len() } else { values.len() };
-                    return Ok(Csv::new(Splitter::new(*delimiter, options.no_shortcuts), has_header, width, plan));
+            let plan = match columns.plan() {
+                Ok(plan) => plan,
+                Err(NoPlan::NotFound(cause)) => {
+                    not_found.get_or_insert(cause);
+                    continue;
                 }
-                Err(NoPlan::NotFound(cause)) => not_found = not_found.or(Some(cause)),
-                Err(refused) => return Err(refused),
+                Err(refused) => return doubtful.ok_or(refused),
+            };
+            // A column's number fits any line, so alone it shows nothing about one that may be something else.
+            let is_valid = columns.holds_board(&plan.board);
+            let is_like_board =
+                plan.board.len() > 1 || columns.resembles_board(&plan.board, 2) || columns.lacks(&plan.board);
+            let is_credible = if *delimiter == SPACES {
+                !may_be_title && (has_header || is_like_board)
+            } else {
+                has_header || !may_be_title
+            };
+            let width = if has_header { names.len() } else { values.len() };
+            let csv = Csv::new(Splitter::new(*delimiter, options.no_shortcuts), has_header, width, plan);
+            if is_valid || is_credible && has_header {
+                return Ok(doubtful.filter(|_| *delimiter != SPACES).unwrap_or(csv));
+            } else if is_credible {
+                doubtful.get_or_insert(csv);
             }
         }
-        Err(NoPlan::NotFound(not_found.unwrap_or(Cause::Empty)))
+        doubtful.ok_or(NoPlan::NotFound(not_found.unwrap_or(Cause::Empty)))
     }
 
     /// Whether the record has several fields, and the line above as many.
@@ -168,7 +226,7 @@ impl<'a> Sniffer<'a> {
     pub fn is_near_header(&self) -> bool {
         self.readings
             .iter()
-            .all(|reading| reading.names.len() <= reading.values.len() + 100 || reading.delimiter == SPACES)
+            .all(|reading| reading.names.len() <= reading.values.len() + 8 || reading.delimiter == SPACES)
     }
 
     /// Whether the line fits the header and has a value missing, which makes it a record and not a second header.

@@ -73,9 +73,11 @@ impl Text {
     #[inline(never)]
     fn any_line(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<bool, Fault> {
         let is_between_boards = self.grid.rows() == 0;
+        let is_docstring = matches!(line.trim_ascii(), b"\"\"\"" | b"'''");
         match Line::classify(line, &out.options().spelling) {
             Line::End => return Ok(true),
             Line::Comment => {}
+            Line::Dash if is_docstring => self.grid.gap(out)?,
             Line::Dash if is_between_boards && self.grid.is_list => self.missing(number, out)?,
             Line::Gap | Line::Dash => self.grid.gap(out)?,
             Line::Data(data) if is_between_boards && is_missing(data) => self.missing(number, out)?,
@@ -97,7 +99,7 @@ impl Text {
         }
         let is_label_line = label.is_empty()
             && cells.fault.is_some()
-            && !self.grid.is_list
+            && (!self.grid.is_list || out.options().pairs && label::announces_half(data))
             && label::is_label_line(data, cells, &out.rules);
         let is_goal = if is_label_line { label::announces_goal(data) } else { labelled.is_goal() };
         if is_label_line || is_goal {

@@ -1,0 +1,78 @@
+//! `check --solution-file`, `audit`, `sample --per-distance` and `draw`.
+
+use std::collections::HashSet;
+
+use crate::{
+    common::{board, oracle},
+    run::{folder_with, run, run_in},
+};
+
+#[test]
+fn each_file_is_graded_as_a_solution_of_the_one_board() {
+    let utf16: Vec<u8> = "\u{FEFF}1. Down\r\n2. Right\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let folder = folder_with(&[("a.txt", &utf16), ("b.txt", b"UL"), ("=c.txt", b"no idea")]);
+    let graded = "a.txt: optimal 2 moves; read as blank\nb.txt: optimal 2 moves; read as tile\n";
+    run_in(&folder, "check 123406758 --moves auto --solution-file a.txt b.txt", "").ends(0, graded, &["2 optimal"]);
+    run_in(&folder, "check 123406758 --moves auto --solution-file a.txt absent b.txt", "").ends(2, graded, &["absent"]);
+    let csv = "file,board,goal,verdict,length,distance,mistake,hint\n./=c.txt,1 2 3 4 0 6 7 5 8,1 2 3 4 5 6 7 8 0,illegal,,2,,\n";
+    run_in(&folder, "check 123406758 --format csv --solution-file =c.txt", "").ends(1, csv, &[]);
+    run_in(&folder, "check 123406758 --solution-file a.txt =c.txt", "").ends(
+        1,
+        "a.txt: optimal 2 moves\n=c.txt: illegal text: can't read \"no idea\" as moves; the least is 2\n",
+        &["1 illegal", "1 unreadable"],
+    );
+    run_in(&folder, "check 123406758 867254301 --solution-file a.txt", "").fails(&["one board"]);
+}
+
+#[test]
+fn an_empty_path_is_a_claim_only_in_what_solve_wrote() {
+    let solved = run("solve --format csv 213456780 123456780 123406758", "").stdout;
+    assert_eq!(run("check --solution-column path", solved).code, 0);
+    assert_eq!(run("check --solution-column path", "board,distance,path\n213456780,-1,\n").code, 1);
+}
+
+#[test]
+fn an_audit_exits_by_its_findings() {
+    let exact = run("export --as csv --size 2x3 --goal snail", "").stdout;
+    let audit = run("audit --size 2x3 --goal snail --estimate-column distance", exact);
+    assert!(audit.code == 0 && audit.stdout.contains("360 of 360 solvable boards (100%)"), "{}", audit.stdout);
+
+    let audit = run("audit --estimate-column h", "board;h\n123456780;0\n123456708;1,5\n");
+    assert!(audit.code == 1 && audit.stdout.contains("1 2 3/4 5 6/7 0 8 has estimate 1.5, but distance 1"));
+    let audit = run("audit --estimate-column h", "{\"b\":\"123456708\",\"h\":-0.5}\n{\"b\":\"123406758\",\"h\":2}\n");
+    assert!(audit.code == 1 && audit.stdout.contains("admissible  yes") && audit.stdout.contains("consistent  no"));
+    run("audit --estimate-column h", "board,h\n123456780,0\n123456708,\n").fails(&["line 3", "estimate"]);
+    run("audit --estimate-column h", "board,goal,h\n123456780,standard,0\n123456708,snail,1\n").fails(&["one goal"]);
+    run("audit --estimate-column h", "board,h\n1 2 3 4/5 6 7 8/9 10 11 0,0\n").fails(&["10 cells"]);
+}
+
+#[test]
+fn each_distance_gets_its_boards_in_rising_order() {
+    let boards = run("sample --distance 4..24 --per-distance 3 --seed 5", "").stdout;
+    assert_eq!(boards.lines().collect::<HashSet<_>>().len(), 63);
+    run("query", boards).prints(&(4..=24).map(|distance| format!("{distance}\n").repeat(3)).collect::<String>());
+    run("query", run("sample --distance 30.. --per-distance 3", "").stdout).prints("30\n30\n30\n31\n31\n31\n");
+    run("sample --distance 30.. --per-distance 3 --unique", "").fails(&["only 2 boards"]);
+}
+
+#[test]
+fn a_sheet_shows_each_step_with_its_moved_tile() {
+    let titles = |svg: &str| -> Vec<String> {
+        svg.split("<title>").skip(1).map(|rest| rest.split('<').next().unwrap().to_owned()).collect()
+    };
+    assert_eq!(titles(&run("draw 412/503 123/450", "").stdout), ["1 2 3/4 5 0", "4 1 2/5 0 3", "1 2 3/4 5 0"]);
+
+    let svg = run("draw --solve 867254301", "").stdout;
+    let boards: Vec<_> = titles(&svg).iter().map(|text| board(text)).collect();
+    assert_eq!((boards.len(), boards[31]), (32, board("123456780")));
+    let marked: Vec<&str> =
+        svg.split("font-weight=\"bold\">").skip(2).map(|rest| rest.split('<').next().unwrap()).collect();
+    assert_eq!(marked.len(), 31);
+    for (pair, tile) in boards.windows(2).zip(marked) {
+        assert!(
+            "udlr".chars().any(|letter| oracle::slide(pair[0].cells(), 3, letter).as_deref() == Some(pair[1].cells()))
+        );
+        assert_eq!(pair[1].cells()[pair[0].blank()].to_string(), tile);
+    }
+    run("draw", "123406758\n".repeat(1001)).fails(&["1,000"]);
+}
