@@ -16,16 +16,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! - A [`Board`] is valid by construction, and has a [`Size`] of up to 12 cells.
+//! - A [`Board`] is valid by construction, and has a [`Size`] of up to 12 cells, or else 4x4.
 //! - A [`Solver`] answers for one goal: one board, a [batch](Solver::distances), or [paths](Solver::solutions).
 //! - A [`Table`] is a table file: generate and save one for 12 cells or for other tools, then map, read or borrow it.
+//! - A [`Searcher`] solves the 15-puzzle, which is too large for a full table, with or without a [`PatternTable`].
+//! - A [`Tablebase`] picks the table for each goal, and answers batches of [`Pairs`].
 //!
 //! # Features
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | none | `no_std`, with no allocator: 3x3 distances and paths, and [`Table::from_bytes`] for any size |
-//! | `std` | Generating, files, the proof, other sizes with no set-up, counting, grading, sampling and statistics |
+//! | `std` | Generating, files, the proof, other sizes with no set-up, 4x4, counting, grading, audits, sampling and statistics |
 //! | `cli` (default) | The `tilebase` binary |
 
 #![cfg_attr(not(feature = "std"), no_std)]

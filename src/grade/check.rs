@@ -53,7 +53,7 @@ impl Solver<'_> {
     ///
     /// As for [`check`](Solver::check).
     pub fn check_as(&self, board: &Board, solution: &str, reading: Reading) -> Result<Grade, Error> {
-        super::check(board, &self.goal(), solution, reading, |board| self.distance(board))
+        check(board, &self.goal(), solution, reading, |board| self.distance(board))
     }
 }
 

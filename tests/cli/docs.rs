@@ -36,7 +36,7 @@ fn run_examples(page: &str) {
 
 #[test]
 fn the_examples_print_what_the_docs_show() {
-    ["README.md", "docs/commands.md", "docs/input.md", "docs/solutions.md", "docs/judges.md"]
+    ["README.md", "docs/commands.md", "docs/input.md", "docs/solutions.md", "docs/judges.md", "docs/teaching.md"]
         .into_iter()
         .for_each(run_examples);
 }
