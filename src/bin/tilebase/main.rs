@@ -4,6 +4,7 @@ mod commands;
 mod export;
 mod read;
 mod run;
+mod signals;
 mod status;
 mod write;
 

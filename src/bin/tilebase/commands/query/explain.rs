@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use tilebase::{Board, internal::inversions};
+use tilebase::{Board, Size, internal::inversions};
 
 use crate::write::output::counted;
 
@@ -34,7 +34,10 @@ pub fn explain(
     let mut text = format!("{start:#} is unsolvable (-1): it can't reach {goal_in_words}.\n");
     writeln!(text, "  The board has {}; the goal has {}. No move changes that parity.", parity(&start), parity(&goal))?;
     for (name, other) in named_goals.filter(|(_, other)| start.can_reach(other)) {
-        if let Some(distance) = distance_to(&other)? {
+        // A search could take minutes, for a question that was not asked.
+        if size == Size::FIFTEEN_PUZZLE {
+            writeln!(text, "  It can reach the {name} goal {other:#} (--goal {name}).")?;
+        } else if let Some(distance) = distance_to(&other)? {
             writeln!(text, "  It is {} from the {name} goal {other:#} (--goal {name}).", counted(distance, "move"))?;
         }
     }

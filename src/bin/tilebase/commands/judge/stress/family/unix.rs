@@ -4,66 +4,46 @@ use std::{
     io,
     os::unix::process::CommandExt,
     process::{Child, Command},
-    ptr,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
-    },
 };
 
-use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, c_int, pid_t};
-use signal_hook::{flag, low_level};
+use libc::{SIGKILL, pid_t};
 
 #[cfg(target_os = "linux")]
 use super::orphans::Orphans;
 
+use crate::signals::{self, Hold};
+
 pub struct Guardian {
-    /// While no program runs, a signal has its usual effect at once.
-    is_idle: Arc<AtomicBool>,
-    /// The signal that has come, or 0.
-    signal: Arc<AtomicUsize>,
     #[cfg(target_os = "linux")]
     orphans: Orphans,
 }
 
 pub struct Family<'a> {
     pub child: Child,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has orphans to end"))]
     guardian: &'a Guardian,
+    /// It is let go only after the family has ended.
+    _hold: Hold,
 }
 
 impl Guardian {
     pub fn new() -> io::Result<Guardian> {
-        let guardian = Guardian {
-            is_idle: Arc::new(true.into()),
-            signal: Arc::default(),
+        Ok(Guardian {
             #[cfg(target_os = "linux")]
             orphans: Orphans::adopt(),
-        };
-        for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal)) {
-            flag::register_usize(signal, guardian.signal.clone(), signal as usize)?;
-            flag::register_conditional_default(signal, guardian.is_idle.clone())?;
-        }
-        Ok(guardian)
+        })
     }
 
     pub fn start(&self, command: &mut Command) -> io::Result<Family<'_>> {
         #[cfg(target_os = "linux")]
         super::orphans::end_with_us(command);
-        self.is_idle.store(false, SeqCst);
-        let child = command.process_group(0).spawn().inspect_err(|_| self.rest())?;
-        Ok(Family { child, guardian: self })
+        let hold = signals::hold();
+        Ok(Family { child: command.process_group(0).spawn()?, guardian: self, _hold: hold })
     }
 
     /// If so, dropping the family ends this process too.
     pub fn is_interrupted(&self) -> bool {
-        self.signal.load(SeqCst) != 0
-    }
-
-    fn rest(&self) {
-        self.is_idle.store(true, SeqCst);
-        if self.is_interrupted() {
-            let _ = low_level::emulate_default_handler(self.signal.load(SeqCst) as c_int);
-        }
+        signals::has_come()
     }
 }
 
@@ -76,15 +56,5 @@ impl Drop for Family<'_> {
         let _ = self.child.wait();
         #[cfg(target_os = "linux")]
         self.guardian.orphans.end();
-        self.guardian.rest();
-    }
-}
-
-/// As under `nohup`.
-fn is_ignored(signal: c_int) -> bool {
-    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
-    unsafe {
-        let mut action: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
     }
 }

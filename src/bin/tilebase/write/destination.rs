@@ -1,7 +1,5 @@
 //! The target of `-o`: standard output, or a file that is replaced atomically.
 
-mod signals;
-
 use std::{
     fs,
     io::{self, IsTerminal, Write},
@@ -12,6 +10,7 @@ use anyhow::{Context, Result, bail};
 use tilebase::internal::Draft;
 
 use super::output::file_name;
+use crate::signals;
 
 pub struct Destination<'a> {
     path: &'a Path,
@@ -25,7 +24,8 @@ impl<'a> Destination<'a> {
         if destination.is_stdout() {
             destination.refuse_terminal(&io::stdout())?;
         } else if Draft::is_atomic(path) || path.is_dir() {
-            signals::hold(|| Draft::create(path).map(drop)).with_context(|| destination.failure())?;
+            let _hold = signals::hold();
+            Draft::create(path).with_context(|| destination.failure())?;
         }
         Ok(destination)
     }
@@ -35,7 +35,8 @@ impl<'a> Destination<'a> {
             let mut stdout = io::stdout().lock();
             fill(&mut stdout).and_then(|()| Ok(stdout.flush()?))
         } else if Draft::is_atomic(self.path) {
-            signals::hold(|| replace(self.path, fill))
+            let _hold = signals::hold();
+            replace(self.path, fill)
         } else {
             let mut stream = Draft::open_directly(self.path).with_context(|| self.failure())?;
             self.refuse_terminal(&stream)?;
@@ -86,7 +87,7 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Resu
     fill(&mut writer)?;
     let Interruptible(draft) = writer;
     draft.sync()?;
-    signals::check()?;
+    check_signals()?;
     Ok(draft.publish()?)
 }
 
@@ -95,11 +96,15 @@ struct Interruptible(Draft);
 
 impl Write for Interruptible {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        signals::check()?;
+        check_signals()?;
         self.0.write(&bytes[..bytes.len().min(8 << 20)])
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
     }
+}
+
+fn check_signals() -> io::Result<()> {
+    if signals::has_come() { Err(io::Error::other("interrupted")) } else { Ok(()) }
 }

@@ -1,8 +1,8 @@
-//! Holds off the signals that end the process while a temporary file exists.
+//! Holds off the signals that end the process while there is something to tidy up: a temporary file, or a program
+//! under test.
 
 use std::{
     ffi::c_int,
-    io,
     sync::{
         Arc, LazyLock,
         atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
@@ -26,7 +26,7 @@ struct Handlers {
 }
 
 impl Handlers {
-    /// A handler that the system refuses costs only the tidying up, which is no reason not to save.
+    /// A handler that the system refuses costs only the tidying up, which is no reason to stop.
     fn install() -> Handlers {
         let handlers = Handlers { is_idle: Arc::new(AtomicBool::new(true)), caught: Arc::default() };
         for &signal in ENDING.iter().filter(|&&signal| !is_ignored(signal)) {
@@ -40,21 +40,26 @@ impl Handlers {
     }
 }
 
-/// Runs `work` to its end. If a signal came meanwhile, it then ends the process.
-pub fn hold<T>(work: impl FnOnce() -> T) -> T {
+/// While it lives, signals are held. If one came, dropping it ends the process.
+pub struct Hold(());
+
+pub fn hold() -> Hold {
     HANDLERS.is_idle.store(false, SeqCst);
-    let result = work();
-    HANDLERS.is_idle.store(true, SeqCst);
-    let signal = HANDLERS.caught.load(SeqCst);
-    if signal != 0 {
-        let _ = low_level::emulate_default_handler(signal as c_int);
-    }
-    result
+    Hold(())
 }
 
-/// Fails if a signal is being held, so that the work can stop early.
-pub fn check() -> io::Result<()> {
-    if HANDLERS.caught.load(SeqCst) == 0 { Ok(()) } else { Err(io::Error::other("interrupted")) }
+impl Drop for Hold {
+    fn drop(&mut self) {
+        HANDLERS.is_idle.store(true, SeqCst);
+        if has_come() {
+            let _ = low_level::emulate_default_handler(HANDLERS.caught.load(SeqCst) as c_int);
+        }
+    }
+}
+
+/// Whether a signal is being held, so that the work should stop early.
+pub fn has_come() -> bool {
+    HANDLERS.caught.load(SeqCst) != 0
 }
 
 /// `nohup` and a shell's `&` start a process with signals ignored, and mean them to stay so.
