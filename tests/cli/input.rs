@@ -90,6 +90,7 @@ fn more_spellings_of_one_board() {
     run("query", "1\t2\t\n4\t5\t3\n7\t8\t6\n\t1\t3\n4\t2\t5\n7\t8\t6\n").prints("2\n4\n");
     run("query --size 2x3 --column 2", "name,tiles\nann,412503\n").prints("5\n");
     run("query --size 2x3 --column 2", "ann,412503\nbob,123450\n").prints("5\n0\n");
+    run("query", "id,board,answer\n1,1 2 3/4 0 5,right\n").prints("1\n");
     run("query --no-header", "0,1,2,3,4,5,6,7,8\n").prints("22\n");
 }
 
@@ -266,6 +267,7 @@ fn a_refusal_names_the_real_cause() {
         ("", "a,goal_state\n123406758,123456780\n123406758\n", "2\n", "goal is missing"),
         ("", "{\"name\":null,\"index\":[0,1,2,3,4,5,6,7,8],\"data\":[\"123406758\",\"867254301\"]}", "", "orient"),
         ("", "1 2 3 4\n5 6 7 0\n", "", "--size"),
+        ("", "1 2 3 4 5 6\n7 8 9 10 11 12\n", "", "6x6 is too large"),
         ("", "5\n1 2 3 4 5\n", "", "5x5 is too large"),
     ];
     for (flags, input, answers, cause) in cases {

@@ -266,3 +266,15 @@ fn any_text_gets_a_grade_and_auto_gets_the_best() {
         prop_assert_eq!(solves(Reading::Auto), any);
     });
 }
+
+#[test]
+fn what_may_change_the_meaning_is_unreadable() {
+    all_unreadable(
+        Reading::Blank,
+        &["North, West: DR", "Ux2: DR", "上: DR", "Wrong: DR", "Reverse: DR", "Timeout: None"],
+    );
+    all_unreadable(Reading::Blank, &["Move down the tile, left", "1)D2)R", "D*2 R"]);
+    all_unreadable(Reading::Numbers, &["T4: 5 8"]);
+    all_solve(Reading::Blank, &["⬇\u{FE0F}➡\u{FE0F}", "Down ➡\u{FE0F} Right"]);
+    assert_eq!(read("213456780", "This puzzle is not solvable.", Reading::Blank).verdict, Verdict::Optimal);
+}

@@ -7,9 +7,39 @@ use super::{
 use crate::grade::reading::Reading;
 
 const UNITS: [&str; 4] = ["moves", "steps", "move", "step"];
-/// A label with one of these may say that there is no solution, or that what follows is none.
-const DENIALS: [&str; 10] =
-    ["unsolvable", "impossible", "unreachable", "null", "none", "no", "not", "cannot", "never", "t"];
+/// A label with one of these may say that there is no solution, that none was found, or that what follows is none.
+const DENIALS: [&str; 28] = [
+    "unsolvable",
+    "impossible",
+    "unreachable",
+    "null",
+    "none",
+    "no",
+    "not",
+    "cannot",
+    "never",
+    "t",
+    "error",
+    "exception",
+    "timeout",
+    "failed",
+    "failure",
+    "crash",
+    "wrong",
+    "incorrect",
+    "invalid",
+    "illegal",
+    "reverse",
+    "reversed",
+    "inverse",
+    "backward",
+    "backwards",
+    "undo",
+    "scramble",
+    "shuffle",
+];
+/// Directions that are not read, but that a label must not hide either.
+const OTHER_DIRECTIONS: [&str; 8] = ["north", "south", "east", "west", "上", "下", "左", "右"];
 
 pub struct Heading<'a> {
     pub count: Option<Count<'a>>,
@@ -105,14 +135,16 @@ fn read_label(label: &str, reading: Reading) -> Option<Option<usize>> {
     Some(count)
 }
 
-/// Whether a word is or holds a direction, a tile or a step number: `dr`, `4`, `R2`, `MoveUp`, `Step3`, `1x3`.
+/// Whether a word is or holds a direction, a tile or a step number: `dr`, `4`, `R2`, `T4`, `MoveUp`, `Step3`, `1x3`.
 fn could_be_a_move(word: &str) -> bool {
     let word = word.to_ascii_lowercase();
     let name = word.trim_end_matches(char::is_numeric);
     let is_numbered = name.len() < word.len() && (Word::of(name).is_some() || STEP_WORDS.contains(&name));
     is_numbered
         || word.starts_with(char::is_numeric)
-        || word.chars().all(|symbol| symbol.is_numeric() || "udlr".contains(symbol))
+        || word.chars().all(|symbol| symbol.is_numeric() || "udlrx".contains(symbol))
+        || name.len() == 1 && word.len() > 1
+        || OTHER_DIRECTIONS.iter().any(|direction| word.starts_with(direction))
         || DIRECTIONS.iter().any(|direction| word.contains(direction))
 }
 

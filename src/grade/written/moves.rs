@@ -133,6 +133,12 @@ impl<'a> Reader<'a> {
             Word::To if matches!(self.last, Last::Direction(_) | Last::Pair(_)) => return Err(text),
             Word::To => self.open_to = Some(text),
             Word::Link => self.expect_nothing_open()?,
+            // In "down the tile, left" it may belong to either move.
+            Word::Tile | Word::Blank
+                if !self.steps.is_empty() && words::skip_spaces(rest).starts_with([',', ';', '.']) =>
+            {
+                return Err(text);
+            }
             // "The blank tile" is the blank.
             Word::Tile if self.last == Last::Word(Word::Blank) => {}
             Word::Tile | Word::Blank => {
@@ -174,7 +180,10 @@ impl<'a> Reader<'a> {
             Mover::Blank => Step::Blank(direction),
             Mover::Tile => Step::Blank(direction.opposite()),
         };
-        let (times, rest) = words::number(rest).filter(|(times, _)| (1..10).contains(times)).unwrap_or((1, rest));
+        // In `1.D2.R` the 2 may be the next step's number.
+        let may_be_step = numbering::bare(rest).is_some_and(|(number, _)| self.numbering.is_next(number));
+        let run = words::number(rest).filter(|(times, _)| (1..10).contains(times) && !may_be_step);
+        let (times, rest) = run.unwrap_or((1, rest));
         self.steps.extend(std::iter::repeat_n(step, times));
         self.open_to = None;
         self.has_lone_direction = true;
@@ -201,7 +210,8 @@ impl<'a> Reader<'a> {
 
     fn number(&mut self, gap: &str, text: &'a str, is_joined: bool) -> Result<&'a str, &'a str> {
         let follows_direction = matches!(self.last, Last::Direction(_));
-        if is_joined && follows_direction {
+        // `D*2` may be a run.
+        if follows_direction && (is_joined || gap.trim() == "*" && !gap.contains('\n')) {
             return Err(text);
         }
         if let Some((number, rest)) = numbering::bare(text).filter(|(_, rest)| self.is_step_number(gap, rest)) {

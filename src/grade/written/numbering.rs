@@ -41,6 +41,10 @@ impl<'a> Numbering<'a> {
         self.last.is_some()
     }
 
+    pub fn is_next(&self, number: usize) -> bool {
+        self.last.is_some_and(|(last, ..)| number == last + 1)
+    }
+
     /// Takes the step number that `text` starts with, which comes after so many items.
     pub fn take(&mut self, number: usize, items: usize, text: &'a str) -> Result<(), &'a str> {
         self.finish(items)?;

@@ -5,9 +5,20 @@ use std::str::FromStr;
 use crate::puzzle::Move;
 
 /// What says that a board has no solution. `null` and `none` are what JSON and Python give for that.
-const CLAIMS: [&str; 7] = ["unsolvable", "-1", "-1.0", "impossible", "no solution", "null", "none"];
+const CLAIMS: [&str; 9] = [
+    "unsolvable",
+    "not solvable",
+    "this puzzle is not solvable",
+    "-1",
+    "-1.0",
+    "impossible",
+    "no solution",
+    "null",
+    "none",
+];
 pub const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
-const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
+/// As text, and as emoji.
+const ARROWS: [char; 8] = ['↑', '↓', '←', '→', '⬆', '⬇', '⬅', '➡'];
 
 /// A word that is no move. None can be spelled with the letters of moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -111,7 +122,8 @@ pub fn direction(text: &str) -> Option<(Move, &str)> {
 }
 
 pub fn arrow(text: &str) -> Option<(Move, &str)> {
-    Move::ALL.into_iter().zip(ARROWS).find_map(|(direction, arrow)| Some((direction, text.strip_prefix(arrow)?)))
+    let mut arrows = Move::ALL.into_iter().cycle().zip(ARROWS);
+    arrows.find_map(|(direction, arrow)| Some((direction, text.strip_prefix(arrow)?.trim_start_matches('\u{FE0F}'))))
 }
 
 pub fn has_arrow(text: &str) -> bool {

@@ -48,6 +48,10 @@ impl Args {
 
         let auditor = question.auditor.into_inner().unwrap_or_else(PoisonError::into_inner);
         let audit = auditor.context("no record has a board and an estimate")?.0.report();
+        ensure!(
+            audit.boards > 0,
+            "no board can reach the goal, so there is nothing to audit; is another --goal meant?"
+        );
         let verdict =
             if audit.is_admissible() && audit.is_consistent() { Status::Done } else { Status::NegativeVerdict };
         match output::print(format!("{audit}\n")) {

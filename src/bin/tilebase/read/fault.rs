@@ -157,11 +157,10 @@ fn board_hint(error: BoardError) -> String {
         BoardError::Symbol { found: '\0' } => "; UTF-16 is read only with a byte-order mark",
         BoardError::CellCount { size, found } if found == 2 * size.cells() => "; for a start and a goal, give --pairs",
         BoardError::CellCount { size, found: 1 } if size.cells() > 10 => "; its cells need separators between them",
-        BoardError::CellCount { size, found } if found + 1 == size.cells() || matches!(found, 4 | 6 | 8 | 10 | 12) => {
-            let space = if found + 1 == size.cells() { SPACE_IS_NO_BLANK } else { "" };
-            let as_row = if found > 4 { format!(" (as one row, {found}x{found} is too large)") } else { String::new() };
-            return format!("{space}; for another size, give --size{as_row}");
+        BoardError::CellCount { size, found } if found + 1 == size.cells() => {
+            "; if a space is the blank, write it as 0, or for another size, give --size"
         }
+        BoardError::CellCount { found: 4 | 6 | 8 | 10 | 12, .. } => "; for another size, give --size",
         _ => "",
     };
     hint.into()
@@ -173,7 +172,7 @@ fn row_hint(size: Size, found: usize, size_is_open: bool) -> String {
         _ if found + 1 == size.columns() => SPACE_IS_NO_BLANK.into(),
         4 if size_is_open => format!("{SPACE_IS_NO_BLANK} in the row above"),
         5 | 6 if size_is_open => format!("; for 2x{found}, give --size ({found}x{found} is too large)"),
-        7.. if size_is_open => format!("; {found}x{found} is too large"),
+        7.. if size_is_open => format!("; as a row, {found}x{found} is too large"),
         _ => String::new(),
     }
 }

@@ -184,7 +184,7 @@ impl<'a> Reader<'a> {
                 self.framer = match format {
                     Format::List => Framer::Text(Text::new(true)),
                     Format::Grids => Framer::Text(Text::new(false)),
-                    Format::Csv(csv) => Framer::Csv(csv),
+                    Format::Csv(csv) => Framer::Csv(*csv),
                     Format::Json => Framer::Json(Json::default()),
                     Format::Ended => Framer::Ended,
                 };

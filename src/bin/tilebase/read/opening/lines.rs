@@ -25,7 +25,7 @@ pub enum Format {
     List,
     /// Text whose first board has a line for each row.
     Grids,
-    Csv(Csv),
+    Csv(Box<Csv>),
     Json,
     /// An `END` line has come first.
     Ended,
@@ -155,7 +155,7 @@ impl Opening {
                 return Ok(Some((self.data(record, line, number, out)?, record)));
             }
             Line::Comment => match self.titles.comment(record, number, out) {
-                Some(csv) => Step::Start(self.settle(None, out)?.unwrap_or(Format::Csv(csv))),
+                Some(csv) => Step::Start(self.settle(None, out)?.unwrap_or(Format::Csv(csv.into()))),
                 None => Step::Pass,
             },
             Line::Dash if self.titles.wants_header(&rules) && line.contains(&b'"') => Step::Title,
@@ -203,12 +203,16 @@ impl Opening {
         let may_be_title =
             self.is_free() && !sniffer.lacks_a_value() && !rules.is_whole(&cells) && !rules.is_row(&cells);
         let is_title = may_be_title && label::is_title(record, &cells, &rules);
-        // No title follows a header that has a column named `board`.
-        let is_under_header = self.titles.latest.as_ref().is_some_and(|title| title.has_board_column(record, &rules));
-        if is_missing(record) || is_title && is_under_header {
+        if is_missing(record) {
             return Ok(Step::Hold(Reason::Missing(None)));
         }
-        self.first_record(&sniffer, record, data, is_title, &rules).map_err(|cause| cause.at(line))
+        let is_under_header =
+            || self.titles.latest.as_ref().is_some_and(|title| title.has_board_column(record, &rules));
+        Ok(match self.first_record(&sniffer, record, data, is_title, &rules).map_err(|cause| cause.at(line))? {
+            // No title follows a header that has a column named `board`.
+            Step::Title if is_title && is_under_header() => Step::Hold(Reason::Missing(None)),
+            step => step,
+        })
     }
 
     fn first_record(
@@ -240,7 +244,7 @@ impl Opening {
         }
         let is_record = if is_whole { options.column_flag().is_some() } else { sniffer.looks_tabular() };
         match csv {
-            Ok(csv) => Ok(Step::Start(Format::Csv(csv))),
+            Ok(csv) => Ok(Step::Start(Format::Csv(csv.into()))),
             Err(_) if is_title && (label.is_empty() || rules.is_row(cells) && !labelled.is_of_board()) => {
                 Ok(Step::Title)
             }

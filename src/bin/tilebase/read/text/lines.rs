@@ -170,7 +170,12 @@ impl Text {
                 .iter()
                 .try_for_each(|item| out.boards(item, &out.rules.cells(item), Origin::default(), Some(line)));
         }
-        if rules.size().is_none() && cells.fault.is_none() && matches!(cells.count, 5 | 7) && !cells.is_packed {
+        // These are too few, or too high, to be a whole board of any size.
+        let is_too_high = cells.tiles().iter().any(|&tile| usize::from(tile) > cells.count.max(size.cells()));
+        let is_wide_row = matches!(cells.count, 5 | 7)
+            || matches!(cells.count, 6 | 8 | 10..=15)
+                && (is_too_high || cells.count == 6 && !cells.tiles().contains(&0));
+        if rules.size().is_none() && cells.fault.is_none() && is_wide_row && !cells.is_packed && !is_marked(cells) {
             let cause = Cause::RowLength { size, found: cells.count, size_is_open: true };
             return out.board(Err(cause.at(line)), Origin::default());
         }
