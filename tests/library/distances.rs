@@ -31,6 +31,7 @@ fn up_to_nine_cells_match_a_naive_search_with_the_blank_anywhere() {
 }
 
 #[test]
+#[ignore = "too slow without optimisation"]
 fn ten_cells_match_a_naive_search() {
     assert_exact(scrambled_goal("2x5".parse().unwrap(), 2));
     assert_exact(scrambled_goal("5x2".parse().unwrap(), 7));

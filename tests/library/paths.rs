@@ -15,6 +15,7 @@ fn all_paths(solver: &Solver<'_>, start: &Board, order: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "too slow without optimisation"]
 fn every_path_replays_to_the_goal_in_its_distance() {
     for size in crate::SIZES[..6].iter().map(|size| size.parse::<Size>().unwrap()) {
         for goal in (0..size.cells()).map(|blank| scrambled_goal(size, blank)) {

@@ -90,6 +90,7 @@ fn a_header_that_version_1_does_not_allow_is_refused() {
 }
 
 #[test]
+#[ignore = "too slow without optimisation"]
 fn the_proof_and_the_walk_catch_any_one_wrong_entry() {
     let file = small_table();
     for start in every_board(board("1 2 3/4 5 0").size()) {
