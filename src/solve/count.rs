@@ -3,7 +3,7 @@ use super::{
     walk::{Position, Walker},
 };
 use crate::{
-    puzzle::{Board, Move},
+    puzzle::{Board, Move, UNSOLVABLE},
     table::TableError,
 };
 
@@ -18,13 +18,13 @@ impl Solver<'_> {
     pub fn count(&self, board: &Board) -> Result<u64, Error> {
         self.check_size(board)?;
         let rank = self.frame.rank(board.cells());
+        if self.payload.entry(rank)? == UNSOLVABLE && !board.can_reach(&self.goal()) {
+            return Ok(0);
+        }
         if let Some(count) = self.payload.counts.get(rank) {
             return Ok(count.into());
         }
-        let Some((walker, position)) = Walker::start(self, board)? else {
-            self.payload.counts.set(rank, 0);
-            return Ok(0);
-        };
+        let Some((walker, position)) = Walker::start(self, board)? else { return Ok(0) };
         Ok(self.count_from(&walker, &position)?.into())
     }
 

@@ -92,7 +92,7 @@ pub fn transcript(input: &[u8], flags: &Flags, route: Route) -> Transcript {
     let question = Echo(report);
     let mut run =
         Run::new(&options, &question, report, Printer::new(&mut output, &tell, report), NonZeroUsize::new(threads));
-    run.long_input = 0;
+    run.stages.long_input = 0;
     let layout = flags.scan.map_or(Layout::Any, |is_counted| Layout::Cells { is_counted });
     let result = run.source(Source::new("input".into(), Pieces(input, piece)), layout, true);
     let guessed = run.finish(result).map_err(|error| tell(&error.to_string())).map_or(0, |outcome| outcome.tally[0]);

@@ -2,6 +2,7 @@
 
 mod driver;
 mod inputs;
+mod pool;
 mod question;
 mod source;
 mod turns;

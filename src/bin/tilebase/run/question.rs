@@ -5,12 +5,17 @@ use tilebase::Size;
 
 use super::turns::Turns;
 use crate::{
-    read::Batch,
-    write::printer::{Printer, Tally},
+    read::{Batch, Item, Reading},
+    write::{
+        printer::{Printer, Tally},
+        report::Report,
+    },
 };
 
 /// The most output that a thread holds while it could print it.
 const FULL: usize = 256 << 10;
+/// The most records that a question gets at once.
+const BATCH_LEN: usize = 1024;
 
 pub trait Question: Sync {
     /// Validates and answers the records. If it fails with nothing flushed, it is asked again about each record alone.
@@ -47,7 +52,7 @@ impl Pace {
     pub(super) fn chunk_len(self) -> usize {
         match self {
             Pace::Brief => 256 << 10,
-            Pace::Wordy => 32 << 10,
+            Pace::Wordy => 24 << 10,
             Pace::InOrder | Pace::Alone => 64 << 10,
         }
     }
@@ -95,5 +100,53 @@ impl<'a, 'p> Answers<'a, 'p> {
     pub(super) fn clear(&mut self) {
         self.bytes.clear();
         self.tally = Tally::default();
+    }
+}
+
+/// Puts what was read to a question.
+pub struct Asker<'a> {
+    pub question: &'a dyn Question,
+    /// For bad records, unless the output is text.
+    pub report: Option<&'a Report>,
+    pub no_shortcuts: bool,
+}
+
+impl Asker<'_> {
+    /// Answers what was read, and clears it.
+    pub fn answer(&self, reading: &mut Reading, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let result = reading.items().iter().try_for_each(|item| match item {
+            Item::Batch(run) => {
+                reading.batch(run).pieces(BATCH_LEN).try_for_each(|batch| self.answer_batch(batch, answers))
+            }
+            Item::Refused { fault, number, kept } => {
+                match self.report {
+                    Some(report) => report.error(&fault.cause.to_string(), reading.origin(*kept), &mut answers.bytes),
+                    None => self.question.refuse(*number, &mut answers.bytes),
+                }
+                answers.print_then(|printer| {
+                    printer.refusal(fault);
+                    Ok(())
+                })
+            }
+            Item::Mark(mark) => answers.print_then(|printer| printer.mark(mark)),
+        });
+        reading.clear();
+        result
+    }
+
+    fn answer_batch(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let (len, tally, flushes) = (answers.bytes.len(), answers.tally, answers.flushes);
+        let mut result = Ok(());
+        if !self.no_shortcuts {
+            result = self.question.answer(batch, answers);
+        }
+        // The records before the one at fault still get their answers.
+        if self.no_shortcuts || result.is_err() && batch.len() > 1 && answers.flushes == flushes && !answers.is_guess()
+        {
+            answers.bytes.truncate(len);
+            answers.tally = tally;
+            result = batch.pieces(1).try_for_each(|record| self.question.answer(record, answers)).and(result);
+        }
+        result.and_then(|()| answers.flush_if_full())
     }
 }

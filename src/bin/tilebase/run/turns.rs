@@ -1,15 +1,16 @@
 //! A value that threads use one after another, in the order of their tickets.
 
 use std::{
+    hint,
     sync::{
         Condvar, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicU64, Ordering},
     },
-    thread,
+    time::{Duration, Instant},
 };
 
 /// A turn mostly comes sooner than a sleeping thread would wake.
-const TRIES_BEFORE_SLEEP: usize = 200;
+const SPIN: Duration = Duration::from_micros(200);
 const STOPPED: u64 = u64::MAX;
 
 /// The run has ended, so this turn will never come.
@@ -32,11 +33,13 @@ impl<T> Turns<T> {
     /// Waits for the ticket's turn, which lasts until it is passed.
     pub fn wait(&self, ticket: u64) -> Result<MutexGuard<'_, T>, Stopped> {
         let current = || self.current.load(Ordering::Relaxed);
-        for _ in (0..TRIES_BEFORE_SLEEP).take_while(|_| current() < ticket) {
-            thread::yield_now();
-        }
+        spin(|| self.has_come(ticket).then_some(()));
         let value = self.changed.wait_while(lock(&self.value), |_| current() < ticket);
         if current() == ticket { Ok(value.unwrap_or_else(PoisonError::into_inner)) } else { Err(Stopped) }
+    }
+
+    pub fn has_come(&self, ticket: u64) -> bool {
+        self.current.load(Ordering::Relaxed) >= ticket
     }
 
     pub fn pass(&self, value: MutexGuard<'_, T>) {
@@ -58,5 +61,17 @@ impl<T> Turns<T> {
 
 /// A panic reaches the caller when its thread is joined, so poison tells nothing more.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    spin(|| mutex.try_lock().ok()).unwrap_or_else(|| mutex.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Tries again and again for a short while.
+fn spin<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let mut since = None;
+    loop {
+        let result = attempt();
+        if result.is_some() || since.get_or_insert_with(Instant::now).elapsed() > SPIN {
+            return result;
+        }
+        hint::spin_loop();
+    }
 }
