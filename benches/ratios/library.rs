@@ -15,7 +15,7 @@ pub fn run() {
     let goal = Board::standard(SIZE);
     let table = Table::generate(&goal).unwrap();
     batch("batch of a million", &table, Kernel::best(), Target::AtMost(5.0));
-    batch("the same, scalar kernel", &table, Kernel::SCALAR, Target::None);
+    Kernel::all().for_each(|kernel| batch(&format!("the same, {kernel:?}"), &table, kernel, Target::None));
 
     assert_eq!(queue_search(&goal), payload(&table));
     let times =
