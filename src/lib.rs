@@ -32,6 +32,7 @@
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
+mod cpu;
 #[cfg(feature = "std")]
 mod fifteen;
 #[cfg(feature = "std")]

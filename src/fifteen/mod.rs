@@ -2,7 +2,6 @@
 
 mod any_table;
 mod check;
-mod cpu;
 mod file;
 mod pattern;
 mod progress;

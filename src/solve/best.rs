@@ -2,6 +2,7 @@
 
 use super::{Error, Solver, solver::BLOCK};
 use crate::{
+    cpu,
     kernel::Kernel,
     puzzle::{Board, MAX_CELLS, Move, Size},
     table::TableError,
@@ -29,11 +30,15 @@ impl Solver<'_> {
         let shifts = Move::ALL.map(|direction| Shift::new(self.goal().size(), direction, cells.len()));
         self.for_each_block(Kernel::best(), cells, moves.len(), |first, ranks| {
             let boards = &cells[first * len..][..ranks.len() * len];
-            self.best_moves_of_block(&shifts, boards, ranks, &mut moves[first..][..ranks.len()])
+            cpu::widest(
+                #[inline(always)]
+                || self.best_moves_of_block(&shifts, boards, ranks, &mut moves[first..][..ranks.len()]),
+            )
         })
     }
 
     /// Makes each move on a copy of the whole block, so that the neighbours too are ranked by the vector kernel.
+    #[inline(always)]
     fn best_moves_of_block(
         &self,
         shifts: &[Shift; 4],
@@ -49,30 +54,32 @@ impl Solver<'_> {
 
         let mut moved = [0; BLOCK * MAX_CELLS];
         let moved = &mut moved[..boards.len()];
-        let mut there = [[0; BLOCK]; 4];
+        let (mut next_ranks, mut there) = ([0; BLOCK], [[0; BLOCK]; 4]);
         let mut is_sound = [true; BLOCK];
         for (shift, there) in shifts.iter().zip(&mut there) {
             shift.apply(&padded, moved);
-            self.for_each_block(Kernel::best(), moved, count, |_, next_ranks| {
-                self.payload.gather(next_ranks, there)?;
-                // A move that can be made changes a solvable board's distance by exactly one.
-                for (index, (next, rank)) in next_ranks.iter().zip(ranks).enumerate().take(BLOCK) {
-                    is_sound[index] &=
-                        there[index].abs_diff(here[index]) == u8::from((next != rank) & (here[index] >= 0));
-                }
-                Ok(())
-            })?;
-        }
-        for (index, moves) in moves.iter_mut().enumerate() {
-            *moves = core::array::from_fn(|direction| there[direction][index] < here[index]);
-            is_sound[index] &= (*moves != [false; 4]) | (here[index] <= 0);
-        }
-        match is_sound[..count].iter().position(|&is_sound| !is_sound) {
-            Some(index) => {
-                Err(TableError::Inexact { board: Board::unrank(self.payload.goal.size(), ranks[index]) }.into())
+            Kernel::best().rank(&self.frame, moved, &mut next_ranks[..count]);
+            self.payload.gather(&next_ranks[..count], there)?;
+            // Bytes have loops of their own, since a vector holds four times as many of them as of ranks.
+            let mut has_moved = [false; BLOCK];
+            has_moved.iter_mut().zip(&next_ranks).zip(ranks).for_each(|((flag, next), rank)| *flag = next != rank);
+            // A move that can be made changes a solvable board's distance by exactly one.
+            for index in 0..BLOCK {
+                let change = there[index].cast_unsigned().abs_diff(here[index].cast_unsigned());
+                is_sound[index] &= change == u8::from(has_moved[index] & (here[index] >= 0));
             }
-            None => Ok(()),
         }
+        for (index, moves) in moves.iter_mut().enumerate().take(BLOCK) {
+            *moves = core::array::from_fn(|direction| there[direction][index] < here[index]);
+        }
+        for index in 0..BLOCK {
+            is_sound[index] &= there.iter().fold(here[index] <= 0, |any, there| any | (there[index] < here[index]));
+        }
+        if is_sound == [true; BLOCK] {
+            return Ok(());
+        }
+        let unsound = is_sound.iter().take_while(|&&is_sound| is_sound).count();
+        Err(TableError::Inexact { board: Board::unrank(self.payload.goal.size(), ranks[unsound]) }.into())
     }
 }
 
@@ -102,6 +109,7 @@ impl Shift {
     }
 
     /// A board whose blank can't make the move stays as it is.
+    #[inline(always)]
     fn apply(&self, padded: &[u8; PADDED], moved: &mut [u8]) {
         let len = moved.len();
         let span = |offset: isize| {

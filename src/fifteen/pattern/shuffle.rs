@@ -6,7 +6,7 @@
 //! also does the same, so a whole line goes at once.
 
 use super::orders::{self, MAX_TILES};
-use crate::{fifteen::cpu, puzzle::rank};
+use crate::{cpu, puzzle::rank};
 
 pub type Line = [u32; MAX_TILES];
 

@@ -18,8 +18,7 @@ use super::{
     transpose::transpose,
 };
 use crate::{
-    fifteen::cpu,
-    parallel,
+    cpu, parallel,
     puzzle::Size,
     solve::Error,
     table::{TableError, memory::Words},

@@ -11,7 +11,7 @@ use super::{
     node::{self, Node, Packed, Placing, Step, VIEWS},
     visited::Visited,
 };
-use crate::{fifteen::cpu, fifteen::pattern::cells::Cells, table::TableError};
+use crate::{cpu, fifteen::pattern::cells::Cells, table::TableError};
 
 /// The nodes taken at once. Each has up to three children, or the root four, so a byte numbers them all.
 pub const BATCH: usize = 64;

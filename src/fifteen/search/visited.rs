@@ -4,7 +4,7 @@
 //! ways onward, and the earlier path comes first in the order, so it can go too unless every path is wanted.
 
 use super::node::Packed;
-use crate::fifteen::cpu;
+use crate::cpu;
 
 /// An odd number, so that different boards have different products.
 const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;

@@ -5,7 +5,7 @@
 /// Runs `work`, compiled for the widest instructions that this processor has, as far as it is inlined.
 #[inline(always)]
 pub fn widest<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", feature = "std"))]
     {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
@@ -25,6 +25,7 @@ pub fn widest<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// Starts to bring a value into the cache, where the processor has a way to ask.
+#[cfg(feature = "std")]
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
