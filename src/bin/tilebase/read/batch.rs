@@ -6,6 +6,9 @@ use tilebase::Size;
 
 use super::{fault::Fault, tiles::Tiles};
 
+/// The room for cells grows by this much at a time. Zeroing more would touch pages that a short input never needs.
+const GROWTH: usize = 4096;
+
 /// A record as it was written, so that it can be given back.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Origin<'a> {
@@ -133,7 +136,7 @@ impl Reading {
     #[inline(always)]
     pub(super) fn room(&mut self, len: usize) -> &mut [u8] {
         if self.cells.len() < self.filled + len {
-            self.cells.resize(2 * self.filled + len, 0);
+            self.cells.resize(self.filled + len + GROWTH, 0);
         }
         &mut self.cells[self.filled..][..len]
     }

@@ -20,8 +20,8 @@ use super::{
     window::{Cursor, Seam, Window},
 };
 
-/// The cells that a reader of a guess gathers at a time, which stay in the level-1 cache until they are answered.
-const GUESS_CAPACITY: usize = 9 << 10;
+/// So many cells stay in the level-1 cache until they are answered.
+const FEW_CELLS: usize = 9 << 10;
 
 #[derive(Clone, Copy)]
 pub enum Layout {
@@ -147,12 +147,18 @@ impl<'a> Reader<'a> {
 
     /// A reader in the same state, for reading ahead of this one. Call it only at [rest](Reader::rest).
     pub fn guesser(&self) -> Reader<'a> {
-        let mut out = Assembler::new(self.out.rules);
-        out.capacity = GUESS_CAPACITY;
         // On a later line, an array that it opens differs from any that is open now.
         let mut cursor = self.cursor;
         cursor.line += 1;
-        Reader { framer: self.framer.clone(), out, cursor, is_guessing: true }
+        let out = Assembler::new(self.out.rules);
+        let mut guesser = Reader { framer: self.framer.clone(), out, cursor, is_guessing: true };
+        guesser.gather_few();
+        guesser
+    }
+
+    /// From now on, stops for answers whenever it has a few records, and not only where its text ends.
+    pub fn gather_few(&mut self) {
+        self.out.capacity = FEW_CELLS;
     }
 
     /// Tells a guesser where in the input its next text is.

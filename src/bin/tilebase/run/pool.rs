@@ -35,6 +35,8 @@ const MAX_THREADS: usize = 8;
 const STEADY: u32 = 2;
 /// The chunks that a thread may hold, so that a slower one does not make it wait.
 const LEAD: usize = 3;
+/// A thread that holds this much output takes no further chunk.
+const LEAD_OUTPUT: usize = 128 << 10;
 
 /// What all the threads of a run work with.
 pub struct Stages<'a> {
@@ -129,7 +131,7 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
             let source = match held.front() {
                 None => self.wait_for_source(),
                 // Others may be waiting for what it holds, so it must wait for nothing but its turn.
-                Some(job) if job.guess.is_some() && held.len() < LEAD && !self.stages.reading.has_come(job.ticket) => {
+                Some(job) if job.guess.is_some() && has_room(&held) && !self.stages.reading.has_come(job.ticket) => {
                     self.source.try_lock().ok().filter(|source| !source.0.has_ended() && source.0.is_ready())
                 }
                 Some(_) => None,
@@ -250,12 +252,20 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
         let is_steady = left == 0 && reader.rest().is_some() && reading.is_clean();
         *steady_chunks = if is_steady { *steady_chunks + 1 } else { 0 };
         let pace = reader.size().map_or(Pace::Alone, |size| self.stages.asker.question.pace(size));
+        if pace == Pace::Brief {
+            // Such answers take too little time to be worth a turn of their own.
+            reader.gather_few();
+        }
         let may_guess = matches!(pace, Pace::Brief | Pace::Wordy) && !self.stages.asker.no_shortcuts;
         let is_worthwhile = *steady_chunks >= STEADY && chunk.offset > self.stages.long_input;
         let model = (may_guess && is_worthwhile).then(|| Arc::new(reader.guesser()));
         *lock(&self.outlook) = Outlook { seam: reader.seam(), pace, model };
         Ok(())
     }
+}
+
+fn has_room(held: &VecDeque<Job<'_, '_>>) -> bool {
+    held.len() < LEAD && held.iter().map(|job| job.answers.bytes.len()).sum::<usize>() < LEAD_OUTPUT
 }
 
 fn stop(stages: &Stages<'_>) {

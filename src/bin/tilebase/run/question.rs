@@ -52,7 +52,7 @@ impl Pace {
     pub(super) fn chunk_len(self) -> usize {
         match self {
             Pace::Brief => 256 << 10,
-            Pace::Wordy => 24 << 10,
+            Pace::Wordy => 32 << 10,
             Pace::InOrder | Pace::Alone => 64 << 10,
         }
     }
