@@ -51,7 +51,7 @@ impl Pace {
     /// The text that a thread takes at a time: enough to be worth a turn, with little output held.
     pub(super) fn chunk_len(self) -> usize {
         match self {
-            Pace::Brief => 256 << 10,
+            Pace::Brief => 128 << 10,
             Pace::Wordy => 32 << 10,
             Pace::InOrder | Pace::Alone => 64 << 10,
         }
