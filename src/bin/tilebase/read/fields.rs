@@ -30,8 +30,12 @@ impl Fields {
         line: u64,
         out: &mut Assembler<'_>,
     ) -> Result<(), Fault> {
-        let puzzle =
-            field.and_then(|field| self.puzzle(&field, &out.rules)).map_err(|cause| Fault { line: Some(line), cause });
+        // In a closure, this would not be inlined.
+        let puzzle = match field {
+            Ok(field) => self.puzzle(&field, &out.rules),
+            Err(cause) => Err(cause),
+        };
+        let puzzle = puzzle.map_err(|cause| Fault { line: Some(line), cause });
         if out.options().pairs && self.plan.goal.is_none() {
             out.board(puzzle.map(|puzzle| puzzle.start), origin)
         } else {

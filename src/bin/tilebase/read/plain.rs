@@ -132,7 +132,9 @@ impl Plain {
         let can_be_packed = self.size.cells() <= 10;
         let mut scan = Scan { tiles: u64::MAX, gaps: 0, doubled: 0, counts: 0 };
         if can_be_packed {
-            text.iter().rev().for_each(|&byte| scan.take(ENTRIES[usize::from(byte)]));
+            for &byte in text.iter().rev() {
+                scan.take(ENTRIES[usize::from(byte)]);
+            }
         } else {
             scan.take_numbers(text);
         }

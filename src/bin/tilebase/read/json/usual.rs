@@ -56,7 +56,17 @@ fn after<'t>(text: &'t [u8], prefix: &[u8]) -> Option<&'t [u8]> {
 fn plain_len(text: &[u8]) -> Option<usize> {
     let (mut at, mut depth) = (0, 0);
     loop {
+        // Most of a list of cells is single digits.
+        while depth > 0
+            && let Some([b'0'..=b'9', b',']) = text.get(at..at + 2)
+        {
+            at += 2;
+        }
         match *text.get(at)? {
+            b' ' if depth > 0 => {
+                at += 1;
+                continue;
+            }
             b'[' if depth < 2 => {
                 depth += 1;
                 at += 1;
@@ -82,9 +92,9 @@ fn plain_len(text: &[u8]) -> Option<usize> {
             depth -= 1;
             at += 1;
         }
-        match text.get(at..at + 2) {
-            _ if depth == 0 => return (!matches!(text.get(at)?, b'.' | b'e' | b'E')).then_some(at),
-            Some([b',', next]) => at += if *next == b' ' { 2 } else { 1 },
+        match *text.get(at)? {
+            next if depth == 0 => return (!matches!(next, b'.' | b'e' | b'E')).then_some(at),
+            b',' => at += 1,
             _ => return None,
         }
     }
