@@ -36,6 +36,7 @@ enum Half {
 #[derive(Clone, Copy)]
 pub enum Doubt {
     SizeOrRow { line: u64 },
+    HeaderOrRow { line: u64 },
     CountOrSide { line: u64, error: SizeError },
 }
 
@@ -216,6 +217,7 @@ impl<'a> Assembler<'a> {
     pub fn with_doubt(&self, fault: Fault) -> Fault {
         match self.doubt.filter(|_| self.records == self.earlier_records) {
             Some(Doubt::SizeOrRow { line }) => Cause::SizeOrRow(fault.cause, line).at(fault.line),
+            Some(Doubt::HeaderOrRow { line }) => Cause::HeaderOrRow(fault.cause, line).at(fault.line),
             Some(Doubt::CountOrSide { line, error }) => Cause::CountOrSide(fault.cause, line, error).at(fault.line),
             None => fault,
         }

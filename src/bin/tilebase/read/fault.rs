@@ -65,6 +65,8 @@ pub enum Cause {
     OtherSize { size: Size, found: Size },
     #[error("{0}; if line {1} is no size but a row with a space for the blank, write the blank as 0")]
     SizeOrRow(Box<Cause>, u64),
+    #[error("{0}; if line {1} is no row but the header that pandas writes, give --header")]
+    HeaderOrRow(Box<Cause>, u64),
     #[error("{0}; if line {1} is no count but a side length, {2}")]
     CountOrSide(Box<Cause>, u64, SizeError),
     #[error("this line numbers the cells out of order; give --column FIRST..LAST, or --no-header")]

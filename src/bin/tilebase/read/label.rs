@@ -51,6 +51,24 @@ impl<'a> Labelled<'a> {
         }
     }
 
+    /// The halves of a line such as `start=283104765, goal=123804765`, of which one may be a bad board.
+    pub fn start_and_goal(line: &'a [u8], rules: &Rules<'_>) -> Option<[Labelled<'a>; 2]> {
+        let is_separator = |byte: &u8| b" \t,;".contains(byte);
+        let words = (1..line.len()).filter(|&at| is_separator(&line[at - 1]) && line[at].is_ascii_alphabetic());
+        let part = |half: &'a [u8]| {
+            let (label, rest) = half.split_at(label_len(half));
+            Labelled { label, rest, cells: rules.cells(rest) }
+        };
+        words.take(8).find_map(|at| {
+            let end = line[..at].iter().rposition(|byte| !is_separator(byte))? + 1;
+            let (start, goal) = (part(&line[..end]), part(&line[at..]));
+            let is_start = has_letter(start.label) && !start.is_goal() && start.cells.count >= 4;
+            let is_goal = announces_goal(goal.label) && !goal.label.iter().any(u8::is_ascii_digit);
+            let has_board = rules.board(&start.cells).is_ok() || rules.board(&goal.cells).is_ok();
+            (is_start && is_goal && has_board && !holds_board(start.label, rules)).then_some([start, goal])
+        })
+    }
+
     /// Whether the rest is meant as a row or as boards, rightly or not. `Seed: 123` and `Due: 12/03` are neither.
     fn has_cells(&self, rules: &Rules<'_>) -> bool {
         let Labelled { rest, cells, .. } = self;

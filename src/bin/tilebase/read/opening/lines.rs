@@ -10,7 +10,7 @@ use super::{
     titles::{MAX_TITLES, Titles},
 };
 use crate::read::{
-    assembler::Assembler,
+    assembler::{Assembler, Doubt},
     columns::NoPlan,
     csv::{Csv, DELIMITERS, Quotes, is_spaced_comment},
     fault::{Cause, Fault},
@@ -245,6 +245,7 @@ impl Opening {
         let is_record = if is_whole { options.column_flag().is_some() } else { sniffer.looks_tabular() };
         match csv {
             Ok(csv) => Ok(Step::Start(Format::Csv(csv.into()))),
+            Err(_) if cells.fault.is_some() && Labelled::start_and_goal(data, rules).is_some() => Ok(text),
             Err(_) if is_title && (label.is_empty() || rules.is_row(cells) && !labelled.is_of_board()) => {
                 Ok(Step::Title)
             }
@@ -277,8 +278,11 @@ impl Opening {
         });
         match reason {
             Reason::Bracket if !second.is_some_and(|second| is_code(&text, &second)) => return Ok(Some(Format::Json)),
-            Reason::LabelledRow | Reason::Numbered(_) if is_second_row => return Ok(Some(Format::Grids)),
-            Reason::LabelledRow if first.is_of_board() => return Ok(Some(Format::Grids)),
+            Reason::Numbered(_) if is_second_row => {
+                out.doubt = Some(Doubt::HeaderOrRow { line });
+                return Ok(Some(Format::Grids));
+            }
+            Reason::LabelledRow if is_second_row || first.is_of_board() => return Ok(Some(Format::Grids)),
             Reason::Numbered(delimiter)
                 if next.is_none_or(|next| split(next, delimiter).len() < split(&text, delimiter).len()) =>
             {

@@ -15,6 +15,7 @@ use crate::read::{
     plain::{Plainly, Row},
     rules::{Rules, is_marked},
     stride::{Stride, Trail},
+    tiles::Tiles,
     window::{Seam, Window},
 };
 
@@ -97,6 +98,11 @@ impl Text {
         if cells.depth > MAX_DEPTH {
             return Err(Cause::TooDeep.at(line));
         }
+        if (cells.fault.is_some() || labelled.is_goal())
+            && let Some(boards) = Labelled::start_and_goal(data, &out.rules)
+        {
+            return self.labelled_pair(boards, line, out);
+        }
         let is_label_line = label.is_empty()
             && cells.fault.is_some()
             && (!self.grid.is_list || out.options().pairs && label::announces_half(data))
@@ -123,6 +129,19 @@ impl Text {
             self.grid.may_lose_first_row = !labelled.is_of_board();
         }
         self.grid.row(row(rest, cells, &rules).map_err(|cause| cause.at(line)), line, out)
+    }
+
+    fn labelled_pair(&mut self, boards: [Labelled<'_>; 2], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        self.grid.label(out)?;
+        if !out.options().pairs {
+            return Err(Cause::LabelledGoal.at(line));
+        }
+        out.finish_pair(Some(line))?;
+        self.grid.is_list = true;
+        boards.iter().try_for_each(|Labelled { rest, cells, .. }| {
+            let board = out.rules.board(cells).map_err(|error| out.rules.cause(error, rest).at(line));
+            out.board(board.map(Tiles::from), Origin::default())
+        })
     }
 
     /// A first row of four cells sets the size. If one of them is empty, the second row shows it.
