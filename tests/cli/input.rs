@@ -275,6 +275,8 @@ fn a_refusal_names_the_real_cause() {
         ("--pairs", "goal=123804765, start=283104765\n", "", "line 1"),
         ("", "0,1,2\n2,8,3\n1,0,4\n7,6,5\n", "", "--header"),
         ("", "0,1,2,3\n1,2,3,4\n5,6,7,8\n9,10,11,12\n13,14,0,15\n", "", "--header"),
+        ("", "c1,c2,c3,c4,c5,c6,c7,c8,c9\n-,2,3,4,0,6,7,5,8\n", "", "a cell is missing"),
+        ("", "c1,c2,c3,c4,c5,c6,c7,c8,c9\n1,2,3,4,NaN,6,7,5,8\n", "", "missing; if it is the blank"),
         ("", "Board 1 2 3 4 5 0\n[[1,2,0],[4,5,3]]\n", "", "line 1"),
         ("", "1 2 3\n4 0 6\n7 5 8\nfour 0 6\n1 2 3\n7 5 8\n", "2\n", "line 4"),
         ("", "board 1: N/A\nboard 2: 123406758\n", "", "missing"),

@@ -20,6 +20,8 @@ pub enum Cause {
     Hinted(BoardError, &'static str),
     #[error("the board is missing")]
     Missing,
+    #[error("the value of a cell is missing; {0}")]
+    MissingCell(&'static str),
     #[error("in the goal: {0} (--goal sets one goal for all records)")]
     InGoal(Box<Cause>),
     #[error("expected a number for the estimate, found {0}")]
@@ -150,6 +152,7 @@ impl Fault {
     }
 }
 
+pub const BLANK_HINT: &str = "if it is the blank, name it with --blank";
 const SPACE_IS_NO_BLANK: &str = "; if a space is the blank, write it as 0";
 
 fn board_hint(error: BoardError) -> String {

@@ -6,7 +6,7 @@ use super::{
     assembler::{Assembler, Puzzle},
     batch::Origin,
     columns::Plan,
-    fault::{Cause, Fault},
+    fault::{BLANK_HINT, Cause, Fault},
     line::{is_missing, trim_separators},
     options::Flag,
     rules::Rules,
@@ -105,7 +105,15 @@ impl Fields {
 #[cold]
 fn cell_cause<'t>(error: BoardError, place: &[usize], field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Cause {
     let cells: Vec<&[u8]> = place.iter().map(|&column| field(column)).collect();
-    if cells.iter().all(|cell| is_missing(cell)) { Cause::Missing } else { rules.cause(error, &cells.join(&b' ')) }
+    let is_lost = |cell: &&[u8]| {
+        is_missing(cell) && rules.options.spelling.tile(trim_separators(cell), rules.assumed_size()).is_err()
+    };
+    match rules.cause(error, &cells.join(&b' ')) {
+        _ if cells.iter().all(|cell| is_missing(cell)) => Cause::Missing,
+        Cause::Hinted(_, BLANK_HINT) if cells.iter().any(is_lost) => Cause::MissingCell(BLANK_HINT),
+        _ if cells.iter().any(is_lost) => Cause::MissingCell("each cell needs a tile or the blank"),
+        cause => cause,
+    }
 }
 
 /// A number, which may have a decimal comma.

@@ -8,7 +8,7 @@ use tilebase::{
 };
 
 use super::{
-    fault::Cause,
+    fault::{BLANK_HINT, Cause},
     line::is_missing,
     options::Options,
     plain::{Plain, Plainly},
@@ -137,9 +137,7 @@ impl<'a> Rules<'a> {
         let as_text = String::from_utf8_lossy(text);
         match error {
             _ if is_missing(text) => Cause::Missing,
-            BoardError::Symbol { found } if self.could_be_blank(found, text) => {
-                Cause::Hinted(error, "if it is the blank, name it with --blank")
-            }
+            BoardError::Symbol { found } if self.could_be_blank(found, text) => Cause::Hinted(error, BLANK_HINT),
             BoardError::Symbol { found: 'e' | 'E' } if as_text.trim().parse::<f64>().is_ok() => {
                 Cause::Hinted(error, "a spreadsheet may have written the board as a float")
             }
