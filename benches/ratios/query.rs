@@ -29,9 +29,9 @@ pub fn run() {
             let times = in_turns(21, || quietly(&mut tilebase(arguments, &file)), || line_count(&file));
             report(&format!("20M {name}{label}"), "wc -l", times, target);
         };
-        compare("", &["query"], Target::AtMost(3.0));
-        compare(", --goal", &["query", "--goal", "583107264"], Target::AtMost(3.5));
-        compare(", --pairs", &["query", "--pairs"], Target::AtMost(10.0));
+        compare("", &["query"], Target::AtMost(1.5));
+        compare(", --goal", &["query", "--goal", "583107264"], Target::AtMost(2.0));
+        compare(", --pairs", &["query", "--pairs"], Target::AtMost(2.5));
         if index < 2 {
             compare(", one thread", &["query", "--threads", "1"], Target::None);
             report_memory("the same, --threads 64", &tilebase(&["query", "--threads", "64"], &file), 20_000);

@@ -98,7 +98,9 @@ impl<'a> Labelled<'a> {
         let has_fields =
             self.label.iter().any(is_delimiter) || self.rest.first().is_some_and(|first| b",;|".contains(first));
         let is_clean = self.is_whole(rules) || rules.is_row(&self.cells) || rules.board(&self.cells).is_ok();
-        !self.label.is_empty() && (is_bracketed && !self.label.contains(&b'\t') || is_clean && !has_fields)
+        let ends_field =
+            self.label.contains(&b'\t') || self.label.iter().rfind(|it| !b" \"".contains(it)).is_some_and(is_delimiter);
+        !self.label.is_empty() && (is_bracketed && !ends_field || is_clean && !has_fields)
     }
 
     /// Whether the label or an open bracket leaves no doubt that a board starts here.

@@ -17,7 +17,7 @@ use crate::read::{
     label::{self, Labelled},
     line::{Line, is_missing},
     rules::{Rules, is_marked},
-    window::{Cursor, MAX_RECORD, Window},
+    window::{Cursor, MAX_RECORD, Window, count_line_ends},
 };
 
 pub enum Format {
@@ -228,7 +228,8 @@ impl Opening {
         let Labelled { label, cells, .. } = &labelled;
         let is_list = is_marked(cells) || cells.count > rules.assumed_size().columns() + 1 || is_missing(labelled.rest);
         let text = Step::Start(if is_list { Format::List } else { Format::Grids });
-        if labelled.is_no_record(rules) && !sniffer.fits_header() && !options.needs_fields() {
+        let spans_lines = count_line_ends(record) > 0;
+        if !spans_lines && labelled.is_no_record(rules) && !sniffer.fits_header() && !options.needs_fields() {
             return Ok(if rules.is_row(cells) && self.is_free() { Step::Hold(Reason::LabelledRow) } else { text });
         }
 
