@@ -163,7 +163,7 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
         let (mut chunk, mut answers) = used
             .map_or_else(|| (Chunk::default(), Answers::new(&self.stages.printing)), |job| (job.chunk, job.answers));
         let Outlook { seam, pace, .. } = *lock(&self.outlook);
-        let fetched = source.next(&mut chunk, pace.chunk_len(), seam).with_context(|| source.name.clone());
+        let fetched = source.next(&mut chunk, pace.chunk_len(*next_ticket), seam).with_context(|| source.name.clone());
         answers.ticket = None;
         *next_ticket += 1;
         Job { ticket: *next_ticket - 1, chunk, fetched, guess: None, answers }

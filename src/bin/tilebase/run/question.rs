@@ -49,8 +49,10 @@ impl Pace {
     }
 
     /// The text that a thread takes at a time: enough to be worth a turn, with little output held.
-    pub(super) fn chunk_len(self) -> usize {
+    pub(super) fn chunk_len(self, chunks_so_far: u64) -> usize {
         match self {
+            // Larger buffers pay for their first touch only in a long input.
+            Pace::Brief if chunks_so_far > 128 => 256 << 10,
             Pace::Brief => 128 << 10,
             Pace::Wordy => 32 << 10,
             Pace::InOrder | Pace::Alone => 64 << 10,
