@@ -72,6 +72,7 @@ fn more_spellings_of_one_board() {
         ("", b"{\"note\":\"\xE9\",\"\xE9\":1,\"bo\\u0061rd\":\"123406758\"}\n"),
         ("", b"{\"c1\":1,\"c2\":2,\"c3\":3,\"c4\":4,\"c5\":null,\"c6\":6,\"c7\":7,\"c8\":5,\"c9\":8,\"id\":3}"),
         ("", b"board,goal\n123406758,standard\n"),
+        ("", b"goal\n\"1 2 3\n4 0 6\n7 5 8\"\n"),
         ("--goal standard", b"board,target\n123406758,17\n"),
         ("--column 2..10", b"77,1,2,3,4,0,6,7,5,8,easy\n"),
         ("--column A..I", b"id,a,b,c,d,e,f,g,h,i\n77,1,2,3,4,0,6,7,5,8\n"),

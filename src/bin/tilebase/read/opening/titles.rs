@@ -98,8 +98,9 @@ impl Titles {
             return Err(Cause::SpacedCellNames.at(header.line));
         }
         let Some(Header { text, line, .. }) = &self.latest else { return Ok(()) };
-        // Above a list, a bare `goal` is the name of its one column.
-        if label::announces_goal(text) && (is_grid || label::announces(text)) {
+        // Above a list, or above a quoted field of several lines, a bare `goal` is the name of the one column.
+        let opens_field = first.iter().filter(|&&byte| byte == b'"').count() == 1;
+        if label::announces_goal(text) && (is_grid && !opens_field || label::announces(text)) {
             out.expect_goal(Some(*line))?;
         }
         if !is_grid && label::are_alike(text, first) {
