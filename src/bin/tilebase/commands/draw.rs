@@ -83,7 +83,7 @@ impl Args {
 
     fn steps(&self, number: usize, start: Board, path: Option<Path>) -> Section {
         let mut panels = vec![Panel { caption: "start".into(), board: start, moved: None }];
-        let Some(path) = path else { return Section { heading: format!("{number}. No solution"), panels } };
+        let Some(path) = path else { return Section { heading: format!("Board {number}: no solution"), panels } };
         for (step, ((before, board), &direction)) in
             (1..).zip(path.boards().zip(path.boards().skip(1)).zip(path.iter()))
         {
@@ -95,7 +95,7 @@ impl Args {
             Moves::Blank => " of the blank",
             Moves::Tile | Moves::Numbers => " of the marked tiles",
         };
-        Section { heading: format!("{number}. {}{what_moves}", counted(path.len() as u64, "move")), panels }
+        Section { heading: format!("Board {number}: {}{what_moves}", counted(path.len() as u64, "move")), panels }
     }
 }
 
