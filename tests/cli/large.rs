@@ -71,7 +71,8 @@ fn threads_change_no_byte_and_damage_is_caught_before_use() {
 #[test]
 #[ignore = "makes 479 MB tables"]
 fn a_signal_while_saving_leaves_the_old_table_whole() {
-    for (signal, files_left) in [(2, 1), (9, 2)] {
+    // Not SIGINT, which tests that run in the background inherit as ignored.
+    for (signal, files_left) in [(libc::SIGTERM, 1), (libc::SIGKILL, 2)] {
         let folder = folder_with(&[("table", b"old")]);
         let files = || fs::read_dir(&folder).unwrap().flatten();
         let mut child = Command::new(BINARY)
