@@ -266,6 +266,7 @@ fn a_refusal_names_the_real_cause() {
         ("--pairs", "goal = [1,2,3,8,0,4,7,6,5]\nstart = [2,8,3,1,0,4,7,6,5]\n", "", "labelled as the goal"),
         ("--keep-going", "a = 123406758\ntarget = 123456780\n867254301\n", "2\n", "labelled as the goal"),
         ("", "start=283104765, goal=123804765\n", "", "labelled as the goal"),
+        ("", "goal\n1 2 3\"\n4 0 6\n7 5 8\n", "", "labelled as the goal"),
         ("--pairs", "123406758\nstart=283104765, goal=123804765\n", "", "has no goal"),
         (
             "--pairs --keep-going",

@@ -78,9 +78,9 @@ impl Opening {
     /// The format, once it is known. The window is then at the first record.
     pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<Option<Format>, Fault> {
         let mut ahead = self.ahead.take().map_or(*window, |cursor| window.at(cursor));
-        let mut line: &[u8] = &[];
+        let mut latest: &[u8] = &[];
         let format = loop {
-            line = match ahead.line() {
+            latest = match ahead.line() {
                 Ok(Some(_)) if self.has_held_too_long(window, &ahead) => break Some(self.ended(out)?),
                 Ok(Some(line)) => line,
                 Ok(None) if ahead.is_last => break Some(self.ended(out)?),
@@ -93,7 +93,8 @@ impl Opening {
                 }
                 Err(fault) => return Err(fault),
             };
-            let Some((step, record)) = self.step(line, &ahead, out)? else { break None };
+            let Some((step, record)) = self.step(latest, &ahead, out)? else { break None };
+            latest = record;
             match step {
                 Step::Start(format) => break Some(format),
                 Step::Title => self.add_title(record, ahead.cursor.line, out)?,
@@ -106,7 +107,7 @@ impl Opening {
             ahead.pass_lines(record.len());
         };
         if let Some(format) = &format {
-            self.start(format, line, ahead.cursor.line, out)?;
+            self.start(format, latest, ahead.cursor.line, out)?;
         }
         match self.held {
             Some(_) => self.ahead = Some(ahead.cursor),

@@ -10,6 +10,7 @@ use crate::read::{
     fault::{Cause, Fault},
     label,
     rules::Rules,
+    window::count_line_ends,
 };
 
 pub const MAX_TITLES: usize = 1000;
@@ -88,7 +89,7 @@ impl Titles {
         lost.map_or(Ok(()), |lost| out.board(Err(Cause::Missing.at(lost.line)), csv.origin(&lost.text, csv.width)))
     }
 
-    /// Passes over the latest title, unless it says something about the board on the line `first`.
+    /// Passes over the latest title, unless it says something about the board that the record `first` starts.
     pub fn start_boards(&mut self, first: &[u8], is_grid: bool, out: &mut Assembler<'_>) -> Result<(), Fault> {
         let rules = out.rules;
         let mut headers = self.latest.iter().chain(&self.comment);
@@ -99,8 +100,7 @@ impl Titles {
         }
         let Some(Header { text, line, .. }) = &self.latest else { return Ok(()) };
         // Above a list, or above a quoted field of several lines, a bare `goal` is the name of the one column.
-        let opens_field = first.iter().filter(|&&byte| byte == b'"').count() == 1;
-        if label::announces_goal(text) && (is_grid && !opens_field || label::announces(text)) {
+        if label::announces_goal(text) && (is_grid && count_line_ends(first) == 0 || label::announces(text)) {
             out.expect_goal(Some(*line))?;
         }
         if !is_grid && label::are_alike(text, first) {
