@@ -39,6 +39,8 @@ mod fifteen;
 mod generate;
 #[cfg(feature = "std")]
 mod grade;
+#[cfg(feature = "std")]
+mod grid;
 mod kernel;
 #[cfg(feature = "std")]
 mod parallel;
@@ -49,13 +51,14 @@ mod table;
 mod tablebase;
 mod text;
 
-pub use puzzle::{Board, BoardError, Move, Size, SizeError};
+pub use puzzle::{Board, BoardError, GridError, Move, Shape, Size, SizeError};
 pub use solve::{Error, Notation, Order, OrderError, Path, Solutions, Solver, distance};
 pub use table::{Table, TableError};
 #[cfg(feature = "std")]
 pub use {
     fifteen::*,
     grade::*,
+    grid::*,
     solve::{Routes, Sampler, Stats},
     tablebase::{Pairs, Tablebase},
 };
@@ -67,7 +70,7 @@ pub use {
 pub mod internal {
     pub use crate::{
         kernel::{Kernel, Layout, Pattern},
-        puzzle::{Frame, rank::inversions},
+        puzzle::{Frame, rank::inversions, tiles::NAMED_GOALS},
         table::draft::Draft,
         text::{Cells, Class, MAX_DEPTH, Spelling, chars, class, excerpt, is_rule, is_word, printable},
     };

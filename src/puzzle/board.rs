@@ -5,6 +5,7 @@ use super::{
     moves::Move,
     rank,
     size::{ROOM, Size},
+    tiles,
 };
 
 /// An arrangement of tiles, row by row, with 0 for the blank. It is valid by construction.
@@ -60,13 +61,7 @@ impl Board {
     /// The goal that spirals clockwise from the top left, with the blank at its end: `123804765` for 3x3.
     pub fn snail(size: Size) -> Board {
         let mut board = Board { size, cells: [0; ROOM] };
-        let (mut cell, mut tile) = (0, 1);
-        for heading in [Move::Right, Move::Down, Move::Left, Move::Up, Move::Right, Move::Down, Move::Left] {
-            while let Some(next) = size.neighbour(cell, heading).filter(|&next| board.cells[next] == 0) {
-                board.cells[cell] = tile;
-                (cell, tile) = (next, tile + 1);
-            }
-        }
+        size.shape().spiral().zip(1..size.cells() as u8).for_each(|(cell, tile)| board.cells[cell] = tile);
         board
     }
 
@@ -114,10 +109,8 @@ impl Board {
         self.size == goal.size && self.parity() == goal.parity()
     }
 
-    /// What no move changes. A vertical move carries a tile past `columns - 1` others, and changes the blank's row.
-    fn parity(&self) -> usize {
-        let (blank_row, _) = self.size.row_and_column(self.blank());
-        (rank::inversions(self.cells()) + blank_row * (self.size.columns() - 1)) % 2
+    fn parity(&self) -> Option<bool> {
+        tiles::parity(self.size.shape(), self.cells())
     }
 
     /// The tiles in ascending order around a blank in the given cell.
@@ -144,20 +137,14 @@ impl Board {
 
     /// `tile_at` must give a permutation.
     #[inline]
-    pub(super) fn from_fn(size: Size, tile_at: impl Fn(usize) -> u8) -> Board {
+    pub(crate) fn from_fn(size: Size, tile_at: impl Fn(usize) -> u8) -> Board {
         Board { size, cells: core::array::from_fn(|cell| if cell < size.cells() { tile_at(cell) } else { 0 }) }
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (cell, tile) in self.cells().iter().enumerate() {
-            if cell > 0 {
-                f.write_str(if f.alternate() && cell % self.size.columns() == 0 { "/" } else { " " })?;
-            }
-            write!(f, "{tile}")?;
-        }
-        Ok(())
+        tiles::write(f, self.size.shape(), self.cells())
     }
 }
 

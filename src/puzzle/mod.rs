@@ -5,13 +5,16 @@ mod error;
 mod frame;
 mod moves;
 pub mod rank;
+mod shape;
 mod size;
+pub mod tiles;
 
 pub use board::Board;
-pub use error::BoardError;
+pub use error::{BoardError, GridError};
 pub use frame::Frame;
 pub use moves::Move;
 pub use rank::MAX_CELLS;
+pub use shape::Shape;
 pub use size::{ROOM, Size, SizeError};
 
 /// The table entry of a board that can't reach the goal.

@@ -3,6 +3,7 @@ use core::{fmt, str::FromStr};
 use super::{
     moves::Move,
     rank::{FACTORIAL, MAX_CELLS},
+    shape::{self, Shape},
 };
 
 /// The cells of the largest board, which is the 15-puzzle's.
@@ -86,23 +87,17 @@ impl Size {
     }
 
     pub(crate) const fn row_and_column(self, cell: usize) -> (usize, usize) {
-        ((cell as u8 / self.columns) as usize, (cell as u8 % self.columns) as usize)
+        self.shape().row_and_column(cell)
     }
 
     pub(crate) fn neighbour(self, cell: usize, direction: Move) -> Option<usize> {
-        let (row, column) = self.row_and_column(cell);
-        match direction {
-            Move::Up => (row > 0).then(|| cell - self.columns()),
-            Move::Down => (row + 1 < self.rows()).then(|| cell + self.columns()),
-            Move::Left => (column > 0).then(|| cell - 1),
-            Move::Right => (column + 1 < self.columns()).then(|| cell + 1),
-        }
+        self.shape().neighbour(cell, direction)
     }
 }
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.columns)
+        self.shape().fmt(f)
     }
 }
 
@@ -110,13 +105,11 @@ impl FromStr for Size {
     type Err = SizeError;
 
     fn from_str(text: &str) -> Result<Size, SizeError> {
-        let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or(SizeError::Unreadable)?;
-        let side = |text: &str| text.trim().parse().map_err(|_| SizeError::Unreadable);
-        Size::new(side(rows)?, side(columns)?)
+        shape::sides(text).and_then(|(rows, columns)| Size::new(rows, columns))
     }
 }
 
-/// Why rows and columns make no [`Size`].
+/// Why rows and columns make no [`Size`] or [`Shape`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields' names say it all")]
@@ -125,8 +118,10 @@ pub enum SizeError {
     Unreadable,
     /// A side is shorter than 2.
     TooSmall { rows: usize, columns: usize },
-    /// There are more than 12 cells.
+    /// There are more than the 12 cells of a [`Size`].
     TooLarge { rows: usize, columns: usize },
+    /// A side is longer than the 100 of a [`Shape`].
+    TooLong { rows: usize, columns: usize },
 }
 
 impl fmt::Display for SizeError {
@@ -134,6 +129,9 @@ impl fmt::Display for SizeError {
         match *self {
             SizeError::Unreadable => f.write_str("expected rows and columns, such as 3x4"),
             SizeError::TooSmall { rows, columns } => write!(f, "{rows}x{columns} is too small: a side is at least 2"),
+            SizeError::TooLong { rows, columns } => {
+                write!(f, "{rows}x{columns} is too large: a side is at most {}", Shape::MAX_SIDE)
+            }
             SizeError::TooLarge { rows, columns } => {
                 write!(f, "{rows}x{columns} is too large: its table would need ")?;
                 write_table_space(f, rows.saturating_mul(columns))?;

@@ -1,5 +1,5 @@
 use crate::{
-    puzzle::{Board, BoardError, Size},
+    puzzle::{Board, BoardError, GridError, Shape, Size},
     table::TableError,
 };
 
@@ -27,6 +27,12 @@ pub enum Error {
     /// This board of a batch, counted from 0, is the first invalid one. Those before it are answered.
     #[error("board {index}: {cause}")]
     BadBoard { index: usize, cause: BoardError },
+    /// This start or goal of a batch, counted from 0, is the first invalid one. Those before it may be answered.
+    #[error("board {index}: {}{cause}", if *is_goal { "goal: " } else { "" })]
+    BadGrid { index: usize, is_goal: bool, cause: GridError },
+    /// The board and the goal differ in shape.
+    #[error("the board is {found}, but the goal is {expected}")]
+    WrongShape { expected: Shape, found: Shape },
     /// No solvable board is at such a distance.
     #[error("no board is at that distance: distances run from 0 to {largest}")]
     NoSuchDistance { largest: u8 },

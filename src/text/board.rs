@@ -3,7 +3,7 @@
 use core::str::FromStr;
 
 use super::cells::{Cells, Spelling};
-use crate::puzzle::{Board, BoardError, Size};
+use crate::puzzle::{Board, BoardError, Size, tiles};
 
 impl Board {
     /// Reads a board of a known size, in any of the spellings that [`str::parse`] takes. It reads 4x4 too.
@@ -17,12 +17,8 @@ impl Board {
 
     /// The goal named `standard`, `blank-first` or `snail`, in any letter case.
     pub fn named(name: &str, size: Size) -> Option<Board> {
-        let named = [
-            ("standard", Board::standard as fn(Size) -> Board),
-            ("blank-first", Board::blank_first),
-            ("snail", Board::snail),
-        ];
-        named.into_iter().find(|(known, _)| name.eq_ignore_ascii_case(known)).map(|(_, goal)| goal(size))
+        let goals = [Board::standard, Board::blank_first, Board::snail];
+        tiles::named_goal(name).map(|index| goals[index](size))
     }
 }
 
