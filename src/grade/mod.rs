@@ -1,13 +1,18 @@
 //! Grades for solutions and for heuristics.
 
+mod assess;
+mod attempt;
 mod audit;
 mod check;
 mod reading;
 mod replay;
+mod rubric;
 mod verdict;
 mod written;
 
+pub(crate) use assess::assess;
 pub use audit::{Audit, AuditError, Auditor, Inconsistency, Overestimate};
 pub(crate) use check::check;
 pub use reading::{Reading, ReadingError};
-pub use verdict::{Grade, Verdict};
+pub use rubric::Rubric;
+pub use verdict::{Assessment, Grade, Verdict};

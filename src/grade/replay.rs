@@ -1,6 +1,6 @@
 //! Makes a solution's moves. Nothing here needs a distance.
 
-use crate::puzzle::{Board, Move, Size};
+use crate::{grid::Grid, puzzle::Move};
 
 /// One move of a solution.
 #[derive(Clone, Copy)]
@@ -8,9 +8,9 @@ pub enum Step {
     /// The blank goes this way.
     Blank(Move),
     /// This tile goes into the blank.
-    Tile(u8),
+    Tile(u16),
     /// The blank goes this way, and must meet this tile there.
-    Both(Move, u8),
+    Both(Move, u16),
     /// A change from one board to the next that no move makes.
     Jump,
 }
@@ -53,91 +53,55 @@ impl<'a> Steps<'a> {
     }
 
     /// Makes the first `count` moves, or those before an illegal one.
-    pub fn replay(&self, start: &Board, count: usize) -> Replay {
-        let mut replay = Replay::new(start);
-        match self {
+    pub fn replay(&self, start: &Grid, count: usize) -> Replay {
+        self.follow(start, count, |_| {})
+    }
+
+    /// How many of the first `count` moves are left when each that undoes the one before cancels it.
+    pub fn net_length(&self, start: &Grid, count: usize) -> usize {
+        let mut kept = Vec::new();
+        self.follow(start, count, |direction| {
+            if kept.pop_if(|last| *last == direction.opposite()).is_none() {
+                kept.push(direction);
+            }
+        });
+        kept.len()
+    }
+
+    /// Replays, and tells where the blank goes at each move.
+    #[inline]
+    fn follow(&self, start: &Grid, count: usize, mut moved: impl FnMut(Move)) -> Replay {
+        let mut board = start.clone();
+        let mut make = |step: Step| step.make(&mut board).map(&mut moved).is_some();
+        let made = match self {
             Steps::Letters { letters, are_tiles } => {
-                for &letter in &letters[..count] {
-                    let index = LETTERS[usize::from(letter)] ^ u8::from(*are_tiles);
-                    if !replay.slide(Move::ALL[usize::from(index & 3)]) {
-                        break;
-                    }
-                }
+                let index = |letter: u8| usize::from((LETTERS[usize::from(letter)] ^ u8::from(*are_tiles)) & 3);
+                letters[..count].iter().position(|&letter| !make(Step::Blank(Move::ALL[index(letter)])))
             }
-            Steps::Listed(steps) => {
-                for &step in &steps[..count] {
-                    if !replay.make(step) {
-                        break;
-                    }
-                }
-            }
-        }
-        replay
+            Steps::Listed(steps) => steps[..count].iter().position(|&step| !make(step)),
+        };
+        Replay { board, made: made.unwrap_or(count) }
     }
 }
 
-/// A board on its way. It keeps the blank's row and column, so a move takes no search, division or choice of branch.
+impl Step {
+    /// Makes the move if it is legal, and says where the blank went.
+    #[inline(always)]
+    pub fn make(self, board: &mut Grid) -> Option<Move> {
+        let meets = |direction, tile| board.tile_beside(direction) == Some(tile);
+        let direction = match self {
+            Step::Blank(direction) => direction,
+            Step::Tile(tile) => Move::ALL.into_iter().find(|&direction| meets(direction, tile))?,
+            Step::Both(direction, tile) if meets(direction, tile) => direction,
+            Step::Both(..) | Step::Jump => return None,
+        };
+        board.slide(direction).map(|_| direction)
+    }
+}
+
+/// Where some moves lead.
 pub struct Replay {
-    size: Size,
-    /// Room for the cells of any board.
-    cells: [u8; size_of::<Board>()],
-    row: usize,
-    column: usize,
+    pub board: Grid,
     /// The number of moves made.
     pub made: usize,
-}
-
-impl Replay {
-    fn new(start: &Board) -> Replay {
-        let size = start.size();
-        let (row, column) = size.row_and_column(start.blank());
-        let mut cells = [0; size_of::<Board>()];
-        cells[..size.cells()].copy_from_slice(start.cells());
-        Replay { size, cells, row, column, made: 0 }
-    }
-
-    pub fn is_at(&self, board: &Board) -> bool {
-        self.cells[..self.size.cells()] == *board.cells()
-    }
-
-    pub fn board(&self) -> Board {
-        Board::new(self.size, &self.cells[..self.size.cells()]).expect("moves keep a board valid")
-    }
-
-    /// Makes the move if it is legal.
-    fn make(&mut self, step: Step) -> bool {
-        let meets = |direction, tile| self.beside(direction).is_some_and(|place| self.cells[self.cell(place)] == tile);
-        let direction = match step {
-            Step::Blank(direction) => Some(direction),
-            Step::Tile(tile) => Move::ALL.into_iter().find(|&direction| meets(direction, tile)),
-            Step::Both(direction, tile) if meets(direction, tile) => Some(direction),
-            Step::Both(..) | Step::Jump => None,
-        };
-        direction.is_some_and(|direction| self.slide(direction))
-    }
-
-    #[inline]
-    fn slide(&mut self, direction: Move) -> bool {
-        let Some(place) = self.beside(direction) else { return false };
-        let (blank, target) = (self.cell((self.row, self.column)), self.cell(place));
-        self.cells[blank] = self.cells[target];
-        self.cells[target] = 0;
-        (self.row, self.column) = place;
-        self.made += 1;
-        true
-    }
-
-    #[inline]
-    fn beside(&self, direction: Move) -> Option<(usize, usize)> {
-        static OFFSETS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
-        let (down, right) = OFFSETS[direction as usize];
-        let row = self.row.wrapping_add_signed(down);
-        let column = self.column.wrapping_add_signed(right);
-        (row < self.size.rows() && column < self.size.columns()).then_some((row, column))
-    }
-
-    #[inline]
-    fn cell(&self, (row, column): (usize, usize)) -> usize {
-        row * self.size.columns() + column
-    }
 }

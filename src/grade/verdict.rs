@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::reading::Reading;
-use crate::solve::Notation;
+use crate::{grid::Bounds, solve::Notation};
 
 /// The judgement on a submitted solution. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +19,8 @@ pub enum Verdict {
     Unfinished,
     /// It gives moves for a board that has no solution.
     Unsolvable,
+    /// It reaches the goal, but the board is too far to prove whether a shorter path does. A later release may.
+    Solved,
 }
 
 /// A [`Verdict`] with its grounds. It prints as one line that starts with the verdict.
@@ -46,6 +48,63 @@ pub struct Grade {
     pub read_as: Option<Reading>,
 }
 
+/// A [`Grade`] for a board of any size, whose distance may not be known. It holds only what is proven, and prints as a
+/// `Grade` does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// The judgement.
+    pub verdict: Verdict,
+    /// What is proven of the board's distance, by the solution too, unless the board is unsolvable.
+    pub distance: Option<Bounds>,
+    /// The number of moves submitted, unless the text gave none or said "unsolvable".
+    pub length: Option<usize>,
+    /// The illegal move or else the first that lost ground, counted from 1, if that is known.
+    pub mistake: Option<usize>,
+    /// The start of the part that can't be read as moves, quoted and safe to print.
+    pub unreadable: Option<String>,
+    /// What is proven of the distance still to go after the last legal move, unless the board is unsolvable.
+    pub remaining: Option<Bounds>,
+    /// Another reading in which the text would reach the goal, if it does not in the one asked for.
+    pub works_as: Option<Reading>,
+    /// The reading that [`Reading::Auto`] took. There is none for unreadable text or a claim of no solution.
+    pub read_as: Option<Reading>,
+}
+
+impl Assessment {
+    /// That of a text which makes no move.
+    pub(super) fn unmoved(verdict: Verdict, distance: Option<Bounds>) -> Assessment {
+        Assessment {
+            verdict,
+            distance,
+            length: None,
+            mistake: None,
+            unreadable: None,
+            remaining: distance,
+            works_as: None,
+            read_as: None,
+        }
+    }
+}
+
+impl Grade {
+    /// Each distance must be exact and fit a byte.
+    pub(super) fn from_exact(assessment: Assessment) -> Grade {
+        let Assessment { verdict, length, mistake, unreadable, works_as, read_as, .. } = assessment;
+        let [distance, remaining] = [assessment.distance, assessment.remaining].map(|it| it.map(|it| it.lower as u8));
+        let hint = works_as.and_then(Reading::notation);
+        Grade { verdict, distance, length, mistake, hint, unreadable, remaining, works_as, read_as }
+    }
+}
+
+impl From<Grade> for Assessment {
+    fn from(grade: Grade) -> Assessment {
+        let Grade { verdict, length, mistake, unreadable, works_as, read_as, .. } = grade;
+        let [distance, remaining] = [grade.distance, grade.remaining].map(|it| it.map(|it| Bounds::exactly(it.into())));
+        Assessment { verdict, distance, length, mistake, unreadable, remaining, works_as, read_as }
+    }
+}
+
 impl Verdict {
     /// The name in lower case.
     pub const fn name(self) -> &'static str {
@@ -55,6 +114,7 @@ impl Verdict {
             Verdict::Illegal => "illegal",
             Verdict::Unfinished => "unfinished",
             Verdict::Unsolvable => "unsolvable",
+            Verdict::Solved => "solved",
         }
     }
 }
@@ -67,6 +127,12 @@ impl fmt::Display for Verdict {
 
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Assessment::from(self.clone()).fmt(f)
+    }
+}
+
+impl fmt::Display for Assessment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.verdict.name())?;
         match (&self.unreadable, self.length) {
             (Some(rest), _) => write!(f, " text: can't read {rest} as moves")?,
@@ -77,7 +143,7 @@ impl fmt::Display for Grade {
         match self.distance {
             None => f.write_str("; the board can't reach the goal")?,
             Some(_) if self.verdict == Verdict::Optimal => {}
-            Some(distance) => phrase(f, "; the least is ", distance.into(), "")?,
+            Some(distance) => range(f, "; the least is ", distance, "")?,
         }
         match self.mistake {
             Some(number) if self.verdict == Verdict::Illegal => phrase(f, "; move ", number, " can't be made")?,
@@ -85,13 +151,22 @@ impl fmt::Display for Grade {
             None => {}
         }
         if let (Verdict::Unfinished, Some(_), Some(remaining)) = (self.verdict, self.length, self.remaining) {
-            phrase(f, "; it ends ", remaining.into(), " from the goal")?;
+            range(f, "; it ends ", remaining, " from the goal")?;
         }
         if let Some(reading) = self.read_as {
             f.write_str("; read as ")?;
             f.write_str(reading.name())?;
         }
         Ok(())
+    }
+}
+
+/// Writes what is known of a distance between two texts.
+fn range(f: &mut fmt::Formatter<'_>, before: &str, bounds: Bounds, after: &str) -> fmt::Result {
+    match bounds {
+        Bounds { lower, upper: None } => write!(f, "{before}{lower} or more{after}"),
+        Bounds { lower, upper: Some(upper) } if lower < upper => write!(f, "{before}{lower} to {upper}{after}"),
+        Bounds { lower, .. } => phrase(f, before, lower as usize, after),
     }
 }
 

@@ -6,19 +6,20 @@ use super::{
 };
 use crate::{
     grade::replay::Step,
-    puzzle::{Board, Move, Size},
+    grid::Grid,
+    puzzle::{Board, Shape, Size},
 };
 
 /// `1.` and `*` are a step number and a bullet or, if the text makes no sense that way, cells.
-pub fn read<'a>(text: &'a str, start: &Board) -> Result<Vec<Step>, &'a str> {
+pub fn read<'a>(text: &'a str, start: &Grid) -> Result<Vec<Step>, &'a str> {
     words::either(read_list(text, start, true), || read_list(text, start, false))
 }
 
-fn read_list<'a>(mut text: &'a str, start: &Board, has_list_marks: bool) -> Result<Vec<Step>, &'a str> {
+fn read_list<'a>(mut text: &'a str, start: &Grid, has_list_marks: bool) -> Result<Vec<Step>, &'a str> {
     let mut steps = Vec::new();
     let mut numbering = Numbering::default();
     let mut boards = 0;
-    let mut last = *start;
+    let mut last = start.clone();
     loop {
         text = skip_to_cell(text);
         if text.is_empty() {
@@ -35,10 +36,9 @@ fn read_list<'a>(mut text: &'a str, start: &Board, has_list_marks: bool) -> Resu
         } else if let Some(rest) = text.strip_prefix("* ").filter(|_| has_list_marks) {
             text = rest;
         } else {
-            let (board, rest) = first_board(text, start.size()).ok_or(text)?;
+            let (board, rest) = first_board(text, start.shape()).ok_or(text)?;
             if boards > 0 || board != *start {
-                let direction = Move::ALL.into_iter().find(|&direction| last.slide(direction) == Some(board));
-                steps.push(direction.map_or(Step::Jump, Step::Blank));
+                steps.push(step_between(last, &board));
             }
             boards += 1;
             last = board;
@@ -47,14 +47,19 @@ fn read_list<'a>(mut text: &'a str, start: &Board, has_list_marks: bool) -> Resu
     }
 }
 
+fn step_between(mut from: Grid, to: &Grid) -> Step {
+    let tile = to.tiles()[from.blank()];
+    Step::Tile(tile).make(&mut from).filter(|_| from == *to).map_or(Step::Jump, Step::Blank)
+}
+
 /// Takes words until they hold a board's cells, however lines and brackets group them.
-fn first_board(mut text: &str, size: Size) -> Option<(Board, &str)> {
+fn first_board(mut text: &str, shape: Shape) -> Option<(Grid, &str)> {
     let mut cells = String::new();
-    let mut missing = size.cells();
+    let mut missing = shape.cells();
     while missing > 0 {
         let (mut word, rest) = first_word(skip_to_cell(text))?;
         text = rest;
-        let is_packed = size.cells() <= 10 && !is_one_cell(word, size);
+        let is_packed = shape.has_one_digit_tiles() && !is_one_cell(word, shape);
         if is_packed && word.len() == missing + 1 {
             word = word.strip_suffix('.')?;
         }
@@ -67,22 +72,31 @@ fn first_board(mut text: &str, size: Size) -> Option<(Board, &str)> {
         }
         cells.push(' ');
     }
-    let board = Board::parse(&cells, size).ok()?;
+    let board = parse(&cells, shape)?;
     // A full stop after a board's last bracket is no blank.
     let closed = text.trim_start_matches([']', ')', '}', '"', '\'', '`']);
     Some((board, closed.strip_prefix('.').unwrap_or(closed)))
 }
 
+fn parse(cells: &str, shape: Shape) -> Option<Grid> {
+    if let Ok(size) = Size::try_from(shape) {
+        return Board::parse(cells, size).ok().map(Grid::from);
+    }
+    let tiles: Option<Vec<u16>> = cells.split_whitespace().map(|cell| cell.parse().ok()).collect();
+    Grid::new(shape, &tiles?).ok()
+}
+
 /// Whether a word of several characters is a single cell, such as `None` or `4.0`, and not a packed row or board.
-fn is_one_cell(word: &str, size: Size) -> bool {
+fn is_one_cell(word: &str, shape: Shape) -> bool {
     let is_fraction = matches!(word.as_bytes(), [b'0'..=b'9', b'.'] | [b'0'..=b'9', b'.', b'0']);
-    words::is_one_of(word, &["null", "none", "-1", "__"]) || is_fraction && word.len() != size.columns()
+    words::is_one_of(word, &["null", "none", "-1", "__"]) || is_fraction && word.len() != shape.columns()
 }
 
 fn first_word(text: &str) -> Option<(&str, &str)> {
     let sign = usize::from(text.starts_with('-'));
-    let len = text[sign..].find(|symbol| !is_in_cell(symbol)).map_or(text.len(), |len| sign + len);
-    let len = text[..len].find("**").unwrap_or(len);
+    let bytes = text.as_bytes();
+    let is_end = |&at: &usize| !is_in_cell(bytes[at].into()) || bytes[at..].starts_with(b"**");
+    let len = (sign..text.len()).find(is_end).unwrap_or(text.len());
     (len > 0).then(|| text.split_at(len))
 }
 

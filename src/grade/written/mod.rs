@@ -9,7 +9,7 @@ mod words;
 use heading::Heading;
 
 use super::{reading::Reading, replay::Steps};
-use crate::puzzle::Board;
+use crate::grid::Grid;
 
 pub enum Submission<'a> {
     Unsolvable,
@@ -18,7 +18,7 @@ pub enum Submission<'a> {
 
 /// `reading` is not [`Reading::Auto`].
 #[inline]
-pub fn read<'a>(text: &'a str, reading: Reading, start: &Board) -> Result<Submission<'a>, &'a str> {
+pub fn read<'a>(text: &'a str, reading: Reading, start: &Grid) -> Result<Submission<'a>, &'a str> {
     match Steps::from_letters(text, reading == Reading::Tile) {
         Some(steps) if matches!(reading, Reading::Blank | Reading::Tile) => Ok(Submission::Steps(steps)),
         Some(steps) if steps.len() > 0 => Err(text.trim_ascii_start()),
@@ -26,7 +26,7 @@ pub fn read<'a>(text: &'a str, reading: Reading, start: &Board) -> Result<Submis
     }
 }
 
-fn read_in_full<'a>(text: &'a str, reading: Reading, start: &Board) -> Result<Submission<'a>, &'a str> {
+fn read_in_full<'a>(text: &'a str, reading: Reading, start: &Grid) -> Result<Submission<'a>, &'a str> {
     let read = |may_count| read_body(Heading::read(text, reading, may_count), reading, start);
     match reading {
         // Among tile numbers, a count would be one more move.
@@ -37,14 +37,14 @@ fn read_in_full<'a>(text: &'a str, reading: Reading, start: &Board) -> Result<Su
     }
 }
 
-fn read_body<'a>(heading: Heading<'a>, reading: Reading, start: &Board) -> Result<Submission<'a>, &'a str> {
+fn read_body<'a>(heading: Heading<'a>, reading: Reading, start: &Grid) -> Result<Submission<'a>, &'a str> {
     let Heading { count, body, is_labelled } = heading;
     if count.is_none() && words::is_claim(body) {
         return Ok(Submission::Unsolvable);
     }
     let steps = match reading {
         Reading::Boards => boards::read(body, start),
-        _ => moves::read(body, reading),
+        _ => moves::read(body, reading, start),
     };
     let steps = match (steps, count) {
         (Ok(steps), Some(count)) if steps.len() != count.moves => return Err(count.text),

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     grade::{reading::Reading, replay::Step},
+    grid::Grid,
     puzzle::Move,
 };
 
@@ -20,13 +21,14 @@ enum Style {
     Unnumbered,
 }
 
-pub fn read(text: &str, reading: Reading) -> Result<Vec<Step>, &str> {
+pub fn read<'a>(text: &'a str, reading: Reading, start: &Grid) -> Result<Vec<Step>, &'a str> {
+    let read = |style| Reader::read(text, reading, style, start);
     let (first, second) = match reading {
         Reading::Numbers => (Style::Usual, Style::Unnumbered),
         _ if words::has_arrow(text) => (Style::Arrows, Style::Usual),
-        _ => return Reader::read(text, reading, Style::Usual),
+        _ => return read(Style::Usual),
     };
-    words::either(Reader::read(text, reading, first), || Reader::read(text, reading, second))
+    words::either(read(first), || read(second))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +51,8 @@ enum Last {
 struct Reader<'a> {
     reading: Reading,
     style: Style,
+    /// A larger number is not even a wrong tile, but something else, such as a packed row.
+    largest_tile: u16,
     steps: Vec<Step>,
     numbering: Numbering<'a>,
     /// Whose directions these are: the notation's, until the text names another.
@@ -68,7 +72,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read(mut text: &'a str, reading: Reading, style: Style) -> Result<Vec<Step>, &'a str> {
+    fn read(mut text: &'a str, reading: Reading, style: Style, start: &Grid) -> Result<Vec<Step>, &'a str> {
         let mover = match reading {
             Reading::Blank => Some(Mover::Blank),
             Reading::Tile => Some(Mover::Tile),
@@ -77,6 +81,7 @@ impl<'a> Reader<'a> {
         let mut reader = Reader {
             reading,
             style,
+            largest_tile: (start.shape().cells() as u16 - 1).max(255),
             steps: Vec::with_capacity(text.len().min(128)),
             numbering: Numbering::default(),
             mover,
@@ -221,7 +226,9 @@ impl<'a> Reader<'a> {
             }
             return self.step_number(number, text).map(|()| rest);
         }
-        let (tile, rest) = words::number(text).filter(|_| self.style != Style::Arrows).ok_or(text)?;
+        let (tile, rest) = words::number(text)
+            .filter(|&(tile, _)| tile <= self.largest_tile && self.style != Style::Arrows)
+            .ok_or(text)?;
         let named = self.named.take().map(|(mover, _)| mover);
         if named == Some(Mover::Blank) && tile != 0 {
             return Err(text);

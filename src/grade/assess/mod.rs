@@ -1,0 +1,181 @@
+//! Grades a solution by what is proven, and with as few distances as will do, since each may cost a search.
+
+use std::cmp::Reverse;
+
+use super::{
+    attempt::{Attempt, Merit},
+    reading::Reading,
+    replay::{Replay, Steps},
+    rubric::Rubric,
+    verdict::{Assessment, Verdict},
+};
+use crate::{
+    grid::{Bounds, Grid},
+    text::excerpt,
+};
+
+/// Grades a solution by any source of `bounds` on the distance to `goal`, which gives `None` for an unsolvable board.
+///
+/// It is asked about `start` first, and must refuse that if it is not of the goal's shape. A solution that is optimal,
+/// or reaches the goal from a far board, asks no more. Any other asks for where it ends and, if the start's distance
+/// is known, about the logarithm of that to find its first mistake.
+pub fn assess<E>(
+    start: &Grid,
+    goal: &Grid,
+    text: &str,
+    rubric: &Rubric,
+    mut bounds: impl FnMut(&Grid) -> Result<Option<Bounds>, E>,
+) -> Result<Assessment, E> {
+    let least = bounds(start)?;
+    let mut grader = Grader { start, goal, text, least, bounds };
+    if rubric.reading == Reading::Auto {
+        return grader.best();
+    }
+    let mut assessment = grader.grade(&grader.attempt(rubric.reading), None)?;
+    if least.is_some() && matches!(assessment.verdict, Verdict::Illegal | Verdict::Unfinished) {
+        // Where several would work, the hint is the first here.
+        let others = [Reading::Numbers, Reading::Tile, Reading::Blank, Reading::Boards];
+        let works = |other| matches!(grader.attempt(other).merit(), Merit::Finished { .. });
+        assessment.works_as = others.into_iter().find(|&other| other != rubric.reading && works(other));
+    }
+    Ok(assessment)
+}
+
+struct Grader<'a, F> {
+    start: &'a Grid,
+    goal: &'a Grid,
+    text: &'a str,
+    /// The start's distance.
+    least: Option<Bounds>,
+    bounds: F,
+}
+
+impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
+    fn attempt(&self, reading: Reading) -> Attempt<'a> {
+        Attempt::new(self.start, self.goal, self.text, reading)
+    }
+
+    /// The grade of the best reading. Only a choice between unfinished ones takes distances.
+    fn best(&mut self) -> Result<Assessment, E> {
+        let optimal = self.least.map(|least| Merit::Finished { length: Reverse(least.lower as usize) });
+        let mut reading = Reading::Blank;
+        let mut best = self.attempt(reading);
+        let mut remaining = None;
+        for other in [Reading::Tile, Reading::Numbers, Reading::Boards] {
+            if Some(best.merit()) == optimal {
+                break;
+            }
+            let rival = self.attempt(other);
+            let mut rival_remaining = None;
+            let mut is_better = rival.merit() > best.merit();
+            if let (Attempt::Played { end, .. }, Attempt::Played { end: rival_end, .. }) = (&best, &rival)
+                && [best.merit(), rival.merit()] == [Merit::Unfinished; 2]
+                && self.least.is_some()
+                && rival_end.board != end.board
+            {
+                let ours = remaining.map_or_else(|| self.bounds_of(&end.board), Ok)?;
+                let theirs = self.bounds_of(&rival_end.board)?;
+                (remaining, rival_remaining) = (Some(ours), Some(theirs));
+                is_better = theirs.lower < ours.lower;
+            }
+            if is_better {
+                reading = other;
+                best = rival;
+                remaining = rival_remaining;
+            }
+        }
+        let read_as = matches!(best, Attempt::Played { .. }).then_some(reading);
+        Ok(Assessment { read_as, ..self.grade(&best, remaining)? })
+    }
+
+    /// `remaining` is the distance at the attempt's end, if that has been asked for already.
+    fn grade(&mut self, attempt: &Attempt<'_>, remaining: Option<Bounds>) -> Result<Assessment, E> {
+        let unmoved = |verdict| Assessment::unmoved(verdict, self.least);
+        Ok(match (attempt, self.least) {
+            (Attempt::Unreadable(rest), _) => {
+                Assessment { unreadable: Some(excerpt(rest.as_bytes())), ..unmoved(Verdict::Illegal) }
+            }
+            (Attempt::Claim, None) => unmoved(Verdict::Optimal),
+            (Attempt::Claim, Some(_)) => unmoved(Verdict::Unfinished),
+            (Attempt::Played { steps, .. }, None) => {
+                Assessment { length: Some(steps.len()), ..unmoved(Verdict::Unsolvable) }
+            }
+            (Attempt::Played { steps, end, is_at_goal }, Some(least)) => {
+                let remaining = match remaining {
+                    Some(known) => known,
+                    None if *is_at_goal => Bounds::exactly(0),
+                    None => self.bounds_of(&end.board)?,
+                };
+                self.grade_moves(steps, end, least, remaining)?
+            }
+        })
+    }
+
+    fn grade_moves(
+        &mut self,
+        steps: &Steps<'_>,
+        end: &Replay,
+        mut least: Bounds,
+        mut remaining: Bounds,
+    ) -> Result<Assessment, E> {
+        if least.distance().is_none() || remaining.distance().is_none() {
+            let apart = steps.net_length(self.start, end.made);
+            (least, remaining) = (tighten(least, remaining, apart), tighten(remaining, least, apart));
+        }
+        let loses_ground = least.upper.is_some_and(|upper| end.made + remaining.lower as usize > upper as usize);
+        let verdict = match least.distance() {
+            _ if end.made < steps.len() => Verdict::Illegal,
+            _ if end.board != *self.goal => Verdict::Unfinished,
+            _ if loses_ground => Verdict::Suboptimal,
+            Some(_) => Verdict::Optimal,
+            None => Verdict::Solved,
+        };
+        let mistake = match least.distance() {
+            _ if verdict == Verdict::Illegal => Some(end.made + 1),
+            Some(least) if loses_ground => self.first_mistake(steps, least as usize)?,
+            _ => None,
+        };
+        let (length, remaining) = (Some(steps.len()), Some(remaining));
+        Ok(Assessment { length, mistake, remaining, ..Assessment::unmoved(verdict, Some(least)) })
+    }
+
+    /// The first of some legal moves that loses ground, given that one does, unless the bounds leave it open.
+    ///
+    /// A move changes the distance by one, so the moves made plus the distance left stay at `least` up to the first
+    /// mistake, and are above it ever after. That can be bisected, and it can't last for more than `least` moves.
+    fn first_mistake(&mut self, steps: &Steps<'_>, least: usize) -> Result<Option<usize>, E> {
+        let mut sound = 0;
+        let mut unsound = steps.len().min(least + 1);
+        while sound + 1 < unsound {
+            let middle = sound.midpoint(unsound);
+            let left = self.bounds_of(&steps.replay(self.start, middle).board)?;
+            if middle + left.lower as usize > least {
+                unsound = middle;
+            } else if left.upper.is_some_and(|upper| middle + upper as usize == least) {
+                sound = middle;
+            } else {
+                return Ok(None);
+            }
+        }
+        Ok(Some(unsound))
+    }
+
+    /// The board must be one that a solvable start leads to.
+    fn bounds_of(&mut self, board: &Grid) -> Result<Bounds, E> {
+        let bounds = if board == self.start { self.least } else { (self.bounds)(board)? };
+        Ok(bounds.unwrap_or(Bounds { lower: 0, upper: None }))
+    }
+}
+
+/// A board's bounds, given those of another to which a path of `apart` moves leads.
+fn tighten(own: Bounds, other: Bounds, apart: usize) -> Bounds {
+    let apart = u32::try_from(apart).ok();
+    let by_way_of_other = other.upper.zip(apart).and_then(|(upper, apart)| upper.checked_add(apart));
+    let upper = own.upper.into_iter().chain(by_way_of_other).min();
+    let lower = own.lower.max(apart.map_or(0, |apart| other.lower.saturating_sub(apart)));
+    // The lengths of all paths between two boards are even, or all are odd.
+    Bounds { lower: lower + upper.map_or(0, |upper| (upper ^ lower) & 1), upper }
+}
+
+#[cfg(test)]
+mod tests;
