@@ -246,3 +246,56 @@ impl<'a, 'b> Worker<'a, 'b> {
         self.crew.fail(TableError::Inexact { board })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroUsize;
+
+    use super::*;
+    use crate::{
+        fifteen::pattern::{partition::Partition, sweep::Sweep},
+        puzzle::Size,
+        solve::Order,
+    };
+
+    /// The distance and the nodes for each detail, on one thread with the 5-5-5 tables.
+    fn search(start: &str, goal: Board) -> (u8, [u64; 3]) {
+        let kind = Kind::of(goal.blank());
+        let patterns = Partition::SMALL.patterns_for(&[kind]);
+        let mut tables: Vec<Vec<u8>> = patterns.iter().map(|pattern| vec![0; pattern.table_len()]).collect();
+        for (&pattern, table) in patterns.iter().zip(&mut tables) {
+            Sweep::run(pattern, NonZeroUsize::MIN, |_| Ok(())).unwrap().write(table);
+        }
+        let bits_of = |pattern| &tables[patterns.iter().position(|&other| other == pattern).unwrap()][..];
+        let guide = Guide::new(kind, Partition::SMALL, bits_of, None);
+        let mut distance = 0;
+        let nodes = [Detail::Distance, Detail::Path, Detail::Count].map(|detail| {
+            let job = Job::new(Board::parse(start, goal.size()).unwrap(), goal, Order::default(), detail);
+            let (crew, mut beat) = (Crew::default(), |_| Ok(()));
+            let mut worker = Worker::new(&crew, &mut beat);
+            distance = worker.solve(&job, &guide, &AtomicU8::new(0)).ok().unwrap().distance.unwrap();
+            worker.nodes
+        });
+        (distance, nodes)
+    }
+
+    /// A weaker bound or a lost cut-off changes no answer, so only the count of nodes shows it. The boards are Rosetta
+    /// Code's and the second of Korf's 100.
+    #[test]
+    fn node_counts_are_pinned() {
+        let size = Size::FIFTEEN_PUZZLE;
+        let found = [
+            search("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", Board::standard(size)),
+            search("13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6", Board::blank_first(size)),
+            search("13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6", Board::in_order(size, 2)),
+            search("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", Board::in_order(size, 5)),
+        ];
+        let pinned = [
+            (52, [173_413, 159_271, 207_766]),
+            (55, [53_159, 45_662, 353_266]),
+            (57, [183_724, 186_758, 1_819_573]),
+            (60, [1_846_892, 4_145_640, 16_409_814]),
+        ];
+        assert_eq!(found, pinned);
+    }
+}

@@ -87,6 +87,14 @@ fn each_version_opens_as_its_own_type_and_names_it() {
     assert!(AnyTable::read(hollow(0, Some((8, 3)))).unwrap_err().to_string().contains("a newer tilebase"));
 }
 
+/// The checksum is that of the file which release 0.1.0 writes.
+#[test]
+#[ignore = "generates the 248 MB file"]
+fn the_payload_of_version_2_never_changes() {
+    let table = PatternTable::generate(&BLANK_FIRST).unwrap();
+    assert_eq!(crc32fast::hash(&table.as_bytes()[PAYLOAD..][..PATTERN_PAYLOAD_LEN]), 0xEB33_EEC3);
+}
+
 #[test]
 #[ignore = "generates the 248 MB file three times, and solves an 80-move board"]
 fn the_file_gives_the_same_answers_and_shows_any_change() {
