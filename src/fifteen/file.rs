@@ -5,15 +5,17 @@ use std::{
     num::NonZeroUsize,
     ops::{ControlFlow, Range},
     path::Path,
+    sync::Arc,
 };
 
 use super::{
     pattern::{
         partition::{Kind, Partition, Pattern},
+        planes::Planes,
         sweep::{self, Sweep},
     },
     progress::{self, Progress, Watcher},
-    search::guide::Guide,
+    search::heuristic::Heuristic,
 };
 use crate::{
     parallel,
@@ -51,21 +53,22 @@ pub struct PatternTable {
 }
 
 /// Each pattern, and where the file has its table.
-struct Layout(Vec<(Pattern, Range<usize>)>);
+struct Layout(Vec<(Pattern, Arc<Planes>, Range<usize>)>);
 
 impl Layout {
     fn new() -> Layout {
         let mut end = HEADER_LEN;
+        let planes = [7, 8].map(|tiles| Arc::new(Planes::new(tiles)));
         let place = |pattern: Pattern| {
             let start = end;
             end += pattern.table_len();
-            (pattern, start..end)
+            (pattern, Arc::clone(&planes[pattern.tiles() - 7]), start..end)
         };
         Layout(Partition::HALVES.patterns_for(&Kind::ALL).into_iter().map(place).collect())
     }
 
     fn payload_len(&self) -> usize {
-        self.0.iter().map(|(_, range)| range.len()).sum()
+        self.0.iter().map(|(_, _, range)| range.len()).sum()
     }
 
     /// Gives `take` each pattern's finished search, and its place in the file.
@@ -76,9 +79,10 @@ impl Layout {
         mut take: impl FnMut(Sweep, Range<usize>) -> Result<(), TableError>,
     ) -> Result<(), Error> {
         let threads = threads.unwrap_or_else(parallel::all_cores);
-        let mut tally = progress::tally(self.0.iter().map(|&(pattern, _)| sweep::state_count(pattern)).sum(), watcher);
-        for (pattern, range) in &self.0 {
-            take(Sweep::run(*pattern, threads, &mut tally)?, range.clone())?;
+        let mut tally =
+            progress::tally(self.0.iter().map(|(pattern, ..)| sweep::state_count(pattern.tiles())).sum(), watcher);
+        for (pattern, planes, range) in &self.0 {
+            take(Sweep::run(*pattern, planes, threads, &mut tally)?, range.clone())?;
         }
         Ok(())
     }
@@ -219,12 +223,13 @@ impl PatternTable {
         })
     }
 
-    pub(super) fn guide(&self, kind: Kind) -> Guide<'_> {
-        let bits_of = |pattern: Pattern| {
-            let (_, range) = self.layout.0.iter().find(|part| part.0 == pattern).expect("the file serves every kind");
-            &self.as_bytes()[range.clone()]
+    pub(super) fn heuristic(&self, kind: Kind) -> Heuristic<'_> {
+        let database_of = |pattern: Pattern| {
+            let (_, planes, range) =
+                self.layout.0.iter().find(|part| part.0 == pattern).expect("the file serves every kind");
+            (&**planes, &self.as_bytes()[range.clone()])
         };
-        Guide::new(kind, Partition::HALVES, bits_of, self.bytes.blocks())
+        Heuristic::new(kind, Partition::HALVES, database_of, self.bytes.blocks())
     }
 }
 

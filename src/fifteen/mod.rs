@@ -1,6 +1,7 @@
 //! The 15-puzzle: pattern tables, and the search that they bound. `docs/fifteen.md` explains the method.
 
 mod any_table;
+mod cache;
 mod check;
 mod file;
 mod pattern;
@@ -11,9 +12,16 @@ mod searcher;
 mod solutions;
 
 pub use any_table::AnyTable;
+#[allow(unused_imports, reason = "the engine is to use them")]
+pub(crate) use cache::PatternCache;
 pub use file::PatternTable;
 pub use progress::Progress;
 pub use sample::SearchSampler;
-pub use search::job::{Answer, Detail};
-pub use searcher::Searcher;
+pub use search::question::Detail;
+#[allow(unused_imports, reason = "the engine is to use them")]
+pub(crate) use search::{
+    batch::PatternSearch,
+    question::{Outcome, Question},
+};
+pub use searcher::{Answer, Searcher};
 pub use solutions::SearchSolutions;

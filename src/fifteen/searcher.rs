@@ -1,11 +1,12 @@
-use std::{fmt, num::NonZeroUsize, ops::ControlFlow, sync::Arc};
+use std::{borrow::Cow, fmt, num::NonZeroUsize, ops::ControlFlow, sync::Arc};
 
 use super::{
+    cache::PatternCache,
     file::PatternTable,
     progress::Progress,
     search::{
-        batch::{Batch, FromFile},
-        job::{Answer, Detail, Job},
+        batch::PatternSearch,
+        question::{Detail, Outcome, Question},
     },
 };
 use crate::{
@@ -14,6 +15,35 @@ use crate::{
 };
 
 const SIZE: Size = Size::FIFTEEN_PUZZLE;
+
+/// The tables of every searcher that has no file.
+static CACHE: PatternCache = PatternCache::new(None);
+
+/// What a [batch](crate::Searcher::batch) found out about one board. What was not asked for is `None` or empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The least number of moves, unless the board is unsolvable.
+    pub distance: Option<u8>,
+    /// The first optimal path in the order, unless the board is unsolvable.
+    pub path: Option<Path>,
+    /// Every move that starts an optimal path, in the order `udlr`.
+    pub next_moves: Vec<Move>,
+    /// The number of optimal paths: 1 for the goal, and 0 for an unsolvable board.
+    pub count: Option<u64>,
+}
+
+impl Answer {
+    pub(super) fn new(start: Board, outcome: Outcome) -> Answer {
+        let path = outcome.path.map(|moves| {
+            let mut path = Path::new(start);
+            moves.into_iter().for_each(|direction| path.push(direction));
+            path
+        });
+        let distance = outcome.distance.map(|distance| distance as u8);
+        Answer { distance, path, next_moves: outcome.next_moves, count: outcome.count }
+    }
+}
 
 /// Answers questions about a 4x4 goal, exactly, by searching. It is cheap to make and to clone, and threads can share
 /// it.
@@ -116,7 +146,7 @@ impl<'a> Searcher<'a> {
     ///
     /// Those of [any question](Searcher#errors).
     pub fn distance(&self, board: &Board) -> Result<Option<u8>, Error> {
-        Ok(self.answer(self.job(board, Detail::Distance)?)?.distance)
+        Ok(self.answer(board, Detail::Distance)?.distance)
     }
 
     /// Validates and answers a batch of boards, whose cells follow each other in `cells`. Unsolvable is -1.
@@ -133,9 +163,9 @@ impl<'a> Searcher<'a> {
         let boards: Vec<Board> = (cells.chunks_exact(SIZE.cells()))
             .map_while(|cells| Board::new(SIZE, cells).map_err(|cause| invalid = Some(cause)).ok())
             .collect();
-        let job = |index: usize| Job::new(boards[index], self.goal, Order::default(), Detail::Distance);
-        self.run(boards.len(), &job, &mut |index, answer| {
-            distances[index] = answer.distance.map_or(-1, u8::cast_signed);
+        let question = |index: usize| question(boards[index], self.goal, Order::default(), Detail::Distance);
+        self.run(boards.len(), &question, &mut |index, answer| {
+            distances[index] = answer.distance.map_or(-1, |distance| distance as i8);
             ControlFlow::Continue(())
         })?;
         invalid.map_or(Ok(()), |cause| Err(Error::BadBoard { index: boards.len(), cause }))
@@ -147,7 +177,7 @@ impl<'a> Searcher<'a> {
     ///
     /// Those of [any question](Searcher#errors).
     pub fn solve(&self, board: &Board) -> Result<Option<Path>, Error> {
-        Ok(self.answer(self.job(board, Detail::Path)?)?.path)
+        Ok(self.answer(board, Detail::Path)?.path)
     }
 
     /// The number of optimal paths: 1 for the goal, and 0 for an unsolvable board.
@@ -156,7 +186,7 @@ impl<'a> Searcher<'a> {
     ///
     /// Those of [any question](Searcher#errors).
     pub fn count(&self, board: &Board) -> Result<u64, Error> {
-        Ok(self.answer(self.job(board, Detail::Count)?)?.count.unwrap_or_default())
+        Ok(self.answer(board, Detail::Count)?.count.unwrap_or_default())
     }
 
     /// Every move that starts an optimal path, in the order `udlr`. The goal and an unsolvable board have none.
@@ -165,7 +195,7 @@ impl<'a> Searcher<'a> {
     ///
     /// Those of [any question](Searcher#errors).
     pub fn next_moves(&self, board: &Board) -> Result<impl Iterator<Item = Move> + use<>, Error> {
-        Ok(self.answer(self.job(board, Detail::Count)?)?.next_moves.into_iter())
+        Ok(self.answer(board, Detail::Count)?.next_moves.into_iter())
     }
 
     /// Answers many pairs of a start and a goal, with the searcher's tables and threads. Its own goal plays no part.
@@ -188,33 +218,35 @@ impl<'a> Searcher<'a> {
             check_goal(goal)?;
             check_start(start)?;
         }
-        self.run(pairs.len(), &|index| Job::new(pairs[index].0, pairs[index].1, order, detail), &mut receiver)
+        self.run(
+            pairs.len(),
+            &|index| question(pairs[index].0, pairs[index].1, order, detail),
+            &mut |index, outcome| receiver(index, Answer::new(pairs[index].0, outcome)),
+        )
     }
 
-    pub(super) fn job(&self, board: &Board, detail: Detail) -> Result<Job<'static>, Error> {
+    fn answer(&self, board: &Board, detail: Detail) -> Result<Answer, Error> {
         check_start(board)?;
-        Ok(Job::new(*board, self.goal, Order::default(), detail))
+        Ok(Answer::new(*board, self.ask(&question(*board, self.goal, Order::default(), detail))?))
     }
 
-    pub(super) fn answer(&self, job: Job<'_>) -> Result<Answer, Error> {
+    pub(super) fn ask(&self, question: &Question<'_>) -> Result<Outcome, Error> {
         let mut only = None;
-        self.run(1, &|_| job, &mut |_, answer| {
-            only = Some(answer);
+        self.run(1, &|_| question.clone(), &mut |_, outcome| {
+            only = Some(outcome);
             ControlFlow::Continue(())
         })?;
-        Ok(only.expect("a batch answers every job"))
+        Ok(only.expect("a batch answers every question"))
     }
 
     pub(super) fn run<'j>(
         &self,
         len: usize,
-        job: &(dyn Fn(usize) -> Job<'j> + Sync),
-        receiver: &mut dyn FnMut(usize, Answer) -> ControlFlow<()>,
+        question: &(dyn Fn(usize) -> Question<'j> + Sync),
+        receiver: &mut dyn FnMut(usize, Outcome) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let from_file = self.table.map(|table| move |kind| table.guide(kind));
-        let file = from_file.as_ref().map(|from_file| from_file as FromFile<'_>);
-        let batch = Batch { len, job: &|index| job(index), file, threads: self.threads };
-        batch.run(&mut |progress| self.report(progress), receiver)
+        let search = PatternSearch { cache: &CACHE, file: self.table, threads: self.threads };
+        search.run(len, question, &mut |progress| self.report(progress), receiver)
     }
 
     pub(super) fn report(&self, progress: Progress) -> ControlFlow<()> {
@@ -222,12 +254,20 @@ impl<'a> Searcher<'a> {
     }
 }
 
-fn check_start(board: &Board) -> Result<(), Error> {
+pub(super) fn question(start: Board, goal: Board, order: Order, detail: Detail) -> Question<'static> {
+    Question::new(start.into(), Cow::Owned(goal.into()), order, detail)
+}
+
+pub(super) fn check_start(board: &Board) -> Result<(), Error> {
     if board.size() == SIZE { Ok(()) } else { Err(Error::WrongSize { expected: SIZE, found: board.size() }) }
 }
 
 fn check_goal(goal: &Board) -> Result<(), Error> {
-    if goal.size() == SIZE { Ok(()) } else { Err(Error::NotFifteen { size: goal.size() }) }
+    if PatternSearch::serves(goal.size().shape()) && goal.size() == SIZE {
+        Ok(())
+    } else {
+        Err(Error::NotFifteen { size: goal.size() })
+    }
 }
 
 impl fmt::Debug for Searcher<'_> {

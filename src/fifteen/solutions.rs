@@ -1,8 +1,8 @@
 use std::fmt;
 
 use super::{
-    search::job::{Detail, Job},
-    searcher::Searcher,
+    search::question::{Detail, Question},
+    searcher::{self, Answer, Searcher},
 };
 use crate::{
     puzzle::Board,
@@ -16,8 +16,8 @@ impl<'a> Searcher<'a> {
     ///
     /// If the board is not 4x4. The iterator gives the other errors of [any question](Searcher#errors).
     pub fn solutions(&self, board: &Board, order: Order) -> Result<SearchSolutions<'a>, Error> {
-        let job = Job { order, ..self.job(board, Detail::Path)? };
-        Ok(SearchSolutions { searcher: self.clone(), job: Some(job), latest: None })
+        searcher::check_start(board)?;
+        Ok(SearchSolutions { searcher: self.clone(), start: Some(*board), order, latest: None })
     }
 }
 
@@ -25,7 +25,8 @@ impl<'a> Searcher<'a> {
 #[derive(Clone)]
 pub struct SearchSolutions<'a> {
     searcher: Searcher<'a>,
-    job: Option<Job<'static>>,
+    start: Option<Board>,
+    order: Order,
     /// Each search takes up where this path left off, so together they cover the tree once.
     latest: Option<Path>,
 }
@@ -34,11 +35,12 @@ impl Iterator for SearchSolutions<'_> {
     type Item = Result<Path, Error>;
 
     fn next(&mut self) -> Option<Result<Path, Error>> {
-        let job = self.job.take()?;
-        let answer = self.searcher.answer(Job { after: self.latest.as_ref(), ..job });
-        let found = answer.map(|answer| answer.path).transpose()?;
+        let start = self.start.take()?;
+        let question = searcher::question(start, self.searcher.goal(), self.order, Detail::Path);
+        let outcome = self.searcher.ask(&Question { after: self.latest.as_deref(), ..question });
+        let found = outcome.map(|outcome| Answer::new(start, outcome).path).transpose()?;
         if let Ok(path) = &found {
-            self.job = Some(job);
+            self.start = Some(start);
             self.latest = Some(path.clone());
         }
         Some(found)

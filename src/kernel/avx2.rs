@@ -1,6 +1,6 @@
 use core::arch::x86_64::*;
 
-use super::vector::{Job, LANE, Vector};
+use super::vector::{Algorithm, LANE, Vector};
 
 pub fn is_available() -> bool {
     #[cfg(feature = "std")]
@@ -10,8 +10,8 @@ pub fn is_available() -> bool {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn run(job: impl Job) -> usize {
-    job.run::<Avx2>()
+pub fn run(algorithm: impl Algorithm) -> usize {
+    algorithm.run::<Avx2>()
 }
 
 #[derive(Clone, Copy)]

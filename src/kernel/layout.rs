@@ -104,7 +104,7 @@ impl Layout {
     }
 }
 
-pub struct Job<'a> {
+pub struct UnpackRecords<'a> {
     pub layout: &'a Layout,
     pub text: &'a [u8],
     pub cells: &'a mut [u8],
@@ -113,7 +113,7 @@ pub struct Job<'a> {
 /// What a group may write to. Masking a target to a power of two proves to the compiler that its store is in bounds.
 const TARGET_MASK: usize = (WIDEST * MAX_RECORD_CELLS).next_power_of_two() - 1;
 
-impl vector::Job for Job<'_> {
+impl vector::Algorithm for UnpackRecords<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> usize {
         let Layout { pattern, stretches } = self.layout;

@@ -58,33 +58,36 @@ impl Kernel {
     /// Fills `ranks` with the table's ranks for the first boards in `cells`. Stops at an invalid board, and returns
     /// the number before it.
     pub fn rank(self, frame: &Frame, cells: &[u8], ranks: &mut [u32]) -> usize {
-        let done = self.run(ranks::Job { frame, cells, ranks });
+        let done = self.run(ranks::RankBoards { frame, cells, ranks });
         done + ranks::scalar(frame, &cells[done * frame.size.cells()..], &mut ranks[done..])
     }
 
     /// Like `rank`, for starts that are each followed by their goal. Also notes the cell of each goal's blank.
     #[cfg(feature = "std")]
     pub(crate) fn rank_pairs(self, frames: &Frames, cells: &[u8], ranks: &mut [u32], blanks: &mut [u8]) -> usize {
-        let done = self.run(pairs::Job { frames, cells, ranks, blanks });
+        let done = self.run(pairs::RankPairs { frames, cells, ranks, blanks });
         done + frames.rank_scalar(done, cells, ranks, blanks)
     }
 
     /// Copies the cells of the records at the start of `text` that have this layout, and returns their number.
     #[cfg(feature = "cli")]
     pub fn unpack(self, layout: &Layout, text: &[u8], cells: &mut [u8]) -> usize {
-        let done = self.run(layout::Job { layout, text, cells });
+        let done = self.run(layout::UnpackRecords { layout, text, cells });
         done + layout.unpack_scalar(done, text, cells)
     }
 
-    /// Does as much of the job as vectors can, and returns the number of items done.
-    fn run(self, #[allow(unused_variables, reason = "some targets have no vectors")] job: impl vector::Job) -> usize {
+    /// Does as much of the work as vectors can, and returns the number of items done.
+    fn run(
+        self,
+        #[allow(unused_variables, reason = "some targets have no vectors")] algorithm: impl vector::Algorithm,
+    ) -> usize {
         match self.0 {
             Instructions::Scalar => 0,
             // SAFETY: only `all` makes this kernel, after it finds AVX2.
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Instructions::Avx2 => unsafe { avx2::run(job) },
+            Instructions::Avx2 => unsafe { avx2::run(algorithm) },
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Instructions::Neon => job.run::<neon::Neon>(),
+            Instructions::Neon => algorithm.run::<neon::Neon>(),
         }
     }
 }

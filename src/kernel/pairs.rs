@@ -45,21 +45,21 @@ impl Frames {
     }
 }
 
-pub struct Job<'a> {
+pub struct RankPairs<'a> {
     pub frames: &'a Frames,
     pub cells: &'a [u8],
     pub ranks: &'a mut [u32],
     pub blanks: &'a mut [u8],
 }
 
-impl vector::Job for Job<'_> {
+impl vector::Algorithm for RankPairs<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> usize {
         if self.frames.size.cells() == 9 { self.rank_groups::<V, 9>() } else { 0 }
     }
 }
 
-impl Job<'_> {
+impl RankPairs<'_> {
     #[inline(always)]
     fn rank_groups<V: Vector, const N: usize>(self) -> usize {
         let (zero, mut done, mut padded) = (V::splat(0), 0, [0; 2 * WIDEST * LANE]);

@@ -11,13 +11,13 @@ pub fn scalar(frame: &Frame, cells: &[u8], ranks: &mut [u32]) -> usize {
     ranks.iter_mut().zip(boards).map(|(rank, board)| *rank = frame.rank(board)).count()
 }
 
-pub struct Job<'a> {
+pub struct RankBoards<'a> {
     pub frame: &'a Frame,
     pub cells: &'a [u8],
     pub ranks: &'a mut [u32],
 }
 
-impl vector::Job for Job<'_> {
+impl vector::Algorithm for RankBoards<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> usize {
         match self.frame.size.cells() {
@@ -42,7 +42,7 @@ macro_rules! unrolled {
     )*}};
 }
 
-impl Job<'_> {
+impl RankBoards<'_> {
     #[inline(always)]
     fn rank_groups<V: Vector, const N: usize>(self) -> usize {
         let names = V::table(&self.frame.names);

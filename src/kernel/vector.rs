@@ -9,14 +9,14 @@ pub const LANE: usize = 16;
 pub const WIDEST: usize = 2 * LANE;
 
 /// Work that is written once for every instruction set.
-pub trait Job {
+pub trait Algorithm {
     /// Must be `#[inline(always)]`, like all that it calls, to be compiled for the caller's instruction set.
     fn run<V: Vector>(self) -> usize;
 }
 
 /// One or more lanes of bytes. Loads and stores panic if their slice is too short.
 ///
-/// Each implementation is private to its module, which hands it only to jobs on a processor that has it.
+/// Each implementation is private to its module, which hands it only to algorithms on a processor that has it.
 pub trait Vector: Copy {
     const BYTES: usize;
 

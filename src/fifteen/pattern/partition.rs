@@ -5,8 +5,7 @@
 
 use super::{
     cells::{self, Cells},
-    orders,
-    planes::Planes,
+    orders, planes,
 };
 
 /// Where a goal has its blank.
@@ -47,17 +46,9 @@ impl Pattern {
         self.home.count_ones() as usize
     }
 
-    pub fn planes(self) -> &'static Planes {
-        Planes::of(self.tiles())
-    }
-
-    pub fn goal_plane(self) -> usize {
-        self.planes().numbers.of(self.home, self.region.trailing_zeros() as usize)
-    }
-
     /// The bytes of its table.
     pub fn table_len(self) -> usize {
-        orders::count(self.tiles()) * self.planes().row_len()
+        orders::count(self.tiles()) * planes::row_len(self.tiles())
     }
 }
 

@@ -1,7 +1,5 @@
 //! A plane is the set of cells that a pattern's tiles take, and the region of free cells that holds the blank.
 
-use std::sync::OnceLock;
-
 use super::{
     cells::{self, Cells},
     orders::MAX_TILES,
@@ -57,12 +55,7 @@ impl Numbers {
 }
 
 impl Planes {
-    pub fn of(tiles: usize) -> &'static Planes {
-        static PLANES: [OnceLock<Planes>; MAX_TILES + 1] = [const { OnceLock::new() }; MAX_TILES + 1];
-        PLANES[tiles].get_or_init(|| Planes::new(tiles))
-    }
-
-    fn new(tiles: usize) -> Planes {
+    pub fn new(tiles: usize) -> Planes {
         let mut numbers = Box::new(Numbers { starts: [0; 256], entries: [0; MOST_SETS] });
         let mut halves: [Vec<Cells>; MAX_TILES + 1] = Default::default();
         (0..256).for_each(|half: Cells| halves[half.count_ones() as usize].push(half));
@@ -90,13 +83,19 @@ impl Planes {
             }
             numbers.entries[numbers.index(taken)] = entry;
         }
+        assert_eq!(list.len(), count(tiles));
         Planes { list, numbers }
     }
+}
 
-    /// The bytes of a table's row, which has a bit for each plane, in whole 32-bit words.
-    pub fn row_len(&self) -> usize {
-        self.list.len().div_ceil(32) * 4
-    }
+/// The number of planes for this many tiles.
+pub fn count(tiles: usize) -> usize {
+    [1, 16, 124, 632, 2_442, 7_284, 16_412, 27_748, 35_347][tiles]
+}
+
+/// The bytes of a table's row, which has a bit for each plane, in whole 32-bit words.
+pub fn row_len(tiles: usize) -> usize {
+    count(tiles).div_ceil(32) * 4
 }
 
 /// The number of cells in each row, a nibble each.

@@ -13,7 +13,7 @@ use super::{
     cells,
     orders::{self, MAX_TILES},
     partition::Pattern,
-    planes::{Plane, Planes},
+    planes::{self, Numbers, Plane, Planes},
     shuffle::{self, Line, Shuffle},
     transpose::transpose,
 };
@@ -59,21 +59,23 @@ impl Sweep {
     /// `progress` gets the number of states at each depth, and may stop the search with an error.
     pub fn run(
         pattern: Pattern,
+        planes: &Planes,
         threads: NonZeroUsize,
         mut progress: impl FnMut(u64) -> Result<(), Error>,
     ) -> Result<Sweep, Error> {
-        let (tiles, planes) = (pattern.tiles(), pattern.planes());
+        let tiles = pattern.tiles();
+        let goal_plane = planes.numbers.of(pattern.home, pattern.region.trailing_zeros() as usize);
         let threads = if tiles < THREADED_TILES { NonZeroUsize::MIN } else { threads };
         let lines = shuffle::line_count(tiles);
         let no_memory = || TableError::OutOfMemory { size: Size::FIFTEEN_PUZZLE };
         let allocate = || Words::zeroed(planes.list.len() * lines * MAX_TILES).ok_or_else(no_memory);
         let (mut seen, mut marked) = (allocate()?, allocate()?);
 
-        let graph = Graph::new(tiles);
+        let graph = Graph::new(tiles, planes);
         let mut sheets: [Vec<Sheet<'_>>; 2] = Default::default();
         let sets = lines_of(&mut seen).chunks_exact_mut(lines).zip(lines_of(&mut marked).chunks_exact_mut(lines));
         for (number, (seen, marked)) in sets.enumerate() {
-            let is_goal = number == pattern.goal_plane();
+            let is_goal = number == goal_plane;
             if is_goal {
                 seen[0][0] = 1;
             }
@@ -106,8 +108,28 @@ impl Sweep {
 }
 
 /// The number that a sweep's progress adds up to.
-pub fn state_count(pattern: Pattern) -> u64 {
-    (pattern.planes().list.len() * orders::count(pattern.tiles())) as u64
+pub fn state_count(tiles: usize) -> u64 {
+    (planes::count(tiles) * orders::count(tiles)) as u64
+}
+
+/// The most bytes that a database takes.
+pub struct Needs {
+    pub kept: usize,
+    /// Only while it is generated.
+    pub working: usize,
+}
+
+pub fn needs(tiles: usize) -> Needs {
+    /// A plane's edges and its sheet, with the slack of growing lists.
+    const PER_PLANE: usize = 256;
+    /// The shuffles' terms, and the table's rows.
+    const PER_ORDER: usize = 512;
+    let (planes, orders) = (planes::count(tiles), orders::count(tiles));
+    let sets = 2 * shuffle::line_count(tiles) * size_of::<Line>();
+    Needs {
+        kept: orders * planes::row_len(tiles) + 2 * planes * size_of::<Plane>() + size_of::<Numbers>(),
+        working: planes * (sets + PER_PLANE) + orders * PER_ORDER,
+    }
 }
 
 fn lines_of(words: &mut Words) -> &mut [Line] {
@@ -124,8 +146,7 @@ struct Graph {
 }
 
 impl Graph {
-    fn new(tiles: usize) -> Graph {
-        let planes = Planes::of(tiles);
+    fn new(tiles: usize, planes: &Planes) -> Graph {
         let mut counts = [0; 2];
         let mut count_off = |plane: &Plane| {
             let count = &mut counts[cells::colour(plane.taken)];

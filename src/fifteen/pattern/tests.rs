@@ -8,6 +8,7 @@ use std::{
 use super::{
     orders,
     partition::Pattern,
+    planes::Planes,
     shuffle::{self, Line, Shuffle},
     sweep::Sweep,
 };
@@ -69,7 +70,9 @@ fn plane_numbers(tiles: usize) -> (HashMap<(u16, usize), usize>, usize) {
 fn assert_exact(homes: &[usize], blank: usize) {
     let pattern = Pattern::new(homes.iter().map(|home| 1 << home).sum(), blank);
     let mut table = vec![0; pattern.table_len()];
-    Sweep::run(pattern, NonZeroUsize::new(3).unwrap(), |_| Ok(())).unwrap().write(&mut table);
+    Sweep::run(pattern, &Planes::new(homes.len()), NonZeroUsize::new(3).unwrap(), |_| Ok(()))
+        .unwrap()
+        .write(&mut table);
 
     let (planes, plane_count) = plane_numbers(homes.len());
     let row_len = plane_count.div_ceil(32) * 4;

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::{
     orders::{self, MAX_TILES},
-    planes::Planes,
+    planes,
     shuffle::{self, LANE_BITS, Line},
 };
 use crate::{parallel, puzzle::rank};
@@ -14,7 +14,7 @@ type Row<'a> = (usize, usize, &'a mut [[u8; 4]]);
 
 pub fn transpose(tiles: usize, sets: &[Line], table: &mut [u8], threads: NonZeroUsize) {
     let lines = shuffle::line_count(tiles);
-    let mut by_number: Vec<_> = table.chunks_exact_mut(Planes::of(tiles).row_len()).collect();
+    let mut by_number: Vec<_> = table.chunks_exact_mut(planes::row_len(tiles)).collect();
     let mut by_line: Vec<Vec<Row<'_>>> = (0..lines).map(|_| Vec::with_capacity(MAX_TILES * LANE_BITS)).collect();
     let order = &mut [0; MAX_TILES][..tiles];
     for rank in 0..orders::count(tiles) {

@@ -14,10 +14,10 @@ use draw::{Candidate, Draw, Random, Walks};
 use super::{
     progress::{self, Progress},
     search::{
-        job::{Answer, Detail, Job},
         node::{FURTHEST, Packed},
+        question::{Detail, Question},
     },
-    searcher::Searcher,
+    searcher::{self, Answer, Searcher},
 };
 use crate::{
     puzzle::Board,
@@ -156,17 +156,18 @@ impl<'a> SearchSampler<'a> {
             self.ready.extend(boards.filter(|&board| least == 0 || board != goal));
             return Ok(());
         }
-        let job = |index: usize| {
+        let question = |index: usize| {
             let Candidate { board, way_back } = &candidates[index];
             // With no upper end, it is enough to know that a board is not too near.
             let (detail, limit) = match way_back {
                 Some(path) => (Detail::Path, path.len() as u8),
                 None => (Detail::Distance, if most == FURTHEST { least - 1 } else { most }),
             };
-            Job { limit, ..Job::new(*board, goal, Order::default(), detail) }
+            Question { limit: Some(limit.into()), ..searcher::question(*board, goal, Order::default(), detail) }
         };
-        self.searcher.run(candidates.len(), &job, &mut |index, Answer { distance, path, .. }| {
+        self.searcher.run(candidates.len(), &question, &mut |index, outcome| {
             let Candidate { board, way_back } = &candidates[index];
+            let Answer { distance, path, .. } = Answer::new(*board, outcome);
             if path == *way_back && distance.map_or(most == FURTHEST, |distance| distance >= least) {
                 self.ready.push_back(*board);
             }

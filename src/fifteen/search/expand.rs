@@ -6,10 +6,10 @@
 //! goal is met by each path in turn, just as it would be one node at a time.
 
 use super::{
-    course::Course,
-    guide::{Entry, Guide, Slot},
+    heuristic::{Entry, Heuristic, Slot},
     node::{self, Node, Packed, Placing, Step, VIEWS},
-    visited::Visited,
+    problem::Problem,
+    transpositions::TranspositionCache,
 };
 use crate::{cpu, fifteen::pattern::cells::Cells, table::TableError};
 
@@ -78,7 +78,7 @@ struct Bench<'a> {
 }
 
 pub struct Expander<'a> {
-    pub visited: Visited,
+    pub transpositions: TranspositionCache,
     bench: Box<Bench<'a>>,
 }
 
@@ -96,20 +96,20 @@ impl<'a> Expander<'a> {
         };
         let parents = [Node::default(); BATCH];
         let bench = Bench { parents, origins: [[0; 2]; ROOM + 4], children: [child; ROOM], alive: [0; ROOM] };
-        Expander { visited: Visited::default(), bench: Box::new(bench) }
+        Expander { transpositions: TranspositionCache::default(), bench: Box::new(bench) }
     }
 
     /// Returns the number of children tried. The top node must have a move left.
-    pub fn expand(&mut self, course: &Course<'a>, stack: &mut Vec<Node>) -> Result<usize, TableError> {
-        let (bench, visited) = (&mut *self.bench, &mut self.visited);
+    pub fn expand(&mut self, problem: &Problem<'a>, stack: &mut Vec<Node>) -> Result<usize, TableError> {
+        let (bench, transpositions) = (&mut *self.bench, &mut self.transpositions);
         cpu::widest(
             #[inline(always)]
             move || {
-                let tried = bench.list(course, stack);
-                let alive = bench.try_view::<0>(course.guide, tried)?;
-                let alive = bench.try_view::<1>(course.guide, alive)?;
-                let alive = bench.drop_visited(visited, alive);
-                bench.push(course, alive, stack);
+                let tried = bench.list(problem, stack);
+                let alive = bench.try_view::<0>(problem.heuristic, tried)?;
+                let alive = bench.try_view::<1>(problem.heuristic, alive)?;
+                let alive = bench.drop_transpositions(transpositions, alive);
+                bench.push(problem, alive, stack);
                 Ok(tried)
             },
         )
@@ -119,7 +119,7 @@ impl<'a> Expander<'a> {
 impl<'a> Bench<'a> {
     /// Takes the parents off the stack, and numbers their children in the order.
     #[inline(always)]
-    fn list(&mut self, course: &Course<'a>, stack: &mut Vec<Node>) -> usize {
+    fn list(&mut self, problem: &Problem<'a>, stack: &mut Vec<Node>) -> usize {
         let rest = stack.len().saturating_sub(BATCH);
         let parents = &mut self.parents[..stack.len() - rest];
         parents.copy_from_slice(&stack[rest..]);
@@ -127,7 +127,7 @@ impl<'a> Bench<'a> {
 
         let mut count = 0;
         for (index, parent) in parents.iter().enumerate().rev() {
-            let onward = &course.onward[parent.last.index()];
+            let onward = &problem.onward[parent.last.index()];
             let origins = onward.steps + index as u64 * 0x0100_0100_0100_0100;
             self.origins[count % ROOM..][..4].as_flattened_mut().copy_from_slice(&origins.to_le_bytes());
             count += onward.count;
@@ -149,12 +149,12 @@ impl<'a> Bench<'a> {
 
     /// Keeps the children that this view's tables leave within the bound.
     #[inline(always)]
-    fn try_view<const VIEW: usize>(&mut self, guide: &Guide<'a>, alive: usize) -> Result<usize, TableError> {
+    fn try_view<const VIEW: usize>(&mut self, heuristic: &Heuristic<'a>, alive: usize) -> Result<usize, TableError> {
         let places = 0..alive.min(ROOM);
         for at in places.clone() {
-            self.look_up::<VIEW>(guide, self.living::<VIEW>(at));
+            self.look_up::<VIEW>(heuristic, self.living::<VIEW>(at));
         }
-        if let Some(blocks) = guide.blocks {
+        if let Some(blocks) = heuristic.blocks {
             for at in places.clone() {
                 blocks.check_around(self.children[self.living::<VIEW>(at)].byte)?;
             }
@@ -173,10 +173,10 @@ impl<'a> Bench<'a> {
     }
 
     #[inline(always)]
-    fn look_up<const VIEW: usize>(&mut self, guide: &Guide<'a>, index: usize) {
+    fn look_up<const VIEW: usize>(&mut self, heuristic: &Heuristic<'a>, index: usize) {
         let (parent, step) = self.origin(index);
         let slide = &SLIDES[VIEW][step.index()];
-        let tile = &guide.tiles[VIEW][parent.board.tile(step.to())];
+        let tile = &heuristic.tiles[VIEW][parent.board.tile(step.to())];
         let [first, second, third] = slide.passed.map(|shift| tile.passing[parent.board.at_shift(shift)]);
         let gain = first.wrapping_add(second).wrapping_add(third).wrapping_mul(slide.sign);
         let before = parent.placings[VIEW][tile.slot as usize];
@@ -195,15 +195,15 @@ impl<'a> Bench<'a> {
     }
 
     #[inline(always)]
-    fn drop_visited(&mut self, visited: &mut Visited, alive: usize) -> usize {
+    fn drop_transpositions(&mut self, transpositions: &mut TranspositionCache, alive: usize) -> usize {
         for at in 0..alive.min(ROOM) {
             let index = usize::from(self.alive[at]);
             let (parent, step) = self.origin(index);
             let board = parent.board.after(step);
-            visited.prefetch(board);
+            transpositions.prefetch(board);
             self.children[index].board = board;
         }
-        let mut admits = visited.gate();
+        let mut admits = transpositions.gate();
         let mut kept = 0;
         for at in 0..alive.min(ROOM) {
             let index = usize::from(self.alive[at]);
@@ -216,7 +216,7 @@ impl<'a> Bench<'a> {
 
     /// Copies each child's parent to the stack, and then changes what differs.
     #[inline(always)]
-    fn push(&self, course: &Course<'a>, alive: usize, stack: &mut Vec<Node>) {
+    fn push(&self, problem: &Problem<'a>, alive: usize, stack: &mut Vec<Node>) {
         let last_first = self.alive[..alive].iter().rev().map(|&index| usize::from(index));
         let base = stack.len();
         stack.extend(last_first.clone().map(|index| *self.origin(index).0));
@@ -225,7 +225,7 @@ impl<'a> Bench<'a> {
             node.board = child.board;
             node.last = step;
             node.left -= 1;
-            node.trail.set(node.left, course.directions[step.index()]);
+            node.trail.set(node.left, problem.directions[step.index()]);
             for view in 0..VIEWS {
                 let (slot, rises) = (child.slots[view] as usize, u8::from(child.rises[view]));
                 node.placings[view][slot] = child.placings[view];

@@ -1,13 +1,12 @@
-//! IDA*, bounded by pattern tables. From the bottom up: node, guide, course, expand, worker and batch.
+//! IDA*, bounded by pattern databases. From the bottom up: node, heuristic, problem, expand, worker and batch.
 
 pub mod batch;
-mod course;
-mod crew;
 mod expand;
-pub mod guide;
-pub mod job;
+pub mod heuristic;
 mod leads;
 pub mod node;
-pub mod shelf;
-mod visited;
+mod pool;
+mod problem;
+pub mod question;
+mod transpositions;
 mod worker;

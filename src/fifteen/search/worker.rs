@@ -6,13 +6,13 @@ use std::sync::{
 };
 
 use super::{
-    course::Course,
-    crew::{Crew, Halt, Offer, Pass},
     expand::{BATCH, Expander},
-    guide::Guide,
-    job::{Answer, Detail, Finds, Job},
+    heuristic::Heuristic,
     leads::Leads,
     node::{FURTHEST, Node, Packed},
+    pool::{Halt, Offer, Pass, WorkPool},
+    problem::Problem,
+    question::{Detail, Finds, Outcome, Question},
 };
 use crate::{
     fifteen::pattern::partition::Kind,
@@ -39,7 +39,7 @@ pub enum Beat {
 }
 
 pub struct Worker<'a, 'b> {
-    crew: &'b Crew<'a>,
+    pool: &'b WorkPool<'a>,
     beat: &'b mut dyn FnMut(Beat) -> Result<(), Halt>,
     expander: Expander<'a>,
     stack: Vec<Node>,
@@ -49,9 +49,9 @@ pub struct Worker<'a, 'b> {
 }
 
 impl<'a, 'b> Worker<'a, 'b> {
-    pub fn new(crew: &'b Crew<'a>, beat: &'b mut dyn FnMut(Beat) -> Result<(), Halt>) -> Worker<'a, 'b> {
+    pub fn new(pool: &'b WorkPool<'a>, beat: &'b mut dyn FnMut(Beat) -> Result<(), Halt>) -> Worker<'a, 'b> {
         Worker {
-            crew,
+            pool,
             beat,
             expander: Expander::new(),
             stack: Vec::new(),
@@ -61,68 +61,76 @@ impl<'a, 'b> Worker<'a, 'b> {
         }
     }
 
-    pub fn hand_in(&mut self, index: usize, answer: Answer) -> Result<(), Halt> {
-        self.crew.hand_in(index, answer);
+    pub fn hand_in(&mut self, index: usize, answer: Outcome) -> Result<(), Halt> {
+        self.pool.hand_in(index, answer);
         (self.beat)(Beat::Answered)?;
-        self.crew.go_on()
+        self.pool.go_on()
     }
 
     /// Searches within ever larger bounds. `reached` keeps the latest, so that a halted search can go on from it.
-    pub fn solve(&mut self, job: &Job<'_>, guide: &'a Guide<'a>, reached: &AtomicU8) -> Result<Answer, Halt> {
-        let course = Course::new(guide, &job.start, &job.goal, job.order);
-        let root = guide.root(&course.start).map_err(|error| self.crew.fail(error))?;
-        let root = root.ok_or_else(|| self.inexact(job.start))?;
-        let known = job.after.map_or(reached.load(Ordering::Relaxed), |path| path.len() as u8);
+    pub fn solve(
+        &mut self,
+        question: &Question<'_>,
+        heuristic: &'a Heuristic<'a>,
+        reached: &AtomicU8,
+    ) -> Result<Outcome, Halt> {
+        let [start, goal] =
+            [&question.start, &question.goal].map(|grid| Board::try_from(grid).expect("the shape is served"));
+        let limit = question.limit.map_or(FURTHEST, |limit| limit.min(FURTHEST.into()) as u8);
+        let problem = Problem::new(heuristic, &start, &goal, question.order);
+        let root = heuristic.root(&problem.start).map_err(|error| self.pool.fail(error))?;
+        let root = root.ok_or_else(|| self.inexact(start))?;
+        let known = question.after.map_or(reached.load(Ordering::Relaxed), |path| path.len() as u8);
         let mut pass = Pass {
-            course,
-            detail: job.detail,
+            problem,
+            detail: question.detail,
             bound: root.estimate().max(known),
             size: 0,
-            keeps_leads: job.detail == Detail::Distance,
+            keeps_leads: question.detail == Detail::Distance,
         };
         let nodes_before = self.nodes;
         self.spend(&pass, SETTING_OUT)?;
 
         let mut leads = Leads::default();
-        while pass.bound <= job.limit {
+        while pass.bound <= limit {
             reached.store(pass.bound, Ordering::Relaxed);
             // A search that is taken up again has no passes behind it to go by.
             let guess = GROWTH.saturating_pow(u32::from(pass.bound - root.estimate()) / 2);
             pass.size = GROWTH * (self.nodes - nodes_before - SETTING_OUT).max(guess.min(u32::MAX.into()));
             let finds = self.follow(&pass, leads)?;
             if finds.first.is_some() {
-                return Ok(job.answer(pass.bound, &finds));
+                return Ok(question.outcome(pass.bound, &finds));
             }
             self.begin(&pass);
             self.stack.clear();
             self.stack.push(root.with_bound(pass.bound));
-            if let Some(path) = job.after {
+            if let Some(path) = question.after {
                 self.skip_through(&pass, path)?;
             }
             let finds = self.lead(&pass)?;
-            if finds.first.is_some() || job.after.is_some() {
-                return Ok(job.answer(pass.bound, &finds));
+            if finds.first.is_some() || question.after.is_some() {
+                return Ok(question.outcome(pass.bound, &finds));
             }
             // Every move changes the blank's colour, so all paths between two boards are odd or all are even.
             pass.bound += 2;
             leads = std::mem::take(&mut self.leads);
         }
-        if job.limit < FURTHEST { Ok(job.answer(0, &Finds::default())) } else { Err(self.inexact(job.start)) }
+        if limit < FURTHEST { Ok(question.outcome(0, &Finds::default())) } else { Err(self.inexact(start)) }
     }
 
-    /// Helps other threads until the crew halts.
+    /// Helps other threads until the pool halts.
     pub fn help(&mut self) -> Result<(), Halt> {
         loop {
-            let offer = self.crew.join(&mut || (self.beat)(Beat::Waited))?;
+            let offer = self.pool.join(&mut || (self.beat)(Beat::Waited))?;
             self.begin(&offer.pass);
             self.take_shares(&offer)?;
             offer.add_leads(std::mem::take(&mut self.leads));
-            self.crew.leave(&offer);
+            self.pool.leave(&offer);
         }
     }
 
     fn begin(&mut self, pass: &Pass<'a>) {
-        self.expander.visited.reset(pass.size / 2, pass.detail == Detail::Count);
+        self.expander.transpositions.reset(pass.size / 2, pass.detail == Detail::Count);
         self.leads = if pass.keeps_leads { Leads::new(pass.size) } else { Leads::default() };
     }
 
@@ -135,7 +143,7 @@ impl<'a, 'b> Worker<'a, 'b> {
         let pass = Pass { size: 16 * stack.len() as u64, keeps_leads: false, ..pass.clone() };
         self.begin(&pass);
         // Many leads descend from others, and need searching only once.
-        let mut admits = self.expander.visited.gate();
+        let mut admits = self.expander.transpositions.gate();
         self.stack.clear();
         self.stack.extend(stack.into_iter().filter(move |node| admits(node.board, node.left + 1)));
         self.lead(&pass)
@@ -147,7 +155,7 @@ impl<'a, 'b> Worker<'a, 'b> {
         for &direction in path {
             self.expand(pass, &mut on_path)?;
             let at = on_path.iter().position(|child| child.trail.get(child.left) == direction);
-            self.stack.extend(on_path.drain(..at.ok_or_else(|| self.inexact(pass.course.start))?));
+            self.stack.extend(on_path.drain(..at.ok_or_else(|| self.inexact(pass.problem.start))?));
             on_path.truncate(1);
         }
         // The boards that were skipped are not searched, so they must not stand in for others.
@@ -157,17 +165,17 @@ impl<'a, 'b> Worker<'a, 'b> {
 
     /// Searches the stack alone until some thread is idle, and then offers it the rest.
     fn lead(&mut self, pass: &Pass<'a>) -> Result<Finds, Halt> {
-        let (crew, mut finds) = (self.crew, Finds::default());
+        let (pool, mut finds) = (self.pool, Finds::default());
         let nodes_before = self.nodes;
-        if self.explore(pass, 0, &mut finds, |nodes| nodes - nodes_before > PULSE / 2 && crew.has_idle())? {
+        if self.explore(pass, 0, &mut finds, |nodes| nodes - nodes_before > PULSE / 2 && pool.has_idle())? {
             return Ok(finds);
         }
         let size = pass.size.max(self.nodes - nodes_before);
         self.spread(pass, (size / 256).clamp(1 << 8, 1 << 17) as usize)?;
         let offer = Arc::new(Offer::new(Pass { size, ..pass.clone() }, std::mem::take(&mut self.stack), finds));
-        crew.post(&offer);
+        pool.post(&offer);
         self.take_shares(&offer)?;
-        crew.withdraw(&offer, &mut || (self.beat)(Beat::Waited))?;
+        pool.withdraw(&offer, &mut || (self.beat)(Beat::Waited))?;
         offer.take_leads().into_iter().for_each(|leads| self.leads.merge(leads));
         Ok(offer.finds())
     }
@@ -209,8 +217,8 @@ impl<'a, 'b> Worker<'a, 'b> {
     ) -> Result<bool, Halt> {
         loop {
             while let Some(node) = self.stack.pop_if(|node| node.left == 0) {
-                if node.board != Packed::new(&pass.course.guide.goal) {
-                    return Err(self.inexact(pass.course.start));
+                if node.board != Packed::new(&pass.problem.heuristic.goal) {
+                    return Err(self.inexact(pass.problem.start));
                 }
                 finds.add(share, pass.bound, node.trail);
                 if pass.detail != Detail::Count {
@@ -221,14 +229,14 @@ impl<'a, 'b> Worker<'a, 'b> {
                 return Ok(self.stack.is_empty());
             }
             let untouched = self.stack.len().saturating_sub(BATCH);
-            let tried = self.expander.expand(&pass.course, &mut self.stack).map_err(|error| self.crew.fail(error))?;
+            let tried = self.expander.expand(&pass.problem, &mut self.stack).map_err(|error| self.pool.fail(error))?;
             self.leads.note(&self.stack[untouched..]);
             self.spend(pass, tried as u64)?;
         }
     }
 
     fn expand(&mut self, pass: &Pass<'a>, nodes: &mut Vec<Node>) -> Result<(), Halt> {
-        let tried = self.expander.expand(&pass.course, nodes).map_err(|error| self.crew.fail(error))?;
+        let tried = self.expander.expand(&pass.problem, nodes).map_err(|error| self.pool.fail(error))?;
         self.spend(pass, tried as u64)
     }
 
@@ -238,42 +246,37 @@ impl<'a, 'b> Worker<'a, 'b> {
             return Ok(());
         }
         self.next_pulse += PULSE;
-        (self.beat)(Beat::Pulse(Kind::of(pass.course.guide.goal.blank())))?;
-        self.crew.go_on()
+        (self.beat)(Beat::Pulse(Kind::of(pass.problem.heuristic.goal.blank())))?;
+        self.pool.go_on()
     }
 
     fn inexact(&self, board: Board) -> Halt {
-        self.crew.fail(TableError::Inexact { board })
+        self.pool.fail(TableError::Inexact { board })
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::num::NonZeroUsize;
+    use std::borrow::Cow;
 
     use super::*;
-    use crate::{
-        fifteen::pattern::{partition::Partition, sweep::Sweep},
-        puzzle::Size,
-        solve::Order,
-    };
+    use crate::{fifteen::PatternCache, puzzle::Size, solve::Order};
 
     /// The distance and the nodes for each detail, on one thread with the 5-5-5 tables.
-    fn search(start: &str, goal: Board) -> (u8, [u64; 3]) {
-        let kind = Kind::of(goal.blank());
-        let patterns = Partition::SMALL.patterns_for(&[kind]);
-        let mut tables: Vec<Vec<u8>> = patterns.iter().map(|pattern| vec![0; pattern.table_len()]).collect();
-        for (&pattern, table) in patterns.iter().zip(&mut tables) {
-            Sweep::run(pattern, NonZeroUsize::MIN, |_| Ok(())).unwrap().write(table);
-        }
-        let bits_of = |pattern| &tables[patterns.iter().position(|&other| other == pattern).unwrap()][..];
-        let guide = Guide::new(kind, Partition::SMALL, bits_of, None);
+    fn search(start: &str, goal: Board) -> (u32, [u64; 3]) {
+        let cache = PatternCache::new(None);
+        let heuristic = cache.heuristic(Kind::of(goal.blank())).unwrap();
         let mut distance = 0;
         let nodes = [Detail::Distance, Detail::Path, Detail::Count].map(|detail| {
-            let job = Job::new(Board::parse(start, goal.size()).unwrap(), goal, Order::default(), detail);
-            let (crew, mut beat) = (Crew::default(), |_| Ok(()));
-            let mut worker = Worker::new(&crew, &mut beat);
-            distance = worker.solve(&job, &guide, &AtomicU8::new(0)).ok().unwrap().distance.unwrap();
+            let question = Question::new(
+                Board::parse(start, goal.size()).unwrap().into(),
+                Cow::Owned(goal.into()),
+                Order::default(),
+                detail,
+            );
+            let (pool, mut beat) = (WorkPool::default(), |_| Ok(()));
+            let mut worker = Worker::new(&pool, &mut beat);
+            distance = worker.solve(&question, &heuristic, &AtomicU8::new(0)).ok().unwrap().distance.unwrap();
             worker.nodes
         });
         (distance, nodes)

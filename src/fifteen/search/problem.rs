@@ -1,6 +1,6 @@
 //! What stays the same through one board's search.
 
-use super::{guide::Guide, node::Step};
+use super::{heuristic::Heuristic, node::Step};
 use crate::{
     puzzle::{Board, Frame, Move},
     solve::Order,
@@ -15,19 +15,19 @@ pub struct Onward {
 }
 
 #[derive(Clone)]
-pub struct Course<'a> {
-    pub guide: &'a Guide<'a>,
-    /// The start, turned and renamed as the guide's goal is.
+pub struct Problem<'a> {
+    pub heuristic: &'a Heuristic<'a>,
+    /// The start, turned and renamed as the heuristic's goal is.
     pub start: Board,
     pub onward: [Onward; Step::COUNT],
     /// What each step is on the caller's board.
     pub directions: [Move; Step::COUNT],
 }
 
-impl<'a> Course<'a> {
-    /// The guide must be for the goal's kind.
-    pub fn new(guide: &'a Guide<'a>, start: &Board, goal: &Board, order: Order) -> Course<'a> {
-        let frame = Frame::between(goal, &guide.goal).expect("goals of one kind are symmetric");
+impl<'a> Problem<'a> {
+    /// The heuristic must be for the goal's kind.
+    pub fn new(heuristic: &'a Heuristic<'a>, start: &Board, goal: &Board, order: Order) -> Problem<'a> {
+        let frame = Frame::between(goal, &heuristic.goal).expect("goals of one kind are symmetric");
         let mut onward = [Onward::default(); Step::COUNT];
         let mut directions = [Move::Up; Step::COUNT];
         for (cell, targets) in frame.targets.iter().enumerate() {
@@ -42,6 +42,6 @@ impl<'a> Course<'a> {
                 }
             }
         }
-        Course { guide, start: frame.to_table(start), onward, directions }
+        Problem { heuristic, start: frame.to_table(start), onward, directions }
     }
 }

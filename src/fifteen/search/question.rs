@@ -1,10 +1,9 @@
 //! Questions and answers.
 
-use super::node::{FURTHEST, Trail};
-use crate::{
-    puzzle::{Board, Move},
-    solve::{Order, Path},
-};
+use std::borrow::Cow;
+
+use super::node::Trail;
+use crate::{grid::Grid, puzzle::Move, solve::Order};
 
 /// How much a [batch](crate::Searcher::batch) finds out about each board. More takes longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,48 +17,43 @@ pub enum Detail {
     Count,
 }
 
-/// What a [batch](crate::Searcher::batch) found out about one board. What was not asked for is `None` or empty.
+/// What is asked about one board.
+#[derive(Clone)]
+pub struct Question<'a> {
+    pub start: Grid,
+    /// It must have the start's shape.
+    pub goal: Cow<'a, Grid>,
+    pub order: Order,
+    pub detail: Detail,
+    /// A board that is further than this gets the outcome of an unsolvable one.
+    pub limit: Option<u32>,
+    /// An optimal path. Only those that come after it are looked for, and if there is none, there is no distance.
+    pub after: Option<&'a [Move]>,
+}
+
+/// What a search found out about one board. What was not asked for is `None` or empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answer {
-    /// The least number of moves, unless the board is unsolvable.
-    pub distance: Option<u8>,
-    /// The first optimal path in the order, unless the board is unsolvable.
-    pub path: Option<Path>,
-    /// Every move that starts an optimal path, in the order `udlr`.
+pub struct Outcome {
+    /// `None` if the board is unsolvable.
+    pub distance: Option<u32>,
+    pub path: Option<Vec<Move>>,
+    /// In the order `udlr`.
     pub next_moves: Vec<Move>,
-    /// The number of optimal paths: 1 for the goal, and 0 for an unsolvable board.
     pub count: Option<u64>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Job<'a> {
-    pub start: Board,
-    pub goal: Board,
-    pub order: Order,
-    pub detail: Detail,
-    /// A board that is further than this gets the answer of an unsolvable one.
-    pub limit: u8,
-    /// An optimal path. Only those that come after it are looked for.
-    pub after: Option<&'a Path>,
-}
-
-impl Job<'_> {
-    pub fn new(start: Board, goal: Board, order: Order, detail: Detail) -> Job<'static> {
-        Job { start, goal, order, detail, limit: FURTHEST, after: None }
+impl<'a> Question<'a> {
+    pub fn new(start: Grid, goal: Cow<'a, Grid>, order: Order, detail: Detail) -> Question<'a> {
+        Question { start, goal, order, detail, limit: None, after: None }
     }
 
-    pub fn answer(&self, bound: u8, finds: &Finds) -> Answer {
-        let path = finds.first.filter(|_| self.detail != Detail::Distance).map(|(_, trail)| {
-            let mut path = Path::new(self.start);
-            (0..bound).rev().for_each(|left| path.push(trail.get(left)));
-            path
-        });
+    pub(super) fn outcome(&self, bound: u8, finds: &Finds) -> Outcome {
+        let trail = finds.first.filter(|_| self.detail != Detail::Distance);
         let counts = self.detail == Detail::Count;
         let next_moves = Move::ALL.into_iter().filter(|&direction| counts && finds.openings[direction as usize]);
-        Answer {
-            distance: finds.first.map(|_| bound),
-            path,
+        Outcome {
+            distance: finds.first.map(|_| bound.into()),
+            path: trail.map(|(_, trail)| (0..bound).rev().map(|left| trail.get(left)).collect()),
             next_moves: next_moves.collect(),
             count: counts.then_some(finds.count),
         }

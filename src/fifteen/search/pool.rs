@@ -10,23 +10,23 @@ use std::{
 };
 
 use super::{
-    course::Course,
-    job::{Answer, Detail, Finds},
     leads::Leads,
     node::Node,
+    problem::Problem,
+    question::{Detail, Finds, Outcome},
 };
 use crate::solve::Error;
 
 /// How long a waiting thread sleeps before it looks up.
 const NAP: Duration = Duration::from_millis(10);
 
-/// The crew is to stop: it is done, or has failed, or is to go on with larger tables.
+/// The pool is to stop: it is done, or has failed, or is to go on with larger tables.
 pub struct Halt;
 
 /// One board's search within one bound.
 #[derive(Clone)]
 pub struct Pass<'a> {
-    pub course: Course<'a>,
+    pub problem: Problem<'a>,
     pub detail: Detail,
     pub bound: u8,
     /// About how many nodes it has.
@@ -103,16 +103,16 @@ impl<'a> Offer<'a> {
 }
 
 #[derive(Default)]
-struct Desk<'a> {
+struct PoolState<'a> {
     offers: Vec<Arc<Offer<'a>>>,
-    answers: BTreeMap<usize, Answer>,
+    answers: BTreeMap<usize, Outcome>,
     unanswered: usize,
     failure: Option<Error>,
 }
 
 #[derive(Default)]
-pub struct Crew<'a> {
-    desk: Mutex<Desk<'a>>,
+pub struct WorkPool<'a> {
+    state: Mutex<PoolState<'a>>,
     changed: Condvar,
     idle: AtomicUsize,
     halted: AtomicBool,
@@ -121,15 +121,15 @@ pub struct Crew<'a> {
 /// What a thread does each time that it looks up from waiting.
 pub type LookUp<'a> = &'a mut dyn FnMut() -> Result<(), Halt>;
 
-impl<'a> Crew<'a> {
-    /// `answers` are those that an earlier crew found and did not hand over.
-    pub fn new(answers: BTreeMap<usize, Answer>, unanswered: usize) -> Crew<'a> {
-        Crew { desk: Desk { answers, unanswered, ..Desk::default() }.into(), ..Crew::default() }
+impl<'a> WorkPool<'a> {
+    /// `answers` are those that an earlier pool found and did not hand over.
+    pub fn new(answers: BTreeMap<usize, Outcome>, unanswered: usize) -> WorkPool<'a> {
+        WorkPool { state: PoolState { answers, unanswered, ..PoolState::default() }.into(), ..WorkPool::default() }
     }
 
-    pub fn disband(self) -> (BTreeMap<usize, Answer>, Option<Error>) {
-        let desk = self.desk.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (desk.answers, desk.failure)
+    pub fn disband(self) -> (BTreeMap<usize, Outcome>, Option<Error>) {
+        let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        (state.answers, state.failure)
     }
 
     pub fn halt(&self) -> Halt {
@@ -138,7 +138,7 @@ impl<'a> Crew<'a> {
     }
 
     pub fn fail(&self, error: impl Into<Error>) -> Halt {
-        lock(&self.desk).failure.get_or_insert(error.into());
+        lock(&self.state).failure.get_or_insert(error.into());
         self.halt()
     }
 
@@ -150,11 +150,11 @@ impl<'a> Crew<'a> {
         self.idle.load(Ordering::Relaxed) > 0
     }
 
-    pub fn hand_in(&self, index: usize, answer: Answer) {
-        let mut desk = lock(&self.desk);
-        desk.answers.insert(index, answer);
-        desk.unanswered -= 1;
-        if desk.unanswered == 0 {
+    pub fn hand_in(&self, index: usize, answer: Outcome) {
+        let mut state = lock(&self.state);
+        state.answers.insert(index, answer);
+        state.unanswered -= 1;
+        if state.unanswered == 0 {
             self.halted.store(true, Ordering::Relaxed);
         }
         if self.has_idle() {
@@ -162,25 +162,25 @@ impl<'a> Crew<'a> {
         }
     }
 
-    pub fn take_answer(&self, index: usize) -> Option<Answer> {
-        lock(&self.desk).answers.remove(&index)
+    pub fn take_answer(&self, index: usize) -> Option<Outcome> {
+        lock(&self.state).answers.remove(&index)
     }
 
     pub fn post(&self, offer: &Arc<Offer<'a>>) {
-        self.change(|desk| desk.offers.push(Arc::clone(offer)));
+        self.change(|state| state.offers.push(Arc::clone(offer)));
     }
 
     /// Takes back an offer that has no shares left, and waits for its helpers.
     pub fn withdraw(&self, offer: &Arc<Offer<'a>>, look_up: LookUp<'_>) -> Result<(), Halt> {
-        lock(&self.desk).offers.retain(|other| !Arc::ptr_eq(other, offer));
+        lock(&self.state).offers.retain(|other| !Arc::ptr_eq(other, offer));
         self.wait(look_up, |_| (offer.helpers.load(Ordering::Relaxed) == 0).then_some(()))
     }
 
-    /// Waits for an offer to help with. The helper must [`leave`](Crew::leave) it, unless the crew halts.
+    /// Waits for an offer to help with. The helper must [`leave`](WorkPool::leave) it, unless the pool halts.
     pub fn join(&self, look_up: LookUp<'_>) -> Result<Arc<Offer<'a>>, Halt> {
         self.idle.fetch_add(1, Ordering::Relaxed);
-        let offer = self.wait(look_up, |desk| {
-            let offer = desk.offers.iter().find(|offer| offer.is_open())?;
+        let offer = self.wait(look_up, |state| {
+            let offer = state.offers.iter().find(|offer| offer.is_open())?;
             offer.helpers.fetch_add(1, Ordering::Relaxed);
             Some(Arc::clone(offer))
         });
@@ -192,25 +192,25 @@ impl<'a> Crew<'a> {
         self.change(|_| _ = offer.helpers.fetch_sub(1, Ordering::Relaxed));
     }
 
-    fn change(&self, change: impl FnOnce(&mut Desk<'a>)) {
-        change(&mut lock(&self.desk));
+    fn change(&self, change: impl FnOnce(&mut PoolState<'a>)) {
+        change(&mut lock(&self.state));
         self.changed.notify_all();
     }
 
-    fn wait<T>(&self, look_up: LookUp<'_>, ready: impl Fn(&Desk<'a>) -> Option<T>) -> Result<T, Halt> {
+    fn wait<T>(&self, look_up: LookUp<'_>, ready: impl Fn(&PoolState<'a>) -> Option<T>) -> Result<T, Halt> {
         loop {
-            let desk = lock(&self.desk);
+            let state = lock(&self.state);
             self.go_on()?;
-            if let Some(outcome) = ready(&desk) {
+            if let Some(outcome) = ready(&state) {
                 return Ok(outcome);
             }
-            drop(self.changed.wait_timeout(desk, NAP));
+            drop(self.changed.wait_timeout(state, NAP));
             look_up()?;
         }
     }
 }
 
-/// A thread that panics halts the crew, and what it leaves is then only dropped.
+/// A thread that panics halts the pool, and what it leaves is then only dropped.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,7 +6,7 @@ use crate::{
         cells::{self, Cells},
         orders::{self, MAX_TILES},
         partition::{Kind, Partition, Pattern},
-        planes::Numbers,
+        planes::{self, Numbers, Planes},
     },
     puzzle::{Board, Size},
     table::{TableError, blocks::Blocks},
@@ -38,7 +38,7 @@ impl Entry<'_> {
 #[derive(Clone, Copy)]
 pub struct Lookup<'a> {
     bits: &'a [u8],
-    numbers: &'static Numbers,
+    numbers: &'a Numbers,
     row_len: usize,
 }
 
@@ -60,7 +60,7 @@ pub struct Tile<'a> {
     pub passing: [u16; 16],
 }
 
-pub struct Guide<'a> {
+pub struct Heuristic<'a> {
     /// The goal, as turned and renamed.
     pub goal: Board,
     pub tiles: [[Tile<'a>; 16]; VIEWS],
@@ -79,17 +79,17 @@ struct Group<'a> {
     places: [Option<u8>; 16],
 }
 
-impl<'a> Guide<'a> {
+impl<'a> Heuristic<'a> {
     pub fn new(
         kind: Kind,
         partition: Partition,
-        bits_of: impl Fn(Pattern) -> &'a [u8],
+        database_of: impl Fn(Pattern) -> (&'a Planes, &'a [u8]),
         blocks: Option<Blocks<'a>>,
-    ) -> Guide<'a> {
+    ) -> Heuristic<'a> {
         let goal = Board::in_order(Size::FIFTEEN_PUZZLE, kind.blank());
         let groups: [Vec<Group<'a>>; VIEWS] = std::array::from_fn(|view| {
             let patterns = partition.patterns(node::in_view(view, kind.blank()));
-            patterns.map(|pattern| Group::new(pattern, bits_of(pattern), &goal, view)).collect()
+            patterns.map(|pattern| Group::new(pattern, database_of(pattern), &goal, view)).collect()
         });
         let tiles = groups.each_ref().map(|groups| {
             std::array::from_fn(|tile| {
@@ -102,7 +102,7 @@ impl<'a> Guide<'a> {
                 Tile { lookup, slot: [Slot::First, Slot::Second, Slot::Third][slot], passing }
             })
         });
-        Guide { goal, tiles, blocks, groups }
+        Heuristic { goal, tiles, blocks, groups }
     }
 
     /// A node with each pattern's distance, or `None` if the tables contradict themselves.
@@ -165,14 +165,18 @@ impl<'a> Guide<'a> {
 }
 
 impl<'a> Group<'a> {
-    fn new(pattern: Pattern, bits: &'a [u8], goal: &Board, view: usize) -> Group<'a> {
-        let planes = pattern.planes();
+    fn new(pattern: Pattern, (planes, bits): (&'a Planes, &'a [u8]), goal: &Board, view: usize) -> Group<'a> {
         let homes: Vec<usize> = cells::members(pattern.home).collect();
         let mut places = [None; 16];
         for (place, &home) in (0..).zip(&homes) {
             places[usize::from(goal.cells()[node::in_view(view, home)])] = Some(place);
         }
-        Group { pattern, lookup: Lookup { bits, numbers: &planes.numbers, row_len: planes.row_len() }, homes, places }
+        Group {
+            pattern,
+            lookup: Lookup { bits, numbers: &planes.numbers, row_len: planes::row_len(pattern.tiles()) },
+            homes,
+            places,
+        }
     }
 }
 

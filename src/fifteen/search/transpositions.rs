@@ -14,13 +14,13 @@ const FEWEST_SLOTS: u64 = 1 << 10;
 const MOST_SLOTS: u64 = 1 << 17;
 
 #[derive(Default)]
-pub struct Visited {
+pub struct TranspositionCache {
     slots: Vec<u64>,
     shift: u32,
     keeps_ties: bool,
 }
 
-impl Visited {
+impl TranspositionCache {
     /// Forgets every board, and makes room for a search of about this many nodes.
     pub fn reset(&mut self, nodes: u64, keeps_ties: bool) {
         let len = nodes.clamp(FEWEST_SLOTS, MOST_SLOTS).next_power_of_two();
