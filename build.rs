@@ -9,7 +9,7 @@ mod parallel;
 #[path = "src/puzzle/mod.rs"]
 mod puzzle;
 
-use std::{env, error::Error, fs, num::NonZeroUsize, path::PathBuf};
+use std::{convert::Infallible, env, error::Error, fs, num::NonZeroUsize, path::PathBuf};
 
 use puzzle::{Board, Size};
 
@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for blank in [4, 7, 8] {
         let goal = Board::in_order(Size::EIGHT_PUZZLE, blank);
         let mut payload = vec![0; goal.size().ranks() as usize];
-        generate::Sweep::new(&goal)?.fill(&mut payload, NonZeroUsize::MIN, |_, _| ());
+        generate::Sweep::new(&goal)?.fill(&mut payload, NonZeroUsize::MIN, |_, _| Ok::<(), Infallible>(()))?;
         fs::write(folder.join(format!("blank-{blank}.bin")), payload)?;
     }
     Ok(())

@@ -34,6 +34,8 @@
 
 mod cpu;
 #[cfg(feature = "std")]
+mod engine;
+#[cfg(feature = "std")]
 mod fifteen;
 #[cfg(feature = "std")]
 mod generate;
@@ -43,8 +45,14 @@ mod grade;
 mod grid;
 mod kernel;
 #[cfg(feature = "std")]
+mod near;
+#[cfg(feature = "std")]
 mod parallel;
 mod puzzle;
+#[cfg(feature = "std")]
+mod random;
+#[cfg(feature = "std")]
+mod sample;
 mod solve;
 mod table;
 #[cfg(feature = "std")]
@@ -56,9 +64,11 @@ pub use solve::{Error, Notation, Order, OrderError, Path, Solutions, Solver, dis
 pub use table::{Table, TableError};
 #[cfg(feature = "std")]
 pub use {
+    engine::*,
     fifteen::*,
     grade::*,
     grid::*,
+    sample::Draw,
     solve::{Routes, Sampler, Stats},
     tablebase::{Pairs, Tablebase},
 };

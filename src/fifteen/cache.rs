@@ -160,7 +160,7 @@ impl PatternCache {
         true
     }
 
-    fn reserve(&self, bytes: usize) -> Result<Reservation<'_>, TableError> {
+    pub fn reserve(&self, bytes: usize) -> Result<Reservation<'_>, TableError> {
         let add = |used: usize| used.checked_add(bytes).filter(|&used| self.cap.is_none_or(|cap| used <= cap));
         self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).map_err(|_| NO_MEMORY)?;
         Ok(Reservation { used: &self.used, bytes })
@@ -168,13 +168,13 @@ impl PatternCache {
 }
 
 /// Bytes that count toward the cap until this is dropped.
-struct Reservation<'a> {
+pub struct Reservation<'a> {
     used: &'a AtomicUsize,
     bytes: usize,
 }
 
 impl Reservation<'_> {
-    fn keep(mut self) {
+    pub fn keep(mut self) {
         self.bytes = 0;
     }
 }

@@ -12,13 +12,11 @@ mod searcher;
 mod solutions;
 
 pub use any_table::AnyTable;
-#[allow(unused_imports, reason = "the engine is to use them")]
 pub(crate) use cache::PatternCache;
 pub use file::PatternTable;
 pub use progress::Progress;
 pub use sample::SearchSampler;
 pub use search::question::Detail;
-#[allow(unused_imports, reason = "the engine is to use them")]
 pub(crate) use search::{
     batch::PatternSearch,
     question::{Outcome, Question},

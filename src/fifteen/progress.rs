@@ -1,19 +1,26 @@
 use std::ops::ControlFlow;
 
-use crate::solve::Error;
+use crate::{grid::Bounds, solve::Error};
 
 /// How far a long call has come. A watcher that gets it answers [`ControlFlow::Break`] to stop the call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Progress {
-    /// A search is under way.
+    /// A search by a [`Searcher`](crate::Searcher) is under way.
     Searching {
         /// The first board of the batch that has no answer yet, counted from 0.
         index: usize,
         /// That board takes at least this many moves.
         bound: u8,
     },
-    /// Tables are being generated.
+    /// A search by an [`Engine`](crate::Engine) is under way.
+    Bounded {
+        /// The first board of the batch that has no answer yet, counted from 0.
+        index: usize,
+        /// What is proven of that board's distance so far.
+        bounds: Bounds,
+    },
+    /// Tables are being generated, or proved.
     Generating {
         /// The entries filled so far.
         done: u64,

@@ -45,8 +45,14 @@ impl Sweep {
         Ok(sweep)
     }
 
-    /// Writes every rank's distance, reports each depth with its number of boards, and returns the largest depth.
-    pub fn fill(mut self, table: &mut [u8], threads: NonZeroUsize, mut progress: impl FnMut(u8, u64)) -> u8 {
+    /// Writes every rank's distance, reports each depth with its number of boards, and returns the largest depth. It
+    /// ends at the first error of `progress`.
+    pub fn fill<E>(
+        mut self,
+        table: &mut [u8],
+        threads: NonZeroUsize,
+        mut progress: impl FnMut(u8, u64) -> Result<(), E>,
+    ) -> Result<u8, E> {
         parallel::for_each(threads, table.chunks_mut(STRETCH), |stretch| stretch.fill(UNSOLVABLE));
         let mut depth = 0;
         loop {
@@ -56,8 +62,8 @@ impl Sweep {
                 boards.fetch_add(written.sum(), Ordering::Relaxed);
             });
             match boards.into_inner() {
-                0 => return depth - 1,
-                boards => progress(depth, boards),
+                0 => return Ok(depth - 1),
+                boards => progress(depth, boards)?,
             }
             parallel::for_each(threads, self.next.iter_mut(), |plane| plane.advance(&self.shape, &self.latest));
             std::mem::swap(&mut self.latest, &mut self.next);

@@ -165,7 +165,7 @@ impl<'a> Boards<'a> {
     }
 
     #[inline(always)]
-    fn record_len(&self) -> usize {
+    pub(crate) fn record_len(&self) -> usize {
         self.shape.cells() << u8::from(self.goal.is_none())
     }
 }

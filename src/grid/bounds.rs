@@ -16,6 +16,10 @@ impl Bounds {
         self.upper.filter(|&upper| upper == self.lower)
     }
 
+    pub(crate) fn at_least(lower: u32) -> Bounds {
+        Bounds { lower, upper: None }
+    }
+
     #[inline]
     pub(crate) fn exactly(distance: u32) -> Bounds {
         Bounds { lower: distance, upper: Some(distance) }

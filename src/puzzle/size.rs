@@ -133,9 +133,11 @@ impl fmt::Display for SizeError {
                 write!(f, "{rows}x{columns} is too large: a side is at most {}", Shape::MAX_SIDE)
             }
             SizeError::TooLarge { rows, columns } => {
-                write!(f, "{rows}x{columns} is too large: its table would need ")?;
-                write_table_space(f, rows.saturating_mul(columns))?;
-                write!(f, ", and the limit is {MAX_CELLS} cells")?;
+                let space = table_space(rows.saturating_mul(columns));
+                write!(
+                    f,
+                    "{rows}x{columns} is too large: its table would need {space}, and the limit is {MAX_CELLS} cells"
+                )?;
                 if (rows, columns) == (4, 4) {
                     f.write_str("; to search for its answers instead, give Size::FIFTEEN_PUZZLE and use a Searcher")
                 } else {
@@ -146,14 +148,16 @@ impl fmt::Display for SizeError {
     }
 }
 
-fn write_table_space(f: &mut fmt::Formatter<'_>, cells: usize) -> fmt::Result {
+/// What a full table for this many cells would take, such as `21 TB`.
+pub fn table_space(cells: usize) -> impl fmt::Display {
     const COUNTABLE: usize = 100;
     let bytes: f64 = (1..=cells.min(COUNTABLE)).map(|factor| factor as f64).product();
-    match [("GB", 1e9), ("TB", 1e12), ("PB", 1e15), ("EB", 1e18)].iter().find(|(_, unit)| bytes < unit * 1000.0) {
+    let units = [("GB", 1e9), ("TB", 1e12), ("PB", 1e15), ("EB", 1e18)];
+    fmt::from_fn(move |f| match units.iter().find(|(_, unit)| bytes < unit * 1000.0) {
         Some((name, unit)) if bytes < unit * 10.0 => write!(f, "{:.1} {name}", bytes / unit),
         Some((name, unit)) => write!(f, "{:.0} {name}", bytes / unit),
         None => write!(f, "{}{bytes:.1e} bytes", if cells > COUNTABLE { "over " } else { "" }),
-    }
+    })
 }
 
 impl core::error::Error for SizeError {}

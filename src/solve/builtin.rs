@@ -1,10 +1,13 @@
 //! The tables that need no set-up: compiled in for 3x3, and generated on first use for other sizes up to 10 cells.
 
+#[cfg(feature = "std")]
+use std::sync::OnceLock;
+
 use super::Error;
 #[cfg(feature = "std")]
-use crate::table::counts::Counts;
+use crate::table::{Table, counts::Counts};
 use crate::{
-    puzzle::{Board, Frame, Size},
+    puzzle::{Board, Size},
     table::Payload,
 };
 
@@ -15,38 +18,64 @@ static EIGHT_PUZZLE: [(usize, &[u8]); 3] = [
     (8, include_bytes!(concat!(env!("OUT_DIR"), "/blank-8.bin"))),
 ];
 
-pub fn payload_for(goal: &Board) -> Result<Payload<'static>, Error> {
-    #[cfg(feature = "std")]
-    static COUNTS: [Counts; 3] = [const { Counts::new() }; 3];
+/// Those of [`Solver::new`](super::Solver::new), for the life of the process.
+pub static SHARED: BuiltIn = BuiltIn::new();
 
-    let (size, goal) = (goal.size(), Frame::representative(goal));
-    match EIGHT_PUZZLE.iter().position(|&(blank, _)| goal == Board::in_order(Size::EIGHT_PUZZLE, blank)) {
-        Some(index) => Ok(Payload::new(
-            goal,
-            EIGHT_PUZZLE[index].1,
-            None,
-            #[cfg(feature = "std")]
-            &COUNTS[index],
-        )),
-        #[cfg(feature = "std")]
-        None if !size.is_large() => generated(&goal),
-        None => Err(Error::NoTable { size }),
-    }
+/// Owns what is made for them.
+pub struct BuiltIn {
+    #[cfg(feature = "std")]
+    counts: [Counts; 3],
+    /// By columns and blank. Apart from 3x3, every representative of up to 10 cells has two rows.
+    #[cfg(feature = "std")]
+    generated: [[OnceLock<Box<Table<'static>>>; 10]; 6],
 }
 
-#[cfg(feature = "std")]
-fn generated(representative: &Board) -> Result<Payload<'static>, Error> {
-    use std::sync::OnceLock;
-
-    use crate::table::Table;
-
-    /// By columns and blank. Apart from 3x3, every representative of up to 10 cells has two rows.
-    static TABLES: [[OnceLock<Table<'static>>; 10]; 6] = [const { [const { OnceLock::new() }; 10] }; 6];
-
-    let slot = &TABLES[representative.size().columns()][representative.blank()];
-    if let Some(table) = slot.get() {
-        return Ok(table.payload());
+impl BuiltIn {
+    pub const fn new() -> BuiltIn {
+        BuiltIn {
+            #[cfg(feature = "std")]
+            counts: [const { Counts::new() }; _],
+            #[cfg(feature = "std")]
+            generated: [const { [const { OnceLock::new() }; _] }; _],
+        }
     }
-    let table = Table::generate(representative)?;
-    Ok(slot.get_or_init(|| table).payload())
+
+    /// The goal must be a [representative](crate::puzzle::Frame::representative).
+    #[inline]
+    pub fn payload(&self, goal: Board) -> Result<Payload<'_>, Error> {
+        let size = goal.size();
+        match EIGHT_PUZZLE.iter().position(|&(blank, _)| goal.blank() == blank).filter(|_| size == Size::EIGHT_PUZZLE) {
+            Some(index) => Ok(Payload::new(
+                goal,
+                EIGHT_PUZZLE[index].1,
+                None,
+                #[cfg(feature = "std")]
+                &self.counts[index],
+            )),
+            #[cfg(feature = "std")]
+            None if !size.is_large() => self.generated(&goal),
+            None => Err(Error::NoTable { size }),
+        }
+    }
+
+    /// Whether its table is yet to be generated.
+    #[cfg(feature = "std")]
+    pub fn lacks(&self, representative: &Board) -> bool {
+        representative.size() != Size::EIGHT_PUZZLE && self.slot(representative).get().is_none()
+    }
+
+    #[cfg(feature = "std")]
+    fn slot(&self, representative: &Board) -> &OnceLock<Box<Table<'static>>> {
+        &self.generated[representative.size().columns()][representative.blank()]
+    }
+
+    #[cfg(feature = "std")]
+    fn generated(&self, representative: &Board) -> Result<Payload<'_>, Error> {
+        let slot = self.slot(representative);
+        if let Some(table) = slot.get() {
+            return Ok(table.payload());
+        }
+        let table = Box::new(Table::generate(representative)?);
+        Ok(slot.get_or_init(|| table).payload())
+    }
 }

@@ -1,5 +1,5 @@
 use crate::{
-    puzzle::{Board, BoardError, GridError, Shape, Size},
+    puzzle::{Board, BoardError, GridError, Shape, Size, table_space},
     table::TableError,
 };
 
@@ -39,10 +39,37 @@ pub enum Error {
     /// 4x4 boards at such a distance are too rare to draw.
     #[error("4x4 boards are too rare to draw beyond distance {largest}")]
     TooRare { largest: u8 },
+    /// Boards of this shape are drawn by their distance only up to this one.
+    #[error("{shape} boards can be drawn at distances from 0 to {largest}; a shuffle or a walk goes further")]
+    TooFarToDraw { shape: Shape, largest: u32 },
+    /// A sample was to have more different boards than there are.
+    #[error("can't give {count} unique boards: only {population} qualify")]
+    TooFew { count: u64, population: u64 },
+    /// The search of this board of a batch, counted from 0, ran out of nodes. The bounds are what it had proven; they
+    /// meet if the distance is known but not all the optimal paths.
+    #[cfg(feature = "std")]
+    #[error("{}", too_far(*bounds))]
+    TooFar { index: usize, bounds: crate::grid::Bounds },
+    /// The shape has over 12 cells.
+    #[error("{shape} has too many boards for a full table, which would take {}", table_space(shape.cells()))]
+    NoFullTable { shape: Shape },
+    /// There is no table file for this shape.
+    #[error("{shape} has no table file: those are for up to 12 cells, and for 4x4")]
+    NoTableFile { shape: Shape },
     /// A caller's watcher or receiver stopped the call.
     #[error("stopped before the end")]
     Stopped,
     /// The table is not sound.
     #[error(transparent)]
     Table(#[from] TableError),
+}
+
+#[cfg(feature = "std")]
+fn too_far(bounds: crate::grid::Bounds) -> String {
+    match bounds.distance() {
+        Some(distance) => {
+            format!("the distance is {distance}, but the board is too far to search for every optimal path")
+        }
+        None => format!("the board is too far for an exact answer: it takes at least {} moves", bounds.lower),
+    }
 }

@@ -1,13 +1,13 @@
 //! What a full table answers: distances, paths, their number, samples and statistics.
 
 mod best;
-mod builtin;
+pub mod builtin;
 #[cfg(feature = "std")]
 mod count;
 mod error;
 pub mod path;
 #[cfg(feature = "std")]
-mod routes;
+pub mod routes;
 #[cfg(feature = "std")]
 pub mod sample;
 mod solutions;

@@ -18,6 +18,30 @@ pub enum Notation {
     Numbers,
 }
 
+impl Notation {
+    /// For the project's own front ends; not part of the API. Appends the blank's moves in this notation. `tiles` gives
+    /// the tile that each one slides, and is called only if they are needed.
+    #[doc(hidden)]
+    #[inline]
+    pub fn spell<I: Iterator<Item = u16>>(self, moves: &[Move], tiles: impl FnOnce() -> I, text: &mut impl Extend<u8>) {
+        let letters = match self {
+            Notation::Blank => b"udlr",
+            Notation::Tile => b"durl",
+            Notation::Numbers => {
+                for (index, tile) in tiles().enumerate() {
+                    let digit = |weight: u16| b'0' + (tile / weight % 10) as u8;
+                    let mut number = [b' ', digit(1000), digit(100), digit(10), digit(1)];
+                    let space = 3 - tile.checked_ilog10().unwrap_or(0) as usize;
+                    number[space] = b' ';
+                    text.extend(number[space + usize::from(index == 0)..].iter().copied());
+                }
+                return;
+            }
+        };
+        text.extend(moves.iter().map(|&direction| letters[direction as usize]));
+    }
+}
+
 /// A preference among the blank's moves, which picks one of several optimal paths. The default is `udlr`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Order([Move; 4]);
@@ -91,24 +115,23 @@ impl Path {
     pub fn display(&self, notation: Notation) -> impl fmt::Display {
         fmt::from_fn(move |f| {
             // One write for the whole path is several times as fast as one a move.
-            let (mut text, mut len) = ([0; 3 * MAX_MOVES], 0);
-            let mut push = |byte: u8| (text[len], len) = (byte, len + 1);
-            match notation {
-                Notation::Blank => self.iter().for_each(|direction| push(direction.letter() as u8)),
-                Notation::Tile => self.iter().for_each(|direction| push(direction.opposite().letter() as u8)),
-                Notation::Numbers => {
-                    for (before, after) in self.boards().zip(self.boards().skip(1)) {
-                        let tile = after.cells()[before.blank()];
-                        if tile >= 10 {
-                            push(b'1');
-                        }
-                        push(b'0' + tile % 10);
-                        push(b' ');
-                    }
-                }
-            }
-            f.pad(str::from_utf8(text[..len].trim_ascii_end()).map_err(|_| fmt::Error)?)
+            let mut text = Text { bytes: [0; _], len: 0 };
+            let tiles = || self.boards().zip(self.boards().skip(1)).map(|(old, new)| new.cells()[old.blank()].into());
+            notation.spell(self, tiles, &mut text);
+            f.pad(str::from_utf8(&text.bytes[..text.len]).map_err(|_| fmt::Error)?)
         })
+    }
+}
+
+/// Room for a path in any notation, with no allocator.
+struct Text {
+    bytes: [u8; 3 * MAX_MOVES],
+    len: usize,
+}
+
+impl Extend<u8> for Text {
+    fn extend<I: IntoIterator<Item = u8>>(&mut self, bytes: I) {
+        self.len += self.bytes[self.len..].iter_mut().zip(bytes).map(|(slot, byte)| *slot = byte).count();
     }
 }
 

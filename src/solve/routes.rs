@@ -3,7 +3,7 @@
 use std::{
     fmt,
     sync::{
-        OnceLock,
+        Arc, OnceLock,
         atomic::{AtomicU64, Ordering},
     },
 };
@@ -53,14 +53,20 @@ static MOVES: [[Move; 4]; 256] = {
 pub struct Routes<'a> {
     solver: Solver<'a>,
     order: Order,
-    /// By the table's rank.
-    known: OnceLock<Box<[AtomicU64]>>,
+    known: KnownRoutes,
 }
+
+/// The routes for one goal and order, by the table's rank.
+pub type KnownRoutes = Arc<OnceLock<Box<[AtomicU64]>>>;
 
 impl<'a> Solver<'a> {
     /// For batches of paths, each the first in `order`.
     pub fn routes(&self, order: Order) -> Routes<'a> {
-        Routes { solver: self.clone(), order, known: OnceLock::new() }
+        self.routes_from(order, KnownRoutes::default())
+    }
+
+    pub(crate) fn routes_from(&self, order: Order, known: KnownRoutes) -> Routes<'a> {
+        Routes { solver: self.clone(), order, known }
     }
 }
 

@@ -1,14 +1,12 @@
-//! Uniform draws. `docs/solutions.md` specifies the stream, which must never change.
+//! Uniform draws. `docs/samples.md` specifies the stream, which must never change.
 
 use std::{fmt, ops::RangeInclusive, sync::Arc};
 
-use rand_chacha::{
-    ChaCha8Rng,
-    rand_core::{Rng, SeedableRng},
-};
-
 use super::{Error, Solver};
-use crate::puzzle::{Board, UNSOLVABLE};
+use crate::{
+    puzzle::{Board, UNSOLVABLE},
+    random::Random,
+};
 
 /// Up to this many boards are listed and drawn from. More are so common that guessing ranks finds them.
 const LISTED: u64 = 1 << 20;
@@ -75,15 +73,13 @@ pub struct Sampler<'a> {
     listed: Option<Arc<[u32]>>,
     /// A bit for each rank drawn so far, and their number, if none may come twice.
     drawn: Option<(Vec<u64>, u64)>,
-    random: ChaCha8Rng,
+    random: Random,
 }
 
 impl<'a> Sampler<'a> {
     fn new(solver: &Solver<'a>, wanted: RangeInclusive<u8>, population: u64, seed: u64) -> Result<Sampler<'a>, Error> {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
         let listed = (population <= LISTED).then(|| solver.list(&wanted)).transpose()?;
-        let (entries, random) = (solver.payload.all()?, ChaCha8Rng::from_seed(key));
+        let (entries, random) = (solver.payload.all()?, Random::new(seed));
         Ok(Sampler { solver: solver.clone(), entries, wanted, population, listed, drawn: None, random })
     }
 
@@ -100,26 +96,15 @@ impl<'a> Sampler<'a> {
 
     fn draw_rank(&mut self) -> u32 {
         if let Some(ranks) = &self.listed {
-            return ranks[below(&mut self.random, ranks.len() as u32) as usize];
+            return ranks[self.random.short_below(ranks.len() as u32) as usize];
         }
         let size = self.solver.goal().size();
         loop {
-            let rank = below(&mut self.random, size.ranks());
+            let rank = self.random.short_below(size.ranks());
             let table_rank = self.solver.frame.rank(Board::unrank(size, rank).cells());
             if self.wanted.contains(&self.entries[table_rank as usize]) {
                 return rank;
             }
-        }
-    }
-}
-
-/// A uniform number below `bound`. Words past the last whole multiple of `bound` would favour small numbers.
-fn below(random: &mut ChaCha8Rng, bound: u32) -> u32 {
-    let limit = (1 << 32) / u64::from(bound) * u64::from(bound);
-    loop {
-        let word = random.next_u32();
-        if u64::from(word) < limit {
-            return word % bound;
         }
     }
 }

@@ -34,7 +34,7 @@ pub fn distance(start: &Board, goal: &Board) -> Result<Option<u8>, Error> {
 pub struct Solver<'a> {
     pub(crate) payload: Payload<'a>,
     pub(crate) frame: Frame,
-    goal: Board,
+    pub(crate) goal: Board,
 }
 
 impl Solver<'static> {
@@ -47,7 +47,11 @@ impl Solver<'static> {
     ///
     /// [`Error::NoTable`] for a size that has no built-in table, or [`Error::Table`] if memory runs out.
     pub fn new(goal: &Board) -> Result<Solver<'static>, Error> {
-        Solver::with_payload(builtin::payload_for(goal)?, goal)
+        match builtin::SHARED.payload(Frame::representative(goal)) {
+            // The representative may lie on its side.
+            Err(Error::NoTable { .. }) => Err(Error::NoTable { size: goal.size() }),
+            payload => Solver::with_payload(payload?, goal),
+        }
     }
 }
 
@@ -63,7 +67,7 @@ impl Table<'_> {
 }
 
 impl<'a> Solver<'a> {
-    fn with_payload(payload: Payload<'a>, goal: &Board) -> Result<Solver<'a>, Error> {
+    pub(crate) fn with_payload(payload: Payload<'a>, goal: &Board) -> Result<Solver<'a>, Error> {
         match Frame::between(goal, &payload.goal) {
             Some(frame) => Ok(Solver { payload, frame, goal: *goal }),
             None => Err(Error::GoalNotServed { goal: *goal, table_goal: payload.goal }),

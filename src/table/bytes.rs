@@ -43,13 +43,4 @@ impl Bytes<'_> {
         envelope.check_frame(self.file())?;
         if self.blocks().is_some() { Ok(()) } else { envelope::check_blocks(self.file(), payload_len) }
     }
-
-    /// Writes the file atomically.
-    #[cfg(feature = "std")]
-    pub fn save(&self, path: &std::path::Path) -> std::io::Result<()> {
-        let mut draft = super::draft::Draft::create(path)?;
-        std::io::Write::write_all(&mut draft, self.file())?;
-        draft.sync()?;
-        draft.publish()
-    }
 }

@@ -75,6 +75,14 @@ impl Write for Draft {
     }
 }
 
+/// Writes a whole file atomically.
+pub fn save(bytes: &[u8], path: &Path) -> io::Result<()> {
+    let mut draft = Draft::create(path)?;
+    draft.write_all(bytes)?;
+    draft.sync()?;
+    draft.publish()
+}
+
 /// Some network shares can't sync a file or set its mode, and a save there must still work. Other failures count.
 fn where_supported(result: io::Result<()>) -> io::Result<()> {
     /// The refusals that have no `ErrorKind`.

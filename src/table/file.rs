@@ -28,18 +28,30 @@ impl Table<'static> {
     pub fn generate_with(
         goal: &Board,
         threads: Option<NonZeroUsize>,
-        progress: impl FnMut(u8, u64),
+        mut progress: impl FnMut(u8, u64),
     ) -> Result<Table<'static>, TableError> {
+        Table::generate_until(goal, threads, |depth, boards| {
+            progress(depth, boards);
+            Ok(())
+        })
+    }
+
+    /// It ends at the first error of `progress`.
+    pub(crate) fn generate_until<E: From<TableError>>(
+        goal: &Board,
+        threads: Option<NonZeroUsize>,
+        progress: impl FnMut(u8, u64) -> Result<(), E>,
+    ) -> Result<Table<'static>, E> {
         let size = goal.size();
         if !size.has_ranks() {
-            return Err(TableError::NoFullTable);
+            return Err(TableError::NoFullTable.into());
         }
         let sweep = Sweep::new(goal).map_err(|_| TableError::OutOfMemory { size })?;
         let payload_len = size.ranks() as usize;
         let mut file = memory::zeroed(envelope::file_len(payload_len)).ok_or(TableError::OutOfMemory { size })?;
         let payload = &mut file[envelope::payload_range(payload_len)];
         let header =
-            Header { goal: *goal, largest_distance: sweep.fill(payload, threads_for(size, threads), progress) };
+            Header { goal: *goal, largest_distance: sweep.fill(payload, threads_for(size, threads), progress)? };
         header.seal(&mut file);
         Ok(Table::trusted(Bytes::Owned(file), header))
     }
@@ -68,7 +80,7 @@ impl Table<'_> {
     ///
     /// If the file can't be written or replaced.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        self.bytes.save(path.as_ref())
+        super::draft::save(self.as_bytes(), path.as_ref())
     }
 }
 

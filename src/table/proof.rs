@@ -20,6 +20,8 @@ use crate::{
 
 /// The table is proved in pieces of boards that differ only in this many last cells.
 const FREE_CELLS: usize = 8;
+/// The pieces between two chances to stop.
+const PIECES_A_ROUND: usize = 512;
 
 impl Table<'_> {
     /// Proves that every entry is the true distance, which checksums alone can't show.
@@ -38,6 +40,16 @@ impl Table<'_> {
     ///
     /// If the table is damaged or not exact.
     pub fn verify_with(&self, threads: Option<NonZeroUsize>, progress: impl Fn(u64) + Sync) -> Result<(), TableError> {
+        self.verify_until(threads, progress, |_| Ok(()))
+    }
+
+    /// It also gives `pause` the ranks proved so far, on the calling thread, and ends at its first error.
+    pub(crate) fn verify_until<E: From<TableError>>(
+        &self,
+        threads: Option<NonZeroUsize>,
+        progress: impl Fn(u64) + Sync,
+        mut pause: impl FnMut(u64) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (goal, size) = (self.goal(), self.goal().size());
         let entries = self.payload().all()?;
         let fixed_cells = size.cells().saturating_sub(FREE_CELLS);
@@ -49,8 +61,8 @@ impl Table<'_> {
             .collect();
 
         let (first_wrong, largest) = (Mutex::new(usize::MAX), AtomicU8::new(0));
-        parallel::for_each(threads_for(size, threads), entries.chunks(piece_len).enumerate(), |(index, piece)| {
-            let start = index * piece_len;
+        let prove = |start: usize| {
+            let piece = &entries[start..start + piece_len];
             let expected = expected_piece(&goal, &edges, entries, start, piece_len);
             if piece != expected {
                 let wrong =
@@ -62,13 +74,18 @@ impl Table<'_> {
             let above_largest = piece.iter().fold(0, |largest, entry| entry.wrapping_add(1).max(largest));
             largest.fetch_max(above_largest.saturating_sub(1), Ordering::Relaxed);
             progress(piece_len as u64);
-        });
+        };
+        for first in (0..entries.len()).step_by(PIECES_A_ROUND * piece_len) {
+            let end = entries.len().min(first + PIECES_A_ROUND * piece_len);
+            parallel::for_each(threads_for(size, threads), (first..end).step_by(piece_len), prove);
+            pause(end as u64)?;
+        }
 
         let (stated, found) = (self.header.largest_distance, largest.into_inner());
         match first_wrong.into_inner().unwrap_or_else(PoisonError::into_inner) {
             usize::MAX if stated == found => Ok(()),
-            usize::MAX => Err(TableError::LargestDistance { stated, found }),
-            rank => Err(TableError::Inexact { board: Board::unrank(size, rank as u32) }),
+            usize::MAX => Err(TableError::LargestDistance { stated, found }.into()),
+            rank => Err(TableError::Inexact { board: Board::unrank(size, rank as u32) }.into()),
         }
     }
 }

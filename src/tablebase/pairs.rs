@@ -7,6 +7,9 @@ use crate::{
     solve::{Error, Solver, solver::BLOCK},
 };
 
+/// Fewer pairs are done before the vector kernel is set up.
+const FEWEST_FOR_VECTORS: usize = 16;
+
 /// Answers starts that each have a goal of their own. Threads can share it.
 ///
 /// ```
@@ -23,7 +26,6 @@ pub struct Pairs<'a> {
     size: Size,
     /// By the cell of the goal's blank. Each is found on first use, since that may generate a table.
     solvers: [OnceLock<Solver<'a>>; MAX_CELLS],
-    vectors: OnceLock<Vectors<'a>>,
 }
 
 /// What the vector kernel needs to answer 3x3 pairs.
@@ -36,7 +38,7 @@ struct Vectors<'a> {
 impl Tablebase {
     /// For batches of starts and goals of one size.
     pub fn pairs(&self, size: Size) -> Pairs<'_> {
-        Pairs { tablebase: self, size, solvers: Default::default(), vectors: OnceLock::new() }
+        Pairs { tablebase: self, size, solvers: Default::default() }
     }
 }
 
@@ -73,35 +75,45 @@ impl<'a> Pairs<'a> {
     /// For the project's own tests; not part of the API.
     #[doc(hidden)]
     pub fn distances_by(&self, kernel: Kernel, cells: &[u8], distances: &mut [i8]) -> Result<(), Error> {
-        let pair_len = 2 * self.size.cells();
-        let expected = distances.len().saturating_mul(pair_len);
-        if cells.len() != expected {
-            return Err(Error::BatchLength { expected, found: cells.len() });
-        }
-        let done = if self.size == Size::EIGHT_PUZZLE { self.vectors().distances(kernel, cells, distances) } else { 0 };
-        for (index, (pair, distance)) in cells.chunks_exact(pair_len).zip(distances).enumerate().skip(done) {
-            let board = |cells| Board::new(self.size, cells).map_err(|cause| Error::BadBoard { index, cause });
-            let (start, goal) = pair.split_at(self.size.cells());
-            let start = board(start)?;
-            *distance = self.solver(&board(goal)?)?.distance(&start)?.map_or(-1, u8::cast_signed);
-        }
-        Ok(())
-    }
-
-    fn vectors(&self) -> &Vectors<'a> {
-        self.vectors.get_or_init(|| {
-            let mut entries: [&[u8]; 16] = Default::default();
-            let frames = Frames::new(self.size, |goal| {
-                let solver = self.solver(goal).ok()?;
-                entries[goal.blank()] = solver.payload.all().ok()?;
-                Some(solver.frame)
-            });
-            Vectors { frames, entries }
-        })
+        pair_distances(self.size, |goal| self.solver(goal), kernel, cells, distances)
     }
 }
 
-impl Vectors<'_> {
+/// [`Pairs::distances`], with the solvers that `solver` gives.
+pub fn pair_distances<'a>(
+    size: Size,
+    solver: impl Fn(&Board) -> Result<Solver<'a>, Error>,
+    kernel: Kernel,
+    cells: &[u8],
+    distances: &mut [i8],
+) -> Result<(), Error> {
+    let pair_len = 2 * size.cells();
+    let expected = distances.len().saturating_mul(pair_len);
+    if cells.len() != expected {
+        return Err(Error::BatchLength { expected, found: cells.len() });
+    }
+    let has_vectors = size == Size::EIGHT_PUZZLE && distances.len() >= FEWEST_FOR_VECTORS;
+    let done = if has_vectors { Vectors::new(&solver).distances(kernel, cells, distances) } else { 0 };
+    for (index, (pair, distance)) in cells.chunks_exact(pair_len).zip(distances).enumerate().skip(done) {
+        let board = |cells| Board::new(size, cells).map_err(|cause| Error::BadBoard { index, cause });
+        let (start, goal) = pair.split_at(size.cells());
+        let start = board(start)?;
+        *distance = solver(&board(goal)?)?.distance(&start)?.map_or(-1, u8::cast_signed);
+    }
+    Ok(())
+}
+
+impl<'a> Vectors<'a> {
+    fn new(solver: impl Fn(&Board) -> Result<Solver<'a>, Error>) -> Vectors<'a> {
+        let mut entries: [&[u8]; 16] = Default::default();
+        let frames = Frames::new(Size::EIGHT_PUZZLE, |goal| {
+            let solver = solver(goal).ok()?;
+            entries[goal.blank()] = solver.payload.all().ok()?;
+            Some(solver.frame)
+        });
+        Vectors { frames, entries }
+    }
+
     /// Answers up to a pair that is invalid or that no table serves, and returns the number before it.
     fn distances(&self, kernel: Kernel, cells: &[u8], distances: &mut [i8]) -> usize {
         let (mut ranks, mut blanks) = ([0; BLOCK], [0; BLOCK]);

@@ -7,6 +7,7 @@ mod audits;
 mod batches;
 mod boards;
 mod distances;
+mod engine;
 mod fifteen;
 mod grades;
 mod kernels;

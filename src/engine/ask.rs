@@ -1,0 +1,45 @@
+use crate::{grid::Bounds, puzzle::Move, solve::Order};
+
+/// What to find out about each board of a batch. The default is only its distance, and more takes longer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ask {
+    pub(super) path: Option<Order>,
+    pub(super) next_moves: bool,
+    pub(super) count: bool,
+}
+
+impl Ask {
+    /// Also the first optimal path in this order.
+    #[must_use]
+    pub fn with_path(self, order: Order) -> Ask {
+        Ask { path: Some(order), ..self }
+    }
+
+    /// Also every move that starts an optimal path.
+    #[must_use]
+    pub fn with_next_moves(self) -> Ask {
+        Ask { next_moves: true, ..self }
+    }
+
+    /// Also the number of optimal paths.
+    #[must_use]
+    pub fn with_count(self) -> Ask {
+        Ask { count: true, ..self }
+    }
+}
+
+/// What was found out about one board. A part is `None` if it was not asked for, or the board is too far for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reply<'a> {
+    /// What is proven of the distance. `None` if the board is unsolvable.
+    pub bounds: Option<Bounds>,
+    /// The blank's moves to the goal. An unsolvable board has none.
+    pub path: Option<&'a [Move]>,
+    /// Whether each of [`Move::ALL`] starts an optimal path.
+    pub next_moves: Option<[bool; 4]>,
+    /// The number of optimal paths: 1 for the goal, and 0 for an unsolvable board.
+    pub count: Option<u64>,
+    /// Whether the search ran out of nodes before it had all that was asked for.
+    pub is_too_far: bool,
+}

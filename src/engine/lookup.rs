@@ -1,0 +1,210 @@
+//! The back end of full tables.
+
+use std::{borrow::Cow, ops::ControlFlow};
+
+use super::{
+    Ask, Engine, Reply,
+    made::{Seat, Source},
+};
+use crate::{
+    grid::{Boards, Bounds, Grid, Tiles},
+    kernel::Kernel,
+    puzzle::{Board, Frame, Move, Size},
+    solve::{Error, Solver},
+    table::{Payload, TableError},
+    tablebase::pair_distances,
+};
+
+/// The boards that are looked up between two copies of their distances.
+const STRETCH: usize = 1024;
+
+impl Engine<'_> {
+    /// The solver on the goal's full table, for what goes through every board.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoTable`] for 12 cells with no file, [`Error::NoFullTable`] for more, and those of
+    /// [any question](Engine#errors).
+    #[inline]
+    pub fn solver(&self, goal: &Grid) -> Result<Solver<'_>, Error> {
+        let full = Board::try_from(goal).ok().filter(|goal| goal.size().has_ranks());
+        self.solver_for(&full.ok_or(Error::NoFullTable { shape: goal.shape() })?)
+    }
+
+    #[inline]
+    fn solver_for(&self, goal: &Board) -> Result<Solver<'_>, Error> {
+        let slot = self.made.seat(goal.size(), goal.blank());
+        let seat = match slot.get() {
+            Some(seat) => seat,
+            None => self.find_seat(goal).map(|seat| slot.get_or_init(|| seat))?,
+        };
+        let mut solver = Solver { payload: self.payload(&seat.table)?, frame: seat.frame, goal: *goal };
+        solver.frame.rename(goal, &solver.payload.goal);
+        Ok(solver)
+    }
+
+    #[cold]
+    fn find_seat(&self, goal: &Board) -> Result<Seat, Error> {
+        let (size, representative) = (goal.size(), Frame::representative(goal));
+        if !self.files.is_empty() {
+            let seat = |index: usize| {
+                let frame = Frame::between(goal, &self.files[index].full()?.goal())?;
+                Some(Seat { table: Source::File(index), frame })
+            };
+            return (0..self.files.len()).find_map(seat).ok_or_else(|| self.not_served(*goal));
+        }
+        if size.is_large() {
+            return Err(Error::NoTable { size });
+        }
+        if self.made.built_in.lacks(&representative) {
+            // Generating takes two bits for each board, beside the table's byte.
+            let reserve =
+                |bytes: u32| self.made.patterns.reserve(bytes as usize).or(Err(TableError::OutOfMemory { size }));
+            let (kept, _working) = (reserve(size.ranks())?, reserve(size.ranks() / 4)?);
+            self.made.built_in.payload(representative)?;
+            kept.keep();
+        }
+        let frame = Frame::between(goal, &representative).expect("a goal is symmetric to its representative");
+        Ok(Seat { table: Source::BuiltIn(representative), frame })
+    }
+
+    #[inline]
+    fn payload(&self, source: &Source) -> Result<Payload<'_>, Error> {
+        match *source {
+            Source::File(index) => Ok(self.files[index].full().expect("a seat is in a full table").payload()),
+            Source::BuiltIn(goal) => self.made.built_in.payload(goal),
+        }
+    }
+
+    pub(super) fn not_served(&self, goal: Board) -> Error {
+        let table_goal = self.files.iter().find_map(|file| Board::try_from(file.goal()).ok());
+        Error::GoalNotServed { goal, table_goal: table_goal.unwrap_or(goal) }
+    }
+
+    pub(super) fn look_up_distances(&self, size: Size, boards: Boards<'_>, distances: &mut [i32]) -> Result<(), Error> {
+        let (cells, solver) = (bytes(boards.tiles), boards.goal.map(|goal| self.solver(goal)).transpose()?);
+        let mut entries = [0; STRETCH];
+        let stretches = cells.chunks(STRETCH * boards.record_len()).zip(distances.chunks_mut(STRETCH));
+        for (first, (cells, distances)) in (0..).step_by(STRETCH).zip(stretches) {
+            let entries = &mut entries[..distances.len()];
+            match &solver {
+                Some(solver) => solver.distances(cells, entries),
+                None => pair_distances(size, |goal| self.solver_for(goal), Kernel::best(), cells, entries),
+            }
+            .map_err(|error| in_batch(error, boards, first))?;
+            distances.iter_mut().zip(&*entries).for_each(|(distance, &entry)| *distance = entry.into());
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn look_up(
+        &self,
+        size: Size,
+        boards: Boards<'_>,
+        ask: Ask,
+        mut each: impl FnMut(usize, Reply<'_>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let cells = bytes(boards.tiles);
+        let Some(goal) = boards.goal else {
+            return cells.chunks_exact(boards.record_len()).enumerate().try_for_each(|(index, pair)| {
+                let board = |cells| Board::new(size, cells).map_err(|cause| Error::BadBoard { index: 0, cause });
+                let (start, goal) = pair.split_at(size.cells());
+                let reply = |(start, goal)| look_up_one(&self.solver_for(&goal)?, &start, ask, |it| each(index, it));
+                let pair = board(start).and_then(|start| Ok((start, board(goal)?)));
+                pair.and_then(reply).map_err(|error| in_batch(error, boards, index))
+            });
+        };
+        let solver = self.solver(goal)?;
+        (0..).step_by(STRETCH).zip(cells.chunks(STRETCH * size.cells())).try_for_each(|(first, cells)| {
+            let each = |index: usize, reply: Reply<'_>| each(first + index, reply);
+            self.look_up_together(&solver, cells, ask, each).map_err(|error| in_batch(error, boards, first))
+        })
+    }
+
+    /// Each part of the replies is found for all the boards at once, by the vector kernels where there are some.
+    #[inline]
+    fn look_up_together(
+        &self,
+        solver: &Solver<'_>,
+        cells: &[u8],
+        ask: Ask,
+        mut each: impl FnMut(usize, Reply<'_>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let size = solver.goal().size();
+        let len = cells.len() / size.cells();
+        let mut distances = Vec::new();
+        if ask.path.is_none() || ask.count {
+            distances.resize(len, 0);
+            solver.distances(cells, &mut distances)?;
+        }
+        let mut best = Vec::new();
+        if ask.next_moves {
+            best.resize(len, [false; 4]);
+            solver.best_moves(cells, &mut best)?;
+        }
+        let mut counts = Vec::new();
+        if ask.count {
+            for cells in cells.chunks_exact(size.cells()) {
+                counts.push(solver.count(&Board::from_fn(size, |cell| cells[cell]))?);
+            }
+        }
+
+        let (mut index, mut flow) = (0, ControlFlow::Continue(()));
+        let mut reply = |distance: Option<u32>, path: Option<&[Move]>| {
+            if flow.is_continue() {
+                let (next_moves, count) = (best.get(index).copied(), counts.get(index).copied());
+                flow = each(
+                    index,
+                    Reply { bounds: distance.map(Bounds::exactly), path, next_moves, count, is_too_far: false },
+                );
+            }
+            index += 1;
+        };
+        match ask.path {
+            Some(order) => (solver.routes_from(order, self.made.routes(solver.goal(), order)))
+                .paths(cells, |path| reply(path.map(|path| path.len() as u32), path))?,
+            None => distances.into_iter().for_each(|distance| reply(distance.try_into().ok(), None)),
+        }
+        flow.continue_value().ok_or(Error::Stopped)
+    }
+}
+
+fn look_up_one(
+    solver: &Solver<'_>,
+    start: &Board,
+    ask: Ask,
+    each: impl FnOnce(Reply<'_>) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let path = ask.path.map(|order| solver.solutions(start, order)?.next().transpose()).transpose()?.flatten();
+    let mut reply = Reply {
+        bounds: solver.distance(start)?.map(|distance| Bounds::exactly(distance.into())),
+        path: path.as_deref(),
+        next_moves: None,
+        count: ask.count.then(|| solver.count(start)).transpose()?,
+        is_too_far: false,
+    };
+    if ask.next_moves {
+        let flags = reply.next_moves.insert([false; 4]);
+        solver.next_moves(start)?.for_each(|direction| flags[direction as usize] = true);
+    }
+    each(reply).continue_value().ok_or(Error::Stopped)
+}
+
+/// A tile that no byte holds becomes one that no board has.
+#[inline]
+fn bytes(tiles: Tiles<'_>) -> Cow<'_, [u8]> {
+    match tiles {
+        Tiles::Narrow(tiles) => tiles.into(),
+        Tiles::Wide(tiles) => tiles.iter().map(|&tile| tile.try_into().unwrap_or(u8::MAX)).collect(),
+    }
+}
+
+/// Tells a bad board by its place in the whole batch, where `first` boards came before those looked up.
+#[cold]
+fn in_batch(error: Error, boards: Boards<'_>, first: usize) -> Error {
+    match error {
+        Error::BadBoard { index, .. } => boards.pair(first + index).err().unwrap_or(error),
+        error => error,
+    }
+}

@@ -1,0 +1,151 @@
+//! The questions about distances, paths and solutions, each handed to its back end.
+
+use std::ops::ControlFlow;
+
+use super::{Ask, Backend, Engine, Reply};
+use crate::{
+    grade::{self, Assessment, Rubric},
+    grid::{Boards, Bounds, Grid},
+    near::Budget,
+    puzzle::{Board, Move},
+    solve::{Error, Order, Solver},
+};
+
+impl Engine<'_> {
+    /// Validates and answers a batch. `each` gets every board's index and reply, on the calling thread and in order, as
+    /// soon as those before it are done. A board that is too far gets a reply too, with what is proven.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use tilebase::{Ask, Boards, Engine, Grid, Move, Order, Tiles};
+    ///
+    /// let goal = Grid::standard("2x7".parse()?);
+    /// let start = [1, 2, 3, 4, 5, 6, 0, 8, 9, 10, 11, 12, 13, 7];
+    /// let ask = Ask::default().with_path(Order::default()).with_count();
+    /// Engine::default().answer(Boards::new(Tiles::Narrow(&start), &goal)?, ask, |_, reply| {
+    ///     assert_eq!((reply.path, reply.count), (Some(&[Move::Down][..]), Some(1)));
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadGrid`], [`Error::Stopped`] if `each` breaks, and those of [any question](Engine#errors).
+    #[inline]
+    pub fn answer(
+        &self,
+        boards: Boards<'_>,
+        ask: Ask,
+        mut each: impl FnMut(usize, Reply<'_>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        match self.backend(boards.shape) {
+            Backend::Lookup(size) => self.look_up(size, boards, ask, each),
+            _ => self.search(boards, ask, Budget::NEAR, &mut each),
+        }
+    }
+
+    /// Validates a batch and gives its exact distances, with -1 for unsolvable. This is the fastest way to look up many.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BatchLength`] unless there is one place for each start, [`Error::BadGrid`], [`Error::TooFar`], and those
+    /// of [any question](Engine#errors).
+    pub fn distances(&self, boards: Boards<'_>, distances: &mut [i32]) -> Result<(), Error> {
+        boards.expect_len(distances.len())?;
+        match self.backend(boards.shape) {
+            Backend::Lookup(size) => self.look_up_distances(size, boards, distances),
+            _ => self.answer_whole(boards, Ask::default(), |index, reply| {
+                distances[index] = reply.bounds.map_or(-1, |bounds| bounds.lower.cast_signed());
+                ControlFlow::Continue(())
+            }),
+        }
+    }
+
+    /// The least number of moves from `start` to `goal`, or `None` if no moves lead there.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooFar`], and those of [any question](Engine#errors).
+    pub fn distance(&self, start: &Grid, goal: &Grid) -> Result<Option<u32>, Error> {
+        let exact = |bounds: Bounds| bounds.distance().ok_or(Error::TooFar { index: 0, bounds });
+        self.bounds(start, goal, Budget::NEAR)?.map(exact).transpose()
+    }
+
+    /// The first optimal path in the order `udlr`, as the blank's moves, or `None` if the board is unsolvable.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooFar`], and those of [any question](Engine#errors).
+    pub fn solve(&self, start: &Grid, goal: &Grid) -> Result<Option<Vec<Move>>, Error> {
+        self.solutions(start, goal, Order::default())?.next().transpose()
+    }
+
+    /// Replays a solution and grades it, in time linear in its length and a few bounded searches. The text is read as
+    /// [`Solver::check`] reads it. A board that is too far is no error: its grade says only what is proven.
+    ///
+    /// ```
+    /// use tilebase::{Engine, Grid, Move, Reading, Verdict};
+    ///
+    /// let goal = Grid::standard("20x20".parse()?);
+    /// let mut start = goal.clone();
+    /// start.slide(Move::Up);
+    /// let assessment = Engine::default().check(&start, &goal, "down", &Reading::Blank.into())?;
+    /// assert_eq!(assessment.verdict, Verdict::Optimal);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [any question](Engine#errors). Bad text is a grade, not an error.
+    pub fn check(&self, start: &Grid, goal: &Grid, solution: &str, rubric: &Rubric) -> Result<Assessment, Error> {
+        Boards::one(start, goal)?;
+        if !self.searches(goal.shape()) {
+            let solver = self.solver(goal)?;
+            return grade::assess(start, goal, solution, rubric, |board| look_up(&solver, board));
+        }
+        let pair = [start.clone(), goal.clone()];
+        let known = self.made.graded().as_ref().filter(|(latest, _)| *latest == pair).map(|&(_, bounds)| bounds);
+        let of_start = known.map_or_else(|| self.bounds(start, goal, Budget::NEAR), Ok)?;
+        *self.made.graded() = Some((pair, of_start));
+        let bounds = |board: &Grid| if board == start { Ok(of_start) } else { self.bounds(board, goal, Budget::NEAR) };
+        grade::assess(start, goal, solution, rubric, bounds)
+    }
+
+    /// For the project's own front ends; not part of the API. Like [`answer`](Engine::answer), but a board that is too
+    /// far ends it with [`Error::TooFar`].
+    #[doc(hidden)]
+    pub fn answer_whole(
+        &self,
+        boards: Boards<'_>,
+        ask: Ask,
+        mut each: impl FnMut(usize, Reply<'_>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let mut too_far = None;
+        let answered = self.answer(boards, ask, |index, reply| {
+            too_far = reply.bounds.filter(|_| reply.is_too_far).map(|bounds| Error::TooFar { index, bounds });
+            if too_far.is_some() { ControlFlow::Break(()) } else { each(index, reply) }
+        });
+        too_far.map_or(answered, Err)
+    }
+
+    pub(super) fn bounds(&self, start: &Grid, goal: &Grid, budget: Budget) -> Result<Option<Bounds>, Error> {
+        let boards = Boards::one(start, goal)?;
+        if !self.searches(goal.shape()) {
+            return look_up(&self.solver(goal)?, start);
+        }
+        let mut bounds = None;
+        self.search(boards, Ask::default(), budget, &mut |_, reply| {
+            bounds = reply.bounds;
+            ControlFlow::Continue(())
+        })?;
+        Ok(bounds)
+    }
+}
+
+/// The board must have the solver's shape.
+#[inline]
+fn look_up(solver: &Solver<'_>, board: &Grid) -> Result<Option<Bounds>, Error> {
+    let board = Board::try_from(board).expect("a solver's shape is a size");
+    Ok(solver.distance(&board)?.map(|distance| Bounds::exactly(distance.into())))
+}

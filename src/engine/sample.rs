@@ -1,0 +1,112 @@
+//! Random boards of any size.
+
+use std::{fmt, ops::ControlFlow};
+
+use super::{Backend, Engine};
+use crate::{
+    fifteen::Question,
+    grid::{Bounds, Grid},
+    near::{self, Budget},
+    puzzle::{MAX_CELLS, ROOM},
+    sample::{Candidate, Draw, Judge, Judged, Stream},
+    solve::{Error, Sampler},
+};
+
+/// A large board whose lower bound is over this is nearly always too far.
+const LIKELY_NEAR: u32 = 48;
+
+impl Engine<'_> {
+    /// An endless stream of random boards. A seed gives the same ones on every platform and in every release, whatever
+    /// the files or threads.
+    ///
+    /// # Errors
+    ///
+    /// Only a draw by distance has errors of its own: [`Error::NoSuchDistance`] if no board qualifies, [`Error::NoTable`]
+    /// for 12 cells with no file, [`Error::TooRare`] for 4x4 beyond 65, and [`Error::TooFarToDraw`] for other sizes beyond
+    /// 37. It and the iterator give those of [any question](Engine#errors).
+    pub fn sample(&self, goal: &Grid, draw: Draw, seed: u64) -> Result<Samples<'_>, Error> {
+        let cells = goal.shape().cells();
+        let is_looked_up = !self.searches(goal.shape());
+        let byte = |distance: u32| distance.try_into().unwrap_or(u8::MAX);
+        let source = match draw {
+            Draw::Distances(wanted) if cells <= MAX_CELLS => {
+                Source::Table(self.solver(goal)?.sample(byte(*wanted.start())..=byte(*wanted.end()), seed)?)
+            }
+            Draw::Solvable if is_looked_up => Source::Table(self.solver(goal)?.sample(1..=u8::MAX, seed)?),
+            Draw::Unsolvable if is_looked_up => Source::Table(self.solver(goal)?.sample_unsolvable(seed)?),
+            draw => Source::Stream(Stream::new(goal, draw, seed)?),
+        };
+        if self.backend(goal.shape()) == Backend::Patterns {
+            self.patterns(goal)?;
+        }
+        Ok(Samples { engine: self, source })
+    }
+
+    /// For the project's own command; not part of the API. What is proven of a drawn board's distance. A sample may
+    /// have many far boards, so the search is brief where it is unlikely to end.
+    #[doc(hidden)]
+    pub fn bounds_of_sample(&self, board: &Grid, goal: &Grid) -> Result<Option<Bounds>, Error> {
+        let is_likely = goal.shape().cells() <= ROOM || near::lower_bound(board, goal) <= LIKELY_NEAR;
+        self.bounds(board, goal, if is_likely { Budget::NEAR } else { Budget::GLANCE })
+    }
+}
+
+/// The iterator of [`Engine::sample`]. It ends after an error.
+pub struct Samples<'a> {
+    engine: &'a Engine<'a>,
+    source: Source<'a>,
+}
+
+#[expect(clippy::large_enum_variant, reason = "each is large, and there is one for a whole sample")]
+enum Source<'a> {
+    Table(Sampler<'a>),
+    Stream(Stream),
+}
+
+impl<'a> Samples<'a> {
+    /// The same stream without repeats, once it is sure to have `count` boards. It ends when every board has come.
+    ///
+    /// Boards near the goal are counted by listing them, in time and memory that grow with `count`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooFew`] if fewer qualify, or [`Error::Stopped`] if the watcher breaks.
+    pub fn unique(self, count: u64) -> Result<Samples<'a>, Error> {
+        let (population, source) = match self.source {
+            Source::Table(sampler) => (sampler.population(), Source::Table(sampler.unique())),
+            Source::Stream(stream) => (stream.population_up_to(count, self.engine)?, Source::Stream(stream.unique())),
+        };
+        if population < count { Err(Error::TooFew { count, population }) } else { Ok(Samples { source, ..self }) }
+    }
+}
+
+impl Iterator for Samples<'_> {
+    type Item = Result<Grid, Error>;
+
+    fn next(&mut self) -> Option<Result<Grid, Error>> {
+        match &mut self.source {
+            Source::Table(sampler) => sampler.next().map(|board| Ok(board.into())),
+            Source::Stream(stream) => stream.next(self.engine),
+        }
+    }
+}
+
+impl fmt::Debug for Samples<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Samples").finish_non_exhaustive()
+    }
+}
+
+impl Judge for Engine<'_> {
+    fn judge(&self, candidates: &[Candidate], goal: &Grid, receiver: &mut Judged<'_>) -> Result<(), Error> {
+        let question = |index: usize| Question::about(&candidates[index], goal);
+        self.run(candidates.len(), &question, Budget::UNLIMITED, &mut |index, (outcome, _)| {
+            receiver(index, outcome.distance, outcome.path.as_deref());
+            ControlFlow::Continue(())
+        })
+    }
+
+    fn report(&self, depth: u32) -> Result<(), Error> {
+        self.report_bound(0, depth).continue_value().ok_or(Error::Stopped)
+    }
+}
