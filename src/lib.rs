@@ -82,6 +82,9 @@ pub mod internal {
         kernel::{Kernel, Layout, Pattern},
         puzzle::{Frame, rank::inversions, tiles::NAMED_GOALS},
         table::draft::Draft,
-        text::{Cells, Class, MAX_DEPTH, Spelling, chars, class, excerpt, is_rule, is_word, printable},
+        text::{
+            Cells, Class, MAX_DEPTH, Spelling, USUAL_SHAPE, chars, class, excerpt, is_rule, is_word, printable,
+            square_side,
+        },
     };
 }

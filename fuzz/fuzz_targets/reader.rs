@@ -2,9 +2,9 @@
 
 #![no_main]
 
-include!("../../tests/pipeline/modules.rs");
+include!("modules.rs");
 
-#[path = "../../tests/pipeline/transcript.rs"]
+#[path = "../../src/bin/tilebase/run/tests/transcript.rs"]
 mod transcript;
 
 use transcript::{Flags, assert_routes_agree};

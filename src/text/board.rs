@@ -2,8 +2,8 @@
 
 use core::str::FromStr;
 
-use super::cells::{Cells, Spelling};
-use crate::puzzle::{Board, BoardError, Size, tiles};
+use super::{cells::Cells, room::Few, spelling::Spelling};
+use crate::puzzle::{Board, BoardError, GridError, Size, tiles};
 
 impl Board {
     /// Reads a board of a known size, in any of the spellings that [`str::parse`] takes. It reads 4x4 too.
@@ -12,7 +12,7 @@ impl Board {
     ///
     /// If the text is no board, or one of another size.
     pub fn parse(text: &str, size: Size) -> Result<Board, BoardError> {
-        Spelling::default().board(text.as_bytes(), Some(size))
+        read(text, Some(size))
     }
 
     /// The goal named `standard`, `blank-first` or `snail`, in any letter case.
@@ -38,13 +38,22 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Board, BoardError> {
-        Spelling::default().board(text.as_bytes(), None)
+        read(text, None)
     }
 }
 
-impl Spelling<'_> {
-    /// Reads a board, of the size that it marks or else 3x3 if none is given.
-    fn board(&self, text: &[u8], size: Option<Size>) -> Result<Board, BoardError> {
-        Cells::read(text, self, size).board(size)
-    }
+/// Reads a board, of the size that it marks or else 3x3 if none is given.
+fn read(text: &str, size: Option<Size>) -> Result<Board, BoardError> {
+    let shape = size.map(Size::shape);
+    let cells = Cells::<Few>::read(text.as_bytes(), &Spelling::default(), shape);
+    let sides = cells.fault.map_or_else(|| cells.sides(0..cells.count, shape), Err);
+    let (rows, columns) = sides.map_err(|error: GridError| error.narrow().unwrap_or_else(BoardError::Size))?;
+    let size = match size {
+        Some(size) if (size.rows(), size.columns()) == (rows, columns) => size,
+        Some(size) => return Err(BoardError::Shape { size, found: Size::new(rows, columns)? }),
+        None => Size::new(rows, columns)?,
+    };
+    let mut tiles = [0; Size::FIFTEEN_PUZZLE.cells()];
+    tiles.iter_mut().zip(cells.tiles()).for_each(|(slot, tile)| *slot = tile as u8);
+    Board::new(size, &tiles[..size.cells()])
 }

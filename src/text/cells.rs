@@ -4,211 +4,147 @@
 use core::ops::Range;
 
 use super::{
+    room::{Piece, Room},
+    spelling::{Spelling, without_fraction},
     symbols,
-    words::{CAPACITY, Words},
+    words::Words,
 };
-use crate::puzzle::{Board, BoardError, Size};
+use crate::puzzle::{GridError, Shape, Size};
 
-const BLANKS: [&str; 8] = ["x", "b", "_", "__", ".", "*", "null", "none"];
+/// The shape of a board that shows no other.
+pub const USUAL_SHAPE: Shape = Size::EIGHT_PUZZLE.shape();
 
-/// A user's additions to the ways of writing a board.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Spelling<'a> {
-    /// One more symbol for the blank.
-    pub blank: Option<&'a str>,
-    /// Whether a packed board that is one digit short starts with the blank.
-    pub leading_zero: bool,
-}
-
-impl Spelling<'_> {
-    /// The tile that one word names.
-    #[inline]
-    pub fn tile(&self, word: &[u8], size: Size) -> Result<u8, BoardError> {
-        match word {
-            [digit @ b'0'..=b'9'] if self.blank.is_none() => Ok(digit - b'0'),
-            _ => self.spelled_tile(word, size),
-        }
-    }
-
-    fn spelled_tile(&self, word: &[u8], size: Size) -> Result<u8, BoardError> {
-        let is = |word: &[u8], name: &str| lowercase(word).eq(lowercase(name.as_bytes()));
-        let number = without_fraction(word, 0);
-        if self.blank.is_some_and(|blank| is(word, blank) || is(number, blank)) {
-            return Ok(0);
-        }
-        let tile = symbols::chars(number).try_fold(0u64, |tile, (_, symbol)| match symbol.to_digit(10) {
-            Some(digit) => Ok(tile.saturating_mul(10).saturating_add(digit.into())),
-            None => Err(BoardError::Symbol { found: symbol }),
-        });
-        match tile {
-            _ if word.is_empty() => Err(BoardError::EmptyCell),
-            Ok(tile) => u8::try_from(tile).map_err(|_| BoardError::OutOfRange { size, tile }),
-            Err(_) if is(number, "-1") || BLANKS.iter().any(|blank| is(word, blank)) => Ok(0),
-            Err(error) => scientific(word).ok_or(error),
-        }
-    }
-}
-
-/// A whole number as `numpy.savetxt` writes it: `3.000000000000000000e+00`.
-fn scientific(word: &[u8]) -> Option<u8> {
-    let number: f64 = str::from_utf8(word).ok().filter(|word| word.contains(['e', 'E']))?.parse().ok()?;
-    Some(number as u8).filter(|&tile| f64::from(tile) == number)
-}
-
-fn lowercase(word: &[u8]) -> impl Iterator<Item = char> {
-    symbols::chars(word).map(|(_, symbol)| symbol.to_ascii_lowercase())
-}
-
-/// Drops a point followed by at least `zeros` zeros from a number.
-fn without_fraction(word: &[u8], zeros: usize) -> &[u8] {
-    let found = word.iter().rev().take_while(|&&byte| byte == b'0').count();
-    match &word[..word.len() - found] {
-        [whole @ .., b'.'] if found >= zeros && whole.last().is_some_and(u8::is_ascii_digit) => whole,
-        _ => word,
-    }
+/// The side of the square board that so many cells show by their number alone.
+pub fn square_side(count: usize) -> Option<usize> {
+    Some(count.isqrt()).filter(|&side| side * side == count && count > USUAL_SHAPE.cells())
 }
 
 /// The cells of a line or field, which may be a row, a board, two boards or none of these.
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only streams need some of it"))]
-pub struct Cells {
-    tiles: [u8; CAPACITY],
-    /// Where each cell is in the text, if it is written as one byte.
-    offsets: [Option<u32>; CAPACITY],
+pub struct Cells<R> {
+    kept: R,
     /// It may be more than there is room for.
     pub count: usize,
-    /// Bit `n` is set if a row mark comes before cell `n`.
-    marks: u64,
     /// The first thing that is no cell. It still counts as one.
-    pub fault: Option<BoardError>,
+    pub fault: Option<GridError>,
     /// The most brackets open at once.
     pub depth: usize,
     /// Whether each character is a cell.
     pub is_packed: bool,
 }
 
-impl Cells {
-    /// `size` is `None` while the text may still choose one by marking its rows.
-    pub fn read(text: &[u8], spelling: &Spelling<'_>, size: Option<Size>) -> Cells {
-        let mut words = Words::split(text, false);
-        let has_inner_dash = |span: &Range<usize>| symbols::chars(&text[span.clone()]).skip(1).any(|(_, it)| it == '-');
-        if words.count > 0 && spelling.blank != Some("-") && words.spans().iter().all(has_inner_dash) {
+impl<R: Room> Cells<R> {
+    /// `shape` is `None` while the text may still choose one.
+    pub fn read(text: &[u8], spelling: &Spelling<'_>, shape: Option<Shape>) -> Cells<R> {
+        let mut words = Words::<R>::split(text, false);
+        let has_inner_dash = |word: &Piece| symbols::chars(&text[word.span.clone()]).skip(1).any(|(_, it)| it == '-');
+        if words.count > 0 && spelling.blank != Some("-") && words.kept.iter().all(has_inner_dash) {
             words = Words::split(text, true);
         }
-        let (tiles, offsets) = ([0; CAPACITY], [None; CAPACITY]);
-        let fault = words.has_empty_field.then_some(BoardError::EmptyCell);
-        let packed = is_packed(text, &words, spelling, size);
-        let mut cells = Cells { tiles, offsets, count: 0, marks: 0, fault, depth: words.depth, is_packed: packed };
+        let fault = words.has_empty_field.then_some(GridError::EmptyCell);
+        let is_packed = is_packed(text, &words, spelling, shape);
+        let mut cells = Cells { kept: R::default(), count: 0, fault, depth: words.depth, is_packed };
 
-        let size = size.unwrap_or(Size::EIGHT_PUZZLE);
-        let is_complete = |count: usize| count == size.columns() || count == size.cells();
-        let hole = words.hole().filter(|_| !packed && !is_complete(words.count) && is_complete(words.count + 1));
-        for (index, span) in words.spans().iter().enumerate() {
+        let is_open = shape.is_none() && R::IS_ANY_SIZE;
+        let drawn = drawn_shape(&words).filter(|_| is_open && !is_packed);
+        let shape = drawn.or(shape).unwrap_or(USUAL_SHAPE);
+        // The words may be one row of a square board.
+        let largest = if is_open { words.count.saturating_mul(words.count) } else { shape.cells() };
+        let is_complete = |count: usize| count == shape.columns() || count == shape.cells();
+        let hole = words.hole().filter(|_| !is_packed && !is_complete(words.count) && is_complete(words.count + 1));
+        let starts_row = |cell: usize, is_marked| drawn.map_or(is_marked, |it| cell.is_multiple_of(it.columns()));
+        for (index, Piece { span, is_marked, .. }) in words.kept.iter().enumerate() {
             if hole == Some(index) {
-                cells.push(Ok(0), None);
+                cells.push(Ok(0), 0..0, starts_row(cells.count, false));
             }
-            cells.marks |= (words.marks >> index & 1) << cells.count.min(CAPACITY);
             let word = &text[span.clone()];
-            if packed {
-                cells.unpack(without_fraction(word, 1), span.start, spelling, size);
+            if is_packed {
+                cells.unpack(without_fraction(word, 1), span.start, *is_marked, spelling, shape);
             } else {
-                cells.push(spelling.tile(word, size), (word.len() == 1).then_some(span.start));
+                let is_marked = starts_row(cells.count, *is_marked);
+                cells.push(spelling.tile_up_to(largest, word, shape), span.clone(), is_marked);
             }
         }
         if hole == Some(words.count) {
-            cells.push(Ok(0), None);
+            cells.push(Ok(0), 0..0, false);
         }
-        cells.count += words.count - words.spans().len();
+        cells.count += words.count - words.kept.len();
         cells
     }
 
-    /// The first cells, with 0 for any that is faulty.
-    #[cfg(feature = "cli")]
-    pub fn tiles(&self) -> &[u8] {
-        &self.tiles[..self.count.min(CAPACITY)]
+    /// The cells that there is room for, with 0 for any that is faulty.
+    pub fn tiles(&self) -> impl Iterator<Item = u16> + Clone {
+        self.kept.iter().map(|cell| cell.tile)
     }
 
     /// Where the cells are in the text, if each is one byte and none is faulty.
     #[cfg(feature = "cli")]
     pub fn offsets(&self) -> Option<impl Iterator<Item = usize>> {
-        let offsets = self
-            .offsets
-            .get(..self.count)
-            .filter(|offsets| self.fault.is_none() && offsets.iter().all(Option::is_some))?;
-        Some(offsets.iter().flatten().map(|&offset| offset as usize))
+        let is_plain = self.fault.is_none() && self.kept.iter().all(|cell| cell.span.len() == 1);
+        is_plain.then(|| self.kept.iter().map(|cell| cell.span.start))
     }
 
     /// The rows and columns of these cells, if marks part them into equal groups of two or more.
-    pub fn marked_shape(&self, cells: Range<usize>) -> Option<(usize, usize)> {
-        if cells.end > CAPACITY {
-            return None;
-        }
-        let is_marked = |cell: usize| self.marks >> (cells.start + cell) & 1 == 1;
-        let columns = (1..cells.len()).find(|&cell| is_marked(cell)).filter(|&columns| columns >= 2)?;
-        let even =
-            cells.len().is_multiple_of(columns) && (1..cells.len()).all(|it| is_marked(it) == (it % columns == 0));
-        even.then_some((cells.len() / columns, columns))
+    pub fn marked_sides(&self, cells: Range<usize>) -> Option<(usize, usize)> {
+        let cells = self.kept.get(cells)?;
+        let columns = (1..cells.len()).find(|&cell| cells[cell].is_marked).filter(|&columns| columns >= 2)?;
+        let is_row = |row: &[Piece]| row.len() == columns && row[1..].iter().all(|cell| !cell.is_marked);
+        let is_even = cells.chunks(columns).all(is_row) && cells.iter().step_by(columns).skip(1).all(|it| it.is_marked);
+        is_even.then_some((cells.len() / columns, columns))
     }
 
-    /// The board that all the cells make.
-    pub fn board(&self, size: Option<Size>) -> Result<Board, BoardError> {
-        self.part(0..self.count, size)
-    }
-
-    /// The board that some of the cells make.
-    pub fn part(&self, cells: Range<usize>, size: Option<Size>) -> Result<Board, BoardError> {
-        if let Some(fault) = self.fault {
-            return Err(fault);
-        }
-        let (assumed, found) = (size.unwrap_or(Size::EIGHT_PUZZLE), cells.len());
-        let square = Some(found.isqrt()).filter(|&side| side >= 4 && side * side == found).map(|side| (side, side));
-        let found_size = match self.marked_shape(cells.clone()).or(square) {
-            // Twice the cells are more likely two boards than a large one.
-            Some((4, 4)) if size == Some(Size::FIFTEEN_PUZZLE) => Size::FIFTEEN_PUZZLE,
-            Some((rows, columns)) if found != 2 * assumed.cells() => Size::new(rows, columns)?,
-            _ if found == assumed.cells() => assumed,
-            _ => return Err(BoardError::CellCount { size: assumed, found }),
+    /// The rows and columns that these cells show by their marks or their number, be they valid or not.
+    pub fn sides(&self, cells: Range<usize>, shape: Option<Shape>) -> Result<(usize, usize), GridError> {
+        let (shape, found) = (shape.unwrap_or(USUAL_SHAPE), cells.len());
+        let is_low = |tile: u16| !R::IS_ANY_SIZE || usize::from(tile) <= shape.cells();
+        let is_two_boards = found == 2 * shape.cells() && self.tiles().all(is_low);
+        let counted = match found == shape.cells() {
+            true => Some((shape.rows(), shape.columns())),
+            false => square_side(found).map(|side| (side, side)),
         };
-        match size {
-            Some(size) if size != found_size => Err(BoardError::Shape { size, found: found_size }),
-            _ => Board::new(found_size, &self.tiles[cells]),
-        }
+        self.marked_sides(cells).or(counted).filter(|_| !is_two_boards).ok_or(GridError::CellCount { shape, found })
     }
 
-    fn unpack(&mut self, word: &[u8], offset: usize, spelling: &Spelling<'_>, size: Size) {
-        let one_short = word.len() + 1 == size.cells() && (1..size.cells() as u8).all(|it| word.contains(&(b'0' + it)));
+    fn unpack(&mut self, word: &[u8], offset: usize, mut is_marked: bool, spelling: &Spelling<'_>, shape: Shape) {
+        let count = shape.cells();
+        let one_short = word.len() + 1 == count && (1..count as u8).all(|it| word.contains(&(b'0' + it)));
         if one_short && spelling.leading_zero {
-            self.push(Ok(0), None);
-        } else if one_short && size == Size::EIGHT_PUZZLE {
-            self.fault.get_or_insert(BoardError::EightDigits);
+            self.push(Ok(0), 0..0, core::mem::take(&mut is_marked));
+        } else if one_short && shape == USUAL_SHAPE {
+            self.fault.get_or_insert(GridError::EightDigits);
         }
         let starts = symbols::chars(word).map(|(at, _)| at);
         for (start, end) in starts.clone().zip(starts.skip(1).chain([word.len()])) {
-            self.push(spelling.tile(&word[start..end], size), (end - start == 1).then_some(offset + start));
+            let tile = spelling.tile_up_to(count, &word[start..end], shape);
+            self.push(tile, offset + start..offset + end, core::mem::take(&mut is_marked));
         }
     }
 
     #[inline]
-    fn push(&mut self, tile: Result<u8, BoardError>, offset: Option<usize>) {
-        match tile {
-            Ok(tile) if self.count < CAPACITY => {
-                self.tiles[self.count] = tile;
-                self.offsets[self.count] = offset.and_then(|offset| offset.try_into().ok());
-            }
-            Ok(_) => {}
-            Err(fault) => self.fault = self.fault.or(Some(fault)),
-        }
+    fn push(&mut self, tile: Result<u16, GridError>, span: Range<usize>, is_marked: bool) {
+        self.fault = self.fault.or(tile.err());
+        self.kept.keep(Piece { span, is_marked, tile: tile.unwrap_or(0) });
         self.count += 1;
     }
 }
 
+/// The shape of a grid or box whose one empty cell completes it.
+fn drawn_shape(words: &Words<impl Room>) -> Option<Shape> {
+    let (rows, columns) = match words.extent {
+        (1, _) => square_side(words.count + 1).map(|side| (side, side))?,
+        extent => extent,
+    };
+    Shape::new(rows, columns).ok().filter(|shape| words.hole().is_some() && shape.cells() == words.count + 1)
+}
+
 /// Whether each character is a cell: the words are one row or board, a board's rows, or whole boards.
-fn is_packed(text: &[u8], words: &Words, spelling: &Spelling<'_>, size: Option<Size>) -> bool {
-    let assumed = size.unwrap_or(Size::EIGHT_PUZZLE);
-    let all = || words.spans().iter().map(|span| &text[span.clone()]);
-    let Some(first) = all().next().filter(|_| !assumed.is_large()) else { return false };
+fn is_packed(text: &[u8], words: &Words<impl Room>, spelling: &Spelling<'_>, shape: Option<Shape>) -> bool {
+    let assumed = shape.unwrap_or(USUAL_SHAPE);
+    let all = || words.kept.iter().map(|word| &text[word.span.clone()]);
+    let Some(first) = all().next().filter(|_| assumed.has_one_digit_tiles()) else { return false };
     if words.count == 1 {
         // `None` or `-1` alone is one blank.
-        return first.iter().all(u8::is_ascii_digit) || spelling.tile(first, assumed) != Ok(0);
+        return first.iter().all(u8::is_ascii_digit) || spelling.tile_up_to(0, first, assumed) != Ok(0);
     }
     let width = symbols::chars(first).count();
     if width < 2
@@ -217,8 +153,8 @@ fn is_packed(text: &[u8], words: &Words, spelling: &Spelling<'_>, size: Option<S
     {
         return false;
     }
-    let each_marked = (1..words.count.min(CAPACITY)).all(|word| words.marks >> word & 1 == 1);
+    let each_marked = words.kept[1..].iter().all(|word| word.is_marked);
     width == assumed.cells()
         || width == assumed.columns() && [assumed.rows(), 2 * assumed.rows()].contains(&words.count)
-        || each_marked && (size.is_none() || words.count != assumed.columns()) && width * words.count <= 10
+        || each_marked && (shape.is_none() || words.count != assumed.columns()) && width * words.count <= 10
 }

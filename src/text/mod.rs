@@ -1,13 +1,19 @@
-//! Text to boards. It needs no allocator. `docs/input.md` gives the rules.
+//! Text to boards. Only a `Grid` needs an allocator. `docs/input.md` gives the rules.
 
 mod board;
 mod cells;
+#[cfg(feature = "std")]
+mod grid;
+mod room;
+mod spelling;
 mod symbols;
 mod words;
 
 #[cfg(feature = "cli")]
 pub use {
-    cells::{Cells, Spelling},
+    cells::{USUAL_SHAPE, square_side},
+    grid::Cells,
+    spelling::Spelling,
     symbols::{Class, MAX_DEPTH, chars, class, is_rule, is_word},
 };
 

@@ -1,11 +1,9 @@
 //! Splits text at its separators, and notes what the separators say about rows and empty cells.
 
-use core::ops::Range;
-
-use super::symbols::{self, Class};
-
-/// Enough to name a 6x6 board. Further words are only counted.
-pub const CAPACITY: usize = 40;
+use super::{
+    room::{Piece, Room},
+    symbols::{self, Class},
+};
 
 /// What programs write before the bracket of an array, a row or a number.
 const WRAPPERS: [&[u8]; 11] = [
@@ -22,11 +20,15 @@ const WRAPPERS: [&[u8]; 11] = [
     b"Arrays.asList",
 ];
 
-pub struct Words {
-    spans: [Range<usize>; CAPACITY],
+#[derive(Default)]
+pub struct Words<R> {
+    pub kept: R,
+    /// It may be more than there is room for.
     pub count: usize,
-    /// Bit `n` is set if a row mark comes before word `n`.
-    pub marks: u64,
+    /// The lines that have words, and the most words in one.
+    pub extent: (usize, usize),
+    /// Whether a row mark has come since the last word.
+    is_marked: bool,
     /// Whether two commas have nothing between them.
     pub has_empty_field: bool,
     /// The most brackets open at once.
@@ -40,23 +42,20 @@ pub struct Words {
 const INNER: usize = 0;
 const EDGE: usize = 1;
 
-impl Words {
-    pub fn split(text: &[u8], dashes_part: bool) -> Words {
-        let spans = [const { 0..0 }; CAPACITY];
-        let mut words =
-            Words { spans, count: 0, marks: 0, has_empty_field: false, depth: 0, holes: [(0, 0); 2], is_walled: true };
+impl<R: Room> Words<R> {
+    pub fn split(text: &[u8], dashes_part: bool) -> Words<R> {
+        let mut words = Words { is_walled: true, ..Words::default() };
         let (mut offset, mut open) = (0, 0);
         for line in text.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
             if line.len() == text.len() || !symbols::is_rule(line) {
+                let before = words.count;
                 words.split_line(line, offset, &mut open, dashes_part);
+                let (lines, widest) = words.extent;
+                words.extent = (lines + usize::from(words.count > before), widest.max(words.count - before));
             }
             offset += line.len();
         }
         words
-    }
-
-    pub fn spans(&self) -> &[Range<usize>] {
-        &self.spans[..self.count.min(CAPACITY)]
     }
 
     /// The word before which the one empty cell of a grid or box would be.
@@ -85,9 +84,8 @@ impl Words {
             if let Some(start) = word_start.take().filter(|&start| !is_wrapper(&line[start..at], symbol)) {
                 self.is_walled &= previous != Some(Class::Word);
                 self.has_empty_field |= commas > 1 && self.count > 0;
-                if let Some(span) = self.spans.get_mut(self.count) {
-                    *span = offset + start..offset + at;
-                }
+                let is_marked = core::mem::take(&mut self.is_marked);
+                self.kept.keep(Piece { span: offset + start..offset + at, is_marked, tile: 0 });
                 (self.count, previous, commas) = (self.count + 1, Some(Class::Word), 0);
             }
             match class {
@@ -100,7 +98,7 @@ impl Words {
                 Class::RowMark | Class::Open | Class::Close => {
                     *open = (*open + usize::from(class == Class::Open)).saturating_sub((class == Class::Close).into());
                     self.depth = self.depth.max(*open);
-                    self.marks |= 1 << self.count.min(CAPACITY);
+                    self.is_marked = true;
                     commas = 0;
                 }
                 Class::Word | Class::Space => {}

@@ -106,7 +106,7 @@ fn what_could_be_misread_is_refused() {
         ("123406758\nEND\n867254301\n", "2\n", "line 3: there is data after END"),
         ("123406758\nSecond part\n867254301\n", "2\n", "line 2"),
         ("123406758 867254301\n", "", "--pairs"),
-        ("1 2 3 4 5\n6 7 8 9 10\n11 12 13 14 15\n", "", "5x5 is too large"),
+        ("1 2 3 4 5\n6 7 8 9 10\n11 12 13 14 15\n", "", "3 of its 5 rows; for 3x5, give --size"),
         ("1\n123406758\n123406758\n", "2\n2\n", "count of boards is 1"),
         ("id,cells\n1,\n2,123406758\n", "", "line 2"),
         ("id,board\n1,#N/A\n2,123406758\n", "", "line 2"),
@@ -286,8 +286,8 @@ fn a_refusal_names_the_real_cause() {
         ("", "a,goal_state\n123406758,123456780\n123406758\n", "2\n", "goal is missing"),
         ("", "{\"name\":null,\"index\":[0,1,2,3,4,5,6,7,8],\"data\":[\"123406758\",\"867254301\"]}", "", "orient"),
         ("", "1 2 3 4\n5 6 7 0\n", "", "--size"),
-        ("", "1 2 3 4 5 6\n7 8 9 10 11 12\n", "", "6x6 is too large"),
-        ("", "5\n1 2 3 4 5\n", "", "5x5 is too large"),
+        ("", "1 2 3 4 5 6\n7 8 9 10 11 12\n", "", "for 2x6, give --size"),
+        ("", "5\n1 2 3 4 5\n", "", "1 of its 5 rows"),
     ];
     for (flags, input, answers, cause) in cases {
         println!("{input}");

@@ -24,13 +24,13 @@ fn arguments_are_boards_or_files() {
 }
 
 #[test]
-fn a_run_has_one_size() {
+fn an_input_has_one_size() {
     run("query 412/503 412503", "").prints("5\n5\n");
     run("query --goal 123/450 412503", "").prints("5\n");
     run("query --goal 123450 412/503", "").prints("5\n");
     run("query --pairs", "4 1 2/5 0 3/1 2 3/4 5 0\n").prints("5\n");
     run("query --size 3x2", "1 2\n3 4\n0 5\n").prints("1\n");
-    run("query 123406758 412/503", "").ends(2, "2\n", &["3x3", "2x3"]);
+    run("query", "123406758\n412/503\n").ends(2, "2\n", &["3x3", "2x3"]);
     run("query --size 2x3", "3\n1 2 3\n4 5 0\n1 2 3\n4 5 0\n1 2 3\n4 0 5\n").prints("0\n0\n1\n");
     run("query --size 3x5 123406758", "").fails(&["3x5", "1.3 TB"]);
     run("query 1+2+3+4/5+6+7+8/9+10+0+11", "").fails(&["tilebase generate --size 3x4"]);

@@ -13,6 +13,7 @@ mod grades;
 mod kernels;
 mod paths;
 mod samples;
+mod spellings;
 mod tables;
 
 use proptest::test_runner::{Config, RngSeed};

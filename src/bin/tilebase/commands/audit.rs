@@ -4,7 +4,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use tilebase::{Auditor, Board, Size};
+use tilebase::{Auditor, Board};
 
 use super::{
     batch::Job,
@@ -12,7 +12,8 @@ use super::{
     setting::Setting,
 };
 use crate::{
-    read::{Batch, Flag, estimate},
+    commands::narrow::Batch,
+    read::{Flag, estimate},
     run::{Answers, Pace, Question},
     status::Status,
     write::output,
@@ -68,7 +69,8 @@ struct Estimates<'a> {
 }
 
 impl Question for Estimates<'_> {
-    fn answer(&self, batch: Batch<'_>, _answers: &mut Answers<'_, '_>) -> Result<()> {
+    fn answer(&self, batch: crate::read::Batch<'_>, _answers: &mut Answers<'_, '_>) -> Result<()> {
+        let batch = Batch::new(batch)?;
         let common = self.setting.goal(batch.size)?;
         let mut slot = self.auditor.lock().unwrap_or_else(PoisonError::into_inner);
         for index in 0..batch.len() {
@@ -84,7 +86,7 @@ impl Question for Estimates<'_> {
         Ok(())
     }
 
-    fn pace(&self, _size: Size) -> Pace {
+    fn pace(&self, _size: tilebase::Shape) -> Pace {
         Pace::Alone
     }
 

@@ -6,7 +6,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilebase::{Board, Grade, Reading, Size, Verdict};
+use tilebase::{Board, Grade, Reading, Verdict};
 
 use super::{
     batch::{BatchFlags, Job},
@@ -14,7 +14,8 @@ use super::{
     solvers::Solvers,
 };
 use crate::{
-    read::{Batch, Flag},
+    commands::narrow::Batch,
+    read::Flag,
     run::{Answers, Outcome, Pace, Question, Source},
     status::Status,
     write::{
@@ -105,7 +106,8 @@ struct Check<'a> {
 }
 
 impl Question for Check<'_> {
-    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+    fn answer(&self, batch: crate::read::Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let batch = Batch::new(batch)?;
         self.solvers.each(batch, |index, solver, start| {
             let in_record = String::from_utf8_lossy(batch.answer(index));
             let grade = solver.check(start, self.args.solution.as_deref().unwrap_or(&in_record), self.args.moves)?;
@@ -125,7 +127,7 @@ impl Question for Check<'_> {
         })
     }
 
-    fn pace(&self, size: Size) -> Pace {
+    fn pace(&self, size: tilebase::Shape) -> Pace {
         Pace::Wordy.at(size)
     }
 }

@@ -7,10 +7,11 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use tilebase::{Board, Size};
+use tilebase::Board;
 
 use crate::{
-    read::{Batch, Options},
+    commands::narrow::Batch,
+    read::Options,
     run::{Answers, Pace, Question, Run},
     write::{output, printer::Printer},
 };
@@ -40,7 +41,8 @@ struct Collector<'a> {
 }
 
 impl Question for Collector<'_> {
-    fn answer(&self, batch: Batch<'_>, _answers: &mut Answers<'_, '_>) -> Result<()> {
+    fn answer(&self, batch: crate::read::Batch<'_>, _answers: &mut Answers<'_, '_>) -> Result<()> {
+        let batch = Batch::new(batch)?;
         ensure!(batch.number + batch.len() as u64 <= self.limit + 1, "{}", self.too_many);
         let mut puzzles = self.puzzles.lock().unwrap_or_else(PoisonError::into_inner);
         for index in 0..batch.len() {
@@ -50,7 +52,7 @@ impl Question for Collector<'_> {
         Ok(())
     }
 
-    fn pace(&self, _size: Size) -> Pace {
+    fn pace(&self, _size: tilebase::Shape) -> Pace {
         Pace::Alone
     }
 }

@@ -5,10 +5,7 @@ use std::{ffi::OsString, path::PathBuf};
 use clap::{Args, ValueEnum};
 use tilebase::{Notation, Size, SizeError, internal::Spelling};
 
-use crate::{
-    read::{Options, Rules},
-    write::report::Format,
-};
+use crate::{read::Options, write::report::Format};
 
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
@@ -79,7 +76,7 @@ impl InputFlags {
 
     pub fn options(&self, size: Option<Size>, has_goal: bool) -> Options<'_> {
         Options {
-            size,
+            size: size.map(Size::shape),
             spelling: self.spelling(),
             pairs: self.pairs,
             keep_going: self.keep_going,
@@ -144,7 +141,7 @@ pub fn identifier(text: &str) -> Result<String, &'static str> {
 
 fn size(text: &str) -> Result<Size, SizeError> {
     match text.parse() {
-        Err(SizeError::TooLarge { rows, columns }) => Rules::size_of(rows, columns),
+        Err(SizeError::TooLarge { rows, columns }) => tilebase::Shape::new(rows, columns)?.try_into(),
         size => size,
     }
 }

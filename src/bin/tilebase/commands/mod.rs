@@ -12,6 +12,7 @@ mod flags;
 mod generate;
 mod judge;
 mod manual;
+mod narrow;
 mod query;
 mod sample;
 mod setting;

@@ -7,13 +7,13 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use tilebase::{
-    AnyTable, Board, BoardError, Error, Size, Solver, TableError, Tablebase,
+    AnyTable, Board, Error, GridError, Size, Solver, TableError, Tablebase,
     internal::{Spelling, excerpt},
 };
 
 use super::{collect::collect, flags::GoalFlags};
 use crate::{
-    read::{Labelled, Options, Rules},
+    read::{self, Options},
     write::output::file_name,
 };
 
@@ -47,13 +47,19 @@ impl<'a> Setting<'a> {
         match setting.parse(goal, size) {
             Ok(goal) => setting.size = Some(goal.size()),
             Err(_) if Path::new(goal).exists() => {
-                let options = Options { size, spelling, has_goal: true, is_goal: true, ..Options::default() };
+                let options = Options {
+                    size: size.map(Size::shape),
+                    spelling,
+                    has_goal: true,
+                    is_goal: true,
+                    ..Options::default()
+                };
                 let goal = collect(&options, &[OsString::from(goal)], 1, "--goal takes a file of one board")?[0].start;
                 setting.goal = Some(format!("{goal:#}"));
                 setting.size = Some(goal.size());
                 setting.spelling = Spelling::default();
             }
-            Err(BoardError::CellCount { found: 4 | 6 | 8 | 10 | 12, .. }) if size.is_none() => {}
+            Err(GridError::CellCount { found: 4 | 6 | 8 | 10 | 12, .. }) if size.is_none() => {}
             Err(error) => return Err(bad_goal(goal, error)),
         }
         Ok(setting)
@@ -85,15 +91,13 @@ impl<'a> Setting<'a> {
         self.tablebase.solver(&goal).map_err(|error| unserved(error, &goal))
     }
 
-    fn parse(&self, goal: &str, size: Option<Size>) -> Result<Board, BoardError> {
-        let options = Options { size, spelling: self.spelling, ..Options::default() };
-        let rules = Rules::new(&options);
-        rules.board(&Labelled::split(goal.as_bytes(), &rules).cells)
+    fn parse(&self, goal: &str, size: Option<Size>) -> Result<Board, GridError> {
+        Ok(Board::try_from(&read::goal(goal, size.map(Size::shape), self.spelling)?)?)
     }
 }
 
-fn bad_goal(goal: &str, error: BoardError) -> anyhow::Error {
-    let hint = if matches!(error, BoardError::CellCount { .. }) { "; for another size, give --size" } else { "" };
+fn bad_goal(goal: &str, error: GridError) -> anyhow::Error {
+    let hint = if matches!(error, GridError::CellCount { .. }) { "; for another size, give --size" } else { "" };
     anyhow!("--goal {} is not standard, blank-first, snail, a file or a board: {error}{hint}", excerpt(goal.as_bytes()))
 }
 

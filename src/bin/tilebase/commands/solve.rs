@@ -9,7 +9,7 @@ use super::{
     solvers::{Solution, Solvers, Wanted},
 };
 use crate::{
-    read::Batch,
+    commands::narrow::Batch,
     run::{Answers, Pace, Question},
     status::Status,
     write::{
@@ -89,7 +89,8 @@ struct Solve<'a> {
 }
 
 impl Question for Solve<'_> {
-    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+    fn answer(&self, batch: crate::read::Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let batch = Batch::new(batch)?;
         match self.report {
             Some(report) => self.records(report, batch, answers),
             None if self.args.all => self.all(batch, answers),
@@ -100,7 +101,7 @@ impl Question for Solve<'_> {
         }
     }
 
-    fn pace(&self, size: Size) -> Pace {
+    fn pace(&self, size: tilebase::Shape) -> Pace {
         if self.args.all || self.args.show { Pace::InOrder } else { Pace::Wordy }.at(size)
     }
 

@@ -13,7 +13,7 @@ use super::{
     engine::Engine,
     setting::{Setting, unserved},
 };
-use crate::{read::Batch, run::Answers, write::terminal::SearchLine};
+use crate::{commands::narrow::Batch, run::Answers, write::terminal::SearchLine};
 
 /// Which parts of a [`Solution`] to find.
 #[derive(Clone, Copy, Default)]

@@ -2,37 +2,60 @@
 
 use std::ffi::OsString;
 
+use tilebase::{Grid, GridError, Shape, internal::Spelling};
+
 use super::{
     assembler::Assembler,
     batch::Origin,
     fault::{Cause, Fault},
     label::Labelled,
+    options::Options,
     rules::Rules,
 };
 
-/// How many of the first arguments make a valid board, or both boards of a pair.
-pub fn board_len(arguments: &[OsString], rules: &Rules<'_>) -> Option<usize> {
-    let fifteen = rules.at(tilebase::Size::FIFTEEN_PUZZLE);
-    let of_fifteen = if rules.size().is_none() { bare_len(arguments, &fifteen) } else { 0 };
-    [1, bare_len(arguments, rules), of_fifteen].into_iter().find(|&count| {
+/// The board that `--goal` spells, at the shape that it shows unless one is given.
+pub fn goal(text: &str, size: Option<Shape>, spelling: Spelling<'_>) -> Result<Grid, GridError> {
+    let options = Options { size, spelling, ..Options::default() };
+    let rules = Rules::new(&options);
+    rules.board(&Labelled::split(text.as_bytes(), &rules).cells)
+}
+
+/// How many of the first arguments make a valid board, or both boards of a pair. If they do so only at the shape of the
+/// board before them, that shape is settled.
+pub fn board_len(arguments: &[OsString], out: &mut Assembler<'_>) -> Option<usize> {
+    out.reopen();
+    valid_len(arguments, &out.rules).or_else(|| {
+        let shape = out.last_shape.filter(|_| out.rules.shape().is_none())?;
+        valid_len(arguments, &out.rules.at(shape)).inspect(|_| out.settle(shape))
+    })
+}
+
+fn valid_len(arguments: &[OsString], rules: &Rules<'_>) -> Option<usize> {
+    let is_valid = |&count: &usize| {
         let text = joined(&arguments[..count]);
         let cells = Labelled::split(&text, rules).cells;
         rules.board(&cells).is_ok() || rules.options.pairs && rules.pair(&cells).is_ok()
-    })
+    };
+    let larger = (rules.assumed_shape().rows() + 1..).map_while(|side| Shape::new(side, side).ok());
+    let possible = larger.take_while(|shape| rules.shape().is_none() && shape.rows() <= arguments.len());
+    [1, bare_len(arguments, rules)]
+        .into_iter()
+        .chain(possible.map(|it| bare_len(arguments, &rules.at(it))))
+        .find(is_valid)
 }
 
 /// How many of the first arguments are bare cells, or rows, of one board.
 pub fn bare_len(arguments: &[OsString], rules: &Rules<'_>) -> usize {
-    let size = rules.assumed_size();
+    let shape = rules.assumed_shape();
     let run_of = |width: usize| {
         let is_part = |argument: &&OsString| {
             let text = argument.as_encoded_bytes();
             let part = rules.cells(text);
             part.count == width && part.fault.is_none() || width == 1 && text.len() == 1 && text != b"-"
         };
-        arguments.iter().take(size.cells() / width).take_while(is_part).count()
+        arguments.iter().take(shape.cells() / width).take_while(is_part).count()
     };
-    run_of(1).max(run_of(size.columns()))
+    run_of(1).max(run_of(shape.columns()))
 }
 
 /// Hands on the arguments as one record, good or bad.
@@ -46,7 +69,7 @@ pub fn read(arguments: &[OsString], out: &mut Assembler<'_>) -> Result<(), Fault
     if labelled.is_goal() {
         out.expect_goal(None)?;
     }
-    out.boards(labelled.rest, &labelled.cells, Origin::default(), None)
+    out.boards(labelled.rest, &labelled.cells, Origin::default())
 }
 
 fn joined(arguments: &[OsString]) -> Vec<u8> {

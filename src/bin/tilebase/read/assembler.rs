@@ -1,17 +1,17 @@
-//! Turns the records of any framer into batches. It owns the run's size, the pairing and the count, and decides what
+//! Turns the records of any framer into batches. It owns the input's shape, the pairing and the count, and decides what
 //! becomes of a bad record.
 
 use tilebase::{
-    Size, SizeError,
-    internal::{Cells, MAX_DEPTH},
+    Shape,
+    internal::{Cells, MAX_DEPTH, excerpt},
 };
 
 use super::{
     batch::{Document, Form, Mark, Origin, Reading},
+    checked::Checked,
     fault::{Cause, Fault},
     options::{Flag, Options},
     rules::Rules,
-    tiles::Tiles,
 };
 
 /// So many bad records and marks are handed on before reading goes on, which bounds their memory.
@@ -19,16 +19,16 @@ const MAX_ITEMS: usize = 256;
 
 /// One question.
 pub struct Puzzle<'a> {
-    pub start: Tiles,
-    pub goal: Option<Tiles>,
+    pub start: Checked,
+    pub goal: Option<Checked>,
     /// The text of the answer column.
     pub answer: &'a [u8],
 }
 
 /// The first board of a pair, whose goal is still to come.
-#[derive(Clone, Copy)]
 enum Half {
-    Start(Tiles),
+    /// With its line.
+    Start(Checked, Option<u64>),
     Refused,
 }
 
@@ -37,7 +37,6 @@ enum Half {
 pub enum Doubt {
     SizeOrRow { line: u64 },
     HeaderOrRow { line: u64 },
-    CountOrSide { line: u64, error: SizeError },
 }
 
 pub struct Assembler<'a> {
@@ -52,6 +51,8 @@ pub struct Assembler<'a> {
     /// The number of records that the input announced, and on which line.
     pub count: Option<(u64, u64)>,
     pub doubt: Option<Doubt>,
+    /// That of the input before the current one.
+    pub last_shape: Option<Shape>,
     half: Option<Half>,
 }
 
@@ -66,6 +67,7 @@ impl<'a> Assembler<'a> {
             refusals: 0,
             count: None,
             doubt: None,
+            last_shape: None,
             half: None,
         }
     }
@@ -77,7 +79,7 @@ impl<'a> Assembler<'a> {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.reading.filled >= self.capacity || self.reading.items().len() >= MAX_ITEMS
+        self.reading.len() >= self.capacity || self.reading.items().len() >= MAX_ITEMS
     }
 
     pub fn is_between_records(&self) -> bool {
@@ -85,13 +87,22 @@ impl<'a> Assembler<'a> {
     }
 
     #[inline]
-    pub fn settle(&mut self, size: Size) {
-        if self.rules.size().is_none() {
-            self.rules = self.rules.at(size);
+    pub fn settle(&mut self, shape: Shape) {
+        if self.rules.shape().is_none() {
+            self.rules = self.rules.at(shape);
+        }
+    }
+
+    /// Lets the next board show its own shape, unless the command line fixes it or a start awaits its goal.
+    pub fn reopen(&mut self) {
+        if self.is_between_records() {
+            self.last_shape = self.rules.shape().or(self.last_shape);
+            self.rules = Rules::new(self.options());
         }
     }
 
     pub fn start_input(&mut self) {
+        self.reopen();
         self.earlier_records = self.records;
         self.count = None;
         self.doubt = None;
@@ -111,7 +122,7 @@ impl<'a> Assembler<'a> {
 
     pub fn finish_pair(&mut self, line: Option<u64>) -> Result<(), Fault> {
         match self.half.take() {
-            Some(Half::Start(start)) => self.refuse(Cause::NoGoal(start.board()).at(line), Origin::default()),
+            Some(Half::Start(start, _)) => self.refuse(Cause::NoGoal(describe(start)).at(line), Origin::default()),
             _ => Ok(()),
         }
     }
@@ -132,14 +143,15 @@ impl<'a> Assembler<'a> {
     }
 
     /// Takes text that stands alone, with its cells: a board or, under `--pairs`, perhaps both boards.
-    pub fn boards(&mut self, text: &[u8], cells: &Cells, origin: Origin<'_>, line: Option<u64>) -> Result<(), Fault> {
+    pub fn boards(&mut self, text: &[u8], cells: &Cells, origin: Origin<'_>) -> Result<(), Fault> {
+        let line = origin.line;
         if cells.depth > MAX_DEPTH {
             return Err(Cause::TooDeep.at(line));
         }
         let rules = self.rules;
         let fault = |error| rules.cause(error, text).at(line);
         if !rules.is_pair(cells) {
-            return self.board(rules.board(cells).map(Tiles::from).map_err(fault), origin);
+            return self.board(rules.board(cells).map(Checked::from).map_err(fault), origin);
         }
         self.finish_pair(line)?;
         let pair =
@@ -149,7 +161,7 @@ impl<'a> Assembler<'a> {
 
     /// Takes a record of one board, which under `--pairs` is half of a question.
     #[inline(always)]
-    pub fn board(&mut self, board: Result<Tiles, Fault>, origin: Origin<'_>) -> Result<(), Fault> {
+    pub fn board(&mut self, board: Result<Checked, Fault>, origin: Origin<'_>) -> Result<(), Fault> {
         if self.options().pairs {
             self.half_of_pair(board, origin)
         } else {
@@ -157,7 +169,7 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    fn half_of_pair(&mut self, board: Result<Tiles, Fault>, origin: Origin<'_>) -> Result<(), Fault> {
+    fn half_of_pair(&mut self, board: Result<Checked, Fault>, origin: Origin<'_>) -> Result<(), Fault> {
         if !matches!(origin.form, Form::Text)
             && let Some(flag) = self.options().field_flags().find(|&flag| flag != Flag::Column)
         {
@@ -165,14 +177,15 @@ impl<'a> Assembler<'a> {
         }
         match (self.half.take(), board) {
             (None, Ok(start)) => {
-                self.settle(start.size);
-                self.half = Some(Half::Start(start));
+                self.settle(start.shape());
+                self.half = Some(Half::Start(start, origin.line));
             }
             (None, Err(fault)) => {
                 self.half = Some(Half::Refused);
                 self.refuse(fault, origin)?;
             }
-            (Some(Half::Start(start)), goal) => {
+            (Some(Half::Start(start, line)), goal) => {
+                let origin = Origin { line, ..origin };
                 self.puzzle(goal.map(|goal| Puzzle { start, goal: Some(goal), answer: b"" }), origin)?;
             }
             (Some(Half::Refused), Ok(_)) => {}
@@ -188,15 +201,19 @@ impl<'a> Assembler<'a> {
             Ok(puzzle) => puzzle,
             Err(fault) => return self.refuse(fault, origin),
         };
-        self.settle(start.size);
-        let first_cell = self.reading.filled;
+        let (shape, has_goal, options) = (start.shape(), goal.is_some(), self.options());
+        self.settle(shape);
         self.reading.push_board(start);
         if let Some(goal) = goal {
             self.reading.push_board(goal);
         }
         self.records += 1;
-        self.reading.extend_batch(first_cell, start.size, goal.is_some(), self.records);
-        self.keep(origin, answer);
+        // A question may refuse an answer, or a board that is searched, and the message then needs its line.
+        let is_kept = options.annotates() || options.answer_column.is_some() || !shape.has_one_digit_tiles();
+        self.reading.extend_batch(1, shape, has_goal, self.records, is_kept);
+        if is_kept {
+            self.reading.keep(if options.annotates() { origin } else { Origin::at(origin.line) }, answer);
+        }
         Ok(())
     }
 
@@ -208,8 +225,11 @@ impl<'a> Assembler<'a> {
         }
         self.records += 1;
         self.refusals += 1;
-        self.reading.push_refusal(fault, self.records);
-        self.keep(origin, b"");
+        let is_kept = self.options().annotates();
+        self.reading.push_refusal(fault, self.records, is_kept);
+        if is_kept {
+            self.reading.keep(origin, b"");
+        }
         Ok(())
     }
 
@@ -218,17 +238,13 @@ impl<'a> Assembler<'a> {
         match self.doubt.filter(|_| self.records == self.earlier_records) {
             Some(Doubt::SizeOrRow { line }) => Cause::SizeOrRow(fault.cause, line).at(fault.line),
             Some(Doubt::HeaderOrRow { line }) => Cause::HeaderOrRow(fault.cause, line).at(fault.line),
-            Some(Doubt::CountOrSide { line, error }) => Cause::CountOrSide(fault.cause, line, error).at(fault.line),
             None => fault,
         }
     }
+}
 
-    #[inline(always)]
-    fn keep(&mut self, origin: Origin<'_>, answer: &[u8]) {
-        if self.options().annotates() {
-            self.reading.keep(origin, answer);
-        } else if self.options().answer_column.is_some() {
-            self.reading.keep(Origin::default(), answer);
-        }
-    }
+/// A board for a message, which a large one would drown.
+fn describe(board: Checked) -> String {
+    let text = format!("{:#}", board.into_grid());
+    if text.len() > 80 { excerpt(text.as_bytes()) } else { text }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use tilebase::Size;
+use tilebase::{Shape, Tiles};
 
-use super::{fault::Fault, tiles::Tiles};
+use super::{checked::Checked, fault::Fault};
 
 /// The room for cells grows by this much at a time. Zeroing more would touch pages that a short input never needs.
 const GROWTH: usize = 4096;
@@ -14,6 +14,16 @@ const GROWTH: usize = 4096;
 pub struct Origin<'a> {
     pub raw: &'a [u8],
     pub form: Form,
+    /// Where it starts. An argument has none.
+    pub line: Option<u64>,
+}
+
+impl Origin<'_> {
+    /// That of plain text, which is not given back.
+    #[inline]
+    pub fn at(line: impl Into<Option<u64>>) -> Origin<'static> {
+        Origin { line: line.into(), ..Origin::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,7 +47,7 @@ pub enum Item {
     Refused {
         fault: Fault,
         number: u64,
-        kept: usize,
+        kept: Option<usize>,
     },
     Mark(Mark),
 }
@@ -63,16 +73,19 @@ pub enum Document {
 
 /// Where a batch is in its [`Reading`].
 pub struct Run {
-    size: Size,
+    shape: Shape,
     has_goals: bool,
     number: u64,
+    /// Among the narrow or the wide tiles, as its shape has them.
     cells: Range<usize>,
-    kept: usize,
+    /// `None` if nothing of its records is kept.
+    kept: Option<usize>,
 }
 
 /// Where a record's text and its answer column are in a [`Reading`].
 struct Kept {
     form: Form,
+    line: Option<u64>,
     start: u32,
     raw_len: u32,
     answer_len: u32,
@@ -85,6 +98,8 @@ pub struct Reading {
     /// Only the first `filled` are in use. The rest is room, which need not be zeroed again.
     cells: Vec<u8>,
     pub(super) filled: usize,
+    /// The tiles of shapes for which a byte is too small.
+    wide: Vec<u16>,
     text: Vec<u8>,
     kept: Vec<Kept>,
 }
@@ -95,14 +110,23 @@ impl Reading {
     }
 
     pub fn batch(&self, run: &Run) -> Batch<'_> {
-        let Run { size, has_goals, number, kept, .. } = *run;
-        Batch { size, has_goals, number, cells: &self.cells[run.cells.clone()], reading: self, kept }
+        let Run { shape, has_goals, number, kept, .. } = *run;
+        let tiles = if shape.has_one_byte_tiles() { Tiles::Narrow(&self.cells) } else { Tiles::Wide(&self.wide) };
+        Batch { shape, has_goals, number, tiles: tiles.slice(run.cells.clone()), reading: self, kept }
     }
 
-    pub fn origin(&self, kept: usize) -> Origin<'_> {
-        let origin =
-            |kept: &Kept| Origin { raw: &self.text[kept.start as usize..][..kept.raw_len as usize], form: kept.form };
-        self.kept.get(kept).map(origin).unwrap_or_default()
+    #[inline]
+    pub fn origin(&self, kept: Option<usize>) -> Origin<'_> {
+        let Some(&Kept { form, line, start, raw_len, .. }) = kept.map(|kept| &self.kept[kept]) else {
+            return Origin::default();
+        };
+        Origin { raw: &self.text[start as usize..][..raw_len as usize], form, line }
+    }
+
+    /// The number of tiles.
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.filled + self.wide.len()
     }
 
     /// Whether it has nothing but batches.
@@ -113,6 +137,7 @@ impl Reading {
     pub fn clear(&mut self) {
         self.items.clear();
         self.filled = 0;
+        self.wide.clear();
         self.text.clear();
         self.kept.clear();
     }
@@ -121,15 +146,29 @@ impl Reading {
         self.items.push(Item::Mark(mark));
     }
 
-    pub(super) fn push_refusal(&mut self, fault: Fault, number: u64) {
-        self.items.push(Item::Refused { fault, number, kept: self.kept.len() });
+    pub(super) fn push_refusal(&mut self, fault: Fault, number: u64, is_kept: bool) {
+        self.items.push(Item::Refused { fault, number, kept: is_kept.then_some(self.kept.len()) });
     }
 
     #[inline(always)]
-    pub(super) fn push_board(&mut self, board: Tiles) {
-        // A length that the compiler knows spares a call.
-        self.room(16).copy_from_slice(&board.cells.to_le_bytes());
-        self.filled += board.size.cells();
+    pub(super) fn push_board(&mut self, board: Checked) {
+        match board {
+            Checked::Small(shape, tiles) => {
+                // A length that the compiler knows spares a call.
+                self.room(Checked::SMALL).copy_from_slice(&tiles.to_le_bytes());
+                self.filled += shape.cells();
+            }
+            Checked::Large(grid) => self.push_tiles(grid.shape(), grid.tiles()),
+        }
+    }
+
+    fn push_tiles(&mut self, shape: Shape, tiles: &[u16]) {
+        if shape.has_one_byte_tiles() {
+            self.room(tiles.len()).iter_mut().zip(tiles).for_each(|(slot, &tile)| *slot = tile as u8);
+            self.filled += tiles.len();
+        } else {
+            self.wide.extend_from_slice(tiles);
+        }
     }
 
     /// Room for `len` more cells.
@@ -141,21 +180,25 @@ impl Reading {
         &mut self.cells[self.filled..][..len]
     }
 
-    /// Makes records of the cells from `start` on, the first of which has this number.
-    #[inline]
-    pub(super) fn extend_batch(&mut self, start: usize, size: Size, has_goals: bool, number: u64) {
-        let cells = start..self.filled;
+    /// Makes `count` records of the latest tiles, the first of which has this number.
+    #[inline(always)]
+    pub(super) fn extend_batch(&mut self, count: usize, shape: Shape, has_goals: bool, number: u64, is_kept: bool) {
+        let len = (count * shape.cells()) << u8::from(has_goals);
         match self.items.last_mut() {
-            Some(Item::Batch(run)) if run.has_goals == has_goals => run.cells.end = cells.end,
-            _ => self.items.push(Item::Batch(Run { size, has_goals, number, cells, kept: self.kept.len() })),
+            Some(Item::Batch(run)) if run.has_goals == has_goals && run.shape == shape => run.cells.end += len,
+            _ => {
+                let end = if shape.has_one_byte_tiles() { self.filled } else { self.wide.len() };
+                let kept = is_kept.then_some(self.kept.len());
+                self.items.push(Item::Batch(Run { shape, has_goals, number, cells: end - len..end, kept }));
+            }
         }
     }
 
-    /// Keeps the texts of the latest record. Either every record's are kept, or none's.
+    /// Keeps the texts of the latest record. Within a batch, either every record's are kept, or none's.
     #[inline]
-    pub(super) fn keep(&mut self, Origin { raw, form }: Origin<'_>, answer: &[u8]) {
+    pub(super) fn keep(&mut self, Origin { raw, form, line }: Origin<'_>, answer: &[u8]) {
         let start = self.text.len() as u32;
-        self.kept.push(Kept { form, start, raw_len: raw.len() as u32, answer_len: answer.len() as u32 });
+        self.kept.push(Kept { form, line, start, raw_len: raw.len() as u32, answer_len: answer.len() as u32 });
         self.text.extend_from_slice(raw);
         self.text.extend_from_slice(answer);
     }
@@ -164,57 +207,62 @@ impl Reading {
 /// Records that follow each other. Their cells may be unchecked, so whatever answers them must validate them.
 #[derive(Clone, Copy)]
 pub struct Batch<'a> {
-    pub size: Size,
+    pub shape: Shape,
     /// Whether each start's cells are followed by those of its goal.
     pub has_goals: bool,
     /// Of the first record, counted from 1 over the whole run.
     pub number: u64,
-    pub cells: &'a [u8],
+    /// Narrow if the shape has one-byte tiles, and else wide.
+    pub tiles: Tiles<'a>,
     reading: &'a Reading,
-    kept: usize,
+    kept: Option<usize>,
 }
 
 impl<'a> Batch<'a> {
     #[inline]
     pub fn len(&self) -> usize {
-        self.cells.len() / self.record_len()
+        self.tiles.count() / self.record_len()
     }
 
     /// The records in order, in batches of at most `len`.
     pub fn pieces(self, len: usize) -> impl Iterator<Item = Batch<'a>> {
-        let pieces = (0..).step_by(len).zip(self.cells.chunks(len * self.record_len()));
-        pieces.map(move |(first, cells)| Batch {
+        (0..self.len()).step_by(len).map(move |first| Batch {
             number: self.number + first as u64,
-            cells,
-            kept: self.kept + first,
+            tiles: self.tiles.slice(first * self.record_len()..self.len().min(first + len) * self.record_len()),
+            kept: self.kept.map(|kept| kept + first),
             ..self
         })
     }
 
     #[inline]
-    pub fn start(&self, index: usize) -> &'a [u8] {
-        &self.cells[index * self.record_len()..][..self.size.cells()]
+    pub fn start(&self, index: usize) -> Tiles<'a> {
+        self.board(index * self.record_len())
     }
 
     #[inline]
-    pub fn goal(&self, index: usize) -> Option<&'a [u8]> {
-        self.has_goals.then(|| &self.cells[index * self.record_len() + self.size.cells()..][..self.size.cells()])
+    pub fn goal(&self, index: usize) -> Option<Tiles<'a>> {
+        self.has_goals.then(|| self.board(index * self.record_len() + self.shape.cells()))
     }
 
     #[inline]
     pub fn origin(&self, index: usize) -> Origin<'a> {
-        self.reading.origin(self.kept + index)
+        self.reading.origin(self.kept.map(|kept| kept + index))
     }
 
     /// The text of the answer column, if one was asked for.
     #[inline]
     pub fn answer(&self, index: usize) -> &'a [u8] {
         let text = |kept: &Kept| &self.reading.text[(kept.start + kept.raw_len) as usize..][..kept.answer_len as usize];
-        self.reading.kept.get(self.kept + index).map_or(&[], text)
+        self.kept.map_or(&[], |kept| text(&self.reading.kept[kept + index]))
+    }
+
+    #[inline]
+    fn board(&self, first: usize) -> Tiles<'a> {
+        self.tiles.slice(first..first + self.shape.cells())
     }
 
     #[inline]
     fn record_len(&self) -> usize {
-        self.size.cells() << u8::from(self.has_goals)
+        self.shape.cells() << u8::from(self.has_goals)
     }
 }

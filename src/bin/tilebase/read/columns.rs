@@ -4,7 +4,10 @@
 //! first record may itself be bad: a column that is nearly a board, or is named as one and has no value, is a rival
 //! too. If nothing is valid, ever weaker evidence is tried, so that the record is refused like any other bad one.
 
-use tilebase::{Board, BoardError, Size, internal::excerpt};
+use tilebase::{
+    Grid, GridError, Shape,
+    internal::{USUAL_SHAPE, excerpt, square_side},
+};
 
 use super::{
     fault::Cause,
@@ -12,11 +15,11 @@ use super::{
     line::{is_missing, trim_separators},
     names::{self, Group},
     options::Flag,
-    rules::Rules,
+    rules::{Rules, is_marked},
 };
 
-/// More fields than a spreadsheet has columns would only cost memory.
-pub const MAX_COLUMNS: usize = 16_384;
+/// Enough for the cells of two of the largest boards, and many other fields.
+pub const MAX_COLUMNS: usize = 32_768;
 /// Names that are evidence enough where no column holds a board. All but the first often name other things.
 const BOARD_NAMES: [&str; 4] = ["board", "state", "puzzle", "start"];
 const FIELDS_OF_SOLVE: [&str; 4] = ["distance", "path", "next", "count"];
@@ -63,28 +66,45 @@ pub fn clash(name: &str, rules: &Rules<'_>) -> Option<Cause> {
 }
 
 impl Columns<'_> {
-    /// While the size is open, 4x4 is tried wherever no smaller board is found.
     pub fn plan(&self) -> Result<Plan, NoPlan> {
-        let small = self.plan_at_size();
-        if self.rules.size().is_some() || small.as_ref().is_ok_and(|plan| self.is_valid(&plan.board)) {
-            return small;
-        }
-        let fifteen = Columns { rules: self.rules.at(Size::FIFTEEN_PUZZLE), ..*self };
-        let large = fifteen.plan_at_size();
-        let found_none = matches!(small, Err(NoPlan::NotFound(_)));
-        let is_fifteen = match &large {
-            Ok(plan) if plan.board.len() > 1 && (found_none || self.rules.options.column.is_some()) => true,
-            Ok(plan) => fifteen.resembles_board(&plan.board, 2),
-            Err(NoPlan::Refused(_)) => found_none || self.each().any(|place| fifteen.resembles_board(&place, 2)),
-            Err(NoPlan::NotFound(_)) => false,
-        };
-        if is_fifteen { large } else { small }
+        let shape = self.rules.shape().or_else(|| self.shown_shape()).unwrap_or(USUAL_SHAPE);
+        Columns { rules: self.rules.at(shape), ..*self }.plan_at_shape(self)
     }
 
-    /// Whether the place holds a board, or nearly, at any size that the run may have.
-    pub fn holds_board(&self, place: &Place) -> bool {
-        let cells = self.rules.cells(&self.text(place));
-        self.rules.board(&cells).is_ok()
+    /// The shape of the likeliest board: a valid one before one that is nearly so, and that before columns that are only
+    /// as many as its cells. Then a name decides. Then the smallest wins, since a long list is more often something else.
+    fn shown_shape(&self) -> Option<Shape> {
+        let places: Vec<Place> =
+            match self.rules.options.column.map(|wanted| (self.position(wanted), self.ends(wanted))) {
+                Some((Some(column), _)) => vec![vec![column]],
+                Some((None, Some((first, last)))) => {
+                    let has_ends = |place: &Place| place[0] == first && place.last() == Some(&last);
+                    let numbered = names::families(self.names).into_iter().map(|group| group.columns).filter(has_ends);
+                    numbered.chain([(first..=last).collect()]).filter(|place: &Place| !place.is_empty()).collect()
+                }
+                _ => {
+                    let groups = names::runs(self.names).into_iter().chain(names::families(self.names));
+                    self.each().chain(groups.map(|group| group.columns)).chain(self.filled()).collect()
+                }
+            };
+        let has_name = self.rules.options.column.is_none() && self.names.iter().any(|name| names::is_board(name));
+        let rank = |place: &Place| {
+            let cells = self.rules.cells(&self.text(place));
+            let shape = match place.len() {
+                1 => cells.shape(0..cells.count, None).ok()?,
+                len => Shape::new(len.isqrt(), len.isqrt()).ok().filter(|it| it.cells() == len && it.rows() > 2)?,
+            };
+            let at_shape = Columns { rules: self.rules.at(shape), ..*self };
+            let is_near = at_shape.resembles_board(place, 2) && shape.cells() > 4;
+            let evidence = [at_shape.is_valid(place), is_near, place.len() > 1 && !has_name];
+            let strength = evidence.iter().position(|&holds| holds)?;
+            Some(((strength, !self.is_named_as(place, names::is_board), shape.cells()), shape))
+        };
+        places.iter().filter_map(rank).min_by_key(|&(rank, _)| rank).map(|(_, shape)| shape)
+    }
+
+    fn is_marked(&self, place: &Place) -> bool {
+        is_marked(&self.rules.cells(&self.text(place)))
     }
 
     pub fn resembles_board(&self, place: &Place, faults: usize) -> bool {
@@ -108,7 +128,7 @@ impl Columns<'_> {
         unseen.map(|place| (place[0], Cause::SeveralBoards(self.list(&[place, board.clone()], " or ")))).collect()
     }
 
-    fn plan_at_size(&self) -> Result<Plan, NoPlan> {
+    fn plan_at_shape(&self, open: &Columns<'_>) -> Result<Plan, NoPlan> {
         let options = self.rules.options;
         let board = options.column.map(|wanted| self.find(Flag::Column, wanted)).transpose()?;
         let goal = options.goal_column.map(|wanted| self.find(Flag::GoalColumn, wanted)).transpose()?;
@@ -119,12 +139,12 @@ impl Columns<'_> {
         let mut is_taken = vec![false; self.width()];
         goal.iter().flatten().chain(&answer).for_each(|&column| is_taken[column] = true);
         let mut goals = self.named_goals();
-        let mut others = self.candidates(&is_taken, &goals);
+        let mut others = self.candidates(&is_taken, &goals, open);
         let mut before_goal = self.each().take(goals.first().map_or(0, |goal| goal[0]));
         if others.is_empty() && !before_goal.any(|place| self.lacks(&place)) {
             // With no other board beside it, and none missing, a column such as `goal_state` is the board.
             goals.retain(|place| place.len() > 1 || names::is_exactly_goal(&self.names[place[0]]));
-            others = self.candidates(&is_taken, &goals);
+            others = self.candidates(&is_taken, &goals, open);
         }
         let mut boards = board.map_or_else(|| others.clone(), |board| vec![board]);
         goals.retain(|place| !options.has_goal && boards.first() != Some(place) && Some(place[0]) != answer);
@@ -161,7 +181,7 @@ impl Columns<'_> {
             let Some(name) = self.names.get(place[0]).filter(|name| names::mentions_goal(name)) else { return false };
             let value = self.text(place);
             let word = String::from_utf8_lossy(trim_separators(&value)).to_lowercase();
-            let is_named_goal = Board::named(&word, Size::EIGHT_PUZZLE).is_some();
+            let is_named_goal = Grid::named(&word, USUAL_SHAPE).is_some();
             let is_other_thing =
                 !is_missing(&value) && self.rules.cells(&value).count <= 2 || word == "true" || word == "false";
             names::is_exactly_goal(name)
@@ -176,7 +196,7 @@ impl Columns<'_> {
     }
 
     /// The likeliest kind of candidate that there is.
-    fn candidates(&self, is_taken: &[bool], goals: &[Place]) -> Vec<Place> {
+    fn candidates(&self, is_taken: &[bool], goals: &[Place], open: &Columns<'_>) -> Vec<Place> {
         let mut is_taken = is_taken.to_vec();
         goals.iter().flatten().for_each(|&column| is_taken[column] = true);
         let free =
@@ -199,6 +219,7 @@ impl Columns<'_> {
                 let is_sure = found.iter().any(|place| self.is_named_as(place, names::is_board));
                 let is_rival = |it: &Place| {
                     self.resembles_board(it, 1)
+                        || open.is_valid(it) && (self.is_named_as(it, names::is_board) || open.is_marked(it))
                         || is_named(it, &BOARD_NAMES[..1])
                         || !is_sure && is_absent(it)
                         || self.names.is_empty() && holds_board(&self.text(it), &self.rules)
@@ -220,7 +241,7 @@ impl Columns<'_> {
 
     /// The numbered columns that are as many as a board's cells.
     fn groups(&self) -> Vec<Group> {
-        let fits = |group: &Group| group.columns.len() == self.rules.assumed_size().cells();
+        let fits = |group: &Group| group.columns.len() == self.rules.assumed_shape().cells();
         let mut groups: Vec<Group> = names::runs(self.names).into_iter().filter(fits).collect();
         let mut families = names::families(self.names);
         families.retain(|family| fits(family) && groups.iter().all(|run| run.columns != family.columns));
@@ -229,13 +250,17 @@ impl Columns<'_> {
     }
 
     fn whole_record(&self) -> Option<Place> {
-        let size = self.rules.assumed_size();
+        let shape = self.rules.assumed_shape();
         let is_cell = |value: &Vec<u8>| {
             let word = trim_separators(value);
-            word.is_empty() || self.rules.options.spelling.tile(word, size).is_ok()
+            word.is_empty() || self.rules.options.spelling.tile(word, shape).is_ok()
         };
-        let filled = self.values.iter().rposition(|value| !value.trim_ascii().is_empty()).map_or(0, |last| last + 1);
-        (filled == size.cells() && self.values.iter().all(is_cell)).then(|| (0..filled).collect())
+        self.filled().filter(|filled| filled.len() == shape.cells() && self.values.iter().all(is_cell))
+    }
+
+    /// The columns up to the last that has a value.
+    fn filled(&self) -> Option<Place> {
+        self.values.iter().rposition(|value| !value.trim_ascii().is_empty()).map(|last| (0..=last).collect())
     }
 
     fn claim(&self, answer: Option<usize>) -> Option<usize> {
@@ -247,13 +272,10 @@ impl Columns<'_> {
         let runs = names::runs(self.names).into_iter().map(|run| run.columns.len());
         let lists =
             self.values.iter().map(|value| self.rules.cells(value)).filter(|it| it.fault.is_none() && !it.is_packed);
-        let sides = runs
-            .chain(lists.map(|cells| cells.count))
-            .filter(|&count| count > 16 && count.isqrt().pow(2) == count)
-            .map(usize::isqrt);
-        let too_large = sides.filter_map(|side| Size::new(side, side).err()).next();
+        let sides = runs.chain(lists.map(|cells| cells.count)).filter_map(square_side);
+        let too_large = sides.filter_map(|side| Shape::new(side, side).err()).next();
         match too_large {
-            Some(error) => NoPlan::Refused(Cause::Board(BoardError::Size(error))),
+            Some(error) => NoPlan::Refused(Cause::Board(GridError::Size(error))),
             None => NoPlan::NotFound(Cause::NoBoardColumn(self.list_all())),
         }
     }
@@ -264,9 +286,8 @@ impl Columns<'_> {
             let is_repeated = self.names.iter().filter(|name| names::is_same(name, wanted)).count() > 1;
             return if is_repeated { Err(NoPlan::Refused(Cause::RepeatedName(flag))) } else { Ok(vec![column]) };
         }
-        let ends = wanted.split_once("..").and_then(|(first, last)| self.position(first).zip(self.position(last)));
-        let (first, last) = ends.ok_or_else(|| self.unknown(flag, wanted))?;
-        let size = self.rules.assumed_size();
+        let (first, last) = self.ends(wanted).ok_or_else(|| self.unknown(flag, wanted))?;
+        let shape = self.rules.assumed_shape();
         let place: Place = (first..=last).collect();
         let is_meant = |columns: &Place| {
             let has_ends = columns.first() == Some(&first) && columns.last() == Some(&last);
@@ -274,9 +295,13 @@ impl Columns<'_> {
         };
         match self.groups().into_iter().map(|group| group.columns).find(is_meant) {
             Some(numbered) => Ok(numbered),
-            None if [1, size.cells()].contains(&place.len()) => Ok(place),
-            None => Err(NoPlan::Refused(Cause::RangeLength { flag, found: place.len(), size })),
+            None if [1, shape.cells()].contains(&place.len()) => Ok(place),
+            None => Err(NoPlan::Refused(Cause::RangeLength { flag, found: place.len(), shape })),
         }
+    }
+
+    fn ends(&self, range: &str) -> Option<(usize, usize)> {
+        range.split_once("..").and_then(|(first, last)| self.position(first).zip(self.position(last)))
     }
 
     /// The column of this name, or else of this number.
@@ -289,9 +314,8 @@ impl Columns<'_> {
         NoPlan::NotFound(Cause::NoSuchColumn { flag, wanted: excerpt(wanted.as_bytes()), columns: self.list_all() })
     }
 
-    /// At the size being tried, so 4x4 only if that is it.
-    fn is_valid(&self, place: &Place) -> bool {
-        self.rules.cells(&self.text(place)).board(self.rules.size()).is_ok()
+    pub fn is_valid(&self, place: &Place) -> bool {
+        self.rules.board(&self.rules.cells(&self.text(place))).is_ok()
     }
 
     fn text(&self, place: &Place) -> Vec<u8> {

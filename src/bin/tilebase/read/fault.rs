@@ -1,6 +1,6 @@
 //! All that can be wrong with input, and how it is worded.
 
-use tilebase::{Board, BoardError, Size, SizeError};
+use tilebase::{GridError, Shape, SizeError};
 
 use super::options::Flag;
 
@@ -15,9 +15,9 @@ pub struct Fault {
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Cause {
     #[error("{0}{hint}", hint = board_hint(*.0))]
-    Board(BoardError),
+    Board(GridError),
     #[error("{0}; {1}")]
-    Hinted(BoardError, &'static str),
+    Hinted(GridError, &'static str),
     #[error("the board is missing")]
     Missing,
     #[error("the value of a cell is missing; {0}")]
@@ -26,11 +26,14 @@ pub enum Cause {
     InGoal(Box<Cause>),
     #[error("expected a number for the estimate, found {0}")]
     Estimate(String),
+    /// A valid record that a question does not answer.
+    #[error("{0}")]
+    Unanswered(String),
 
-    #[error("expected a row of {} cells or a whole {size} board, found {found}{}", size.columns(), row_hint(*size, *found, *size_is_open))]
-    RowLength { size: Size, found: usize, size_is_open: bool },
-    #[error("the board ends here, with {found} of its {} rows{}", size.rows(), size_hint(*size))]
-    RowCount { size: Size, found: usize },
+    #[error("expected a row of {} cells or a whole {shape} board, found {found}{}", shape.columns(), row_hint(*shape, *found, *size_is_open))]
+    RowLength { shape: Shape, found: usize, size_is_open: bool },
+    #[error("the board ends here, with {found} of its {} rows{}", shape.rows(), rows_hint(*shape, *found))]
+    RowCount { shape: Shape, found: usize },
     #[error("stopped, since after a bad board only an empty or rule line shows where the next one starts")]
     LostRows,
     #[error("the next board is labelled as the goal, so it needs --pairs and must come after its start")]
@@ -40,8 +43,8 @@ pub enum Cause {
     #[error("there is data after END")]
     AfterEnd,
 
-    #[error("the start {0:#} has no goal; --pairs needs boards in twos")]
-    NoGoal(Board),
+    #[error("the start {0} has no goal; --pairs needs boards in twos")]
+    NoGoal(String),
     #[error("{0} with --pairs needs the start and the goal in the same record")]
     SplitPair(Flag),
     #[error(
@@ -63,14 +66,12 @@ pub enum Cause {
     TooManyTitles,
     #[error("as a size, {0}")]
     SizeLine(SizeError),
-    #[error("this line gives the size {found}, but the run's size is {size}")]
-    OtherSize { size: Size, found: Size },
+    #[error("this line gives the size {found}, but the size is {shape}")]
+    OtherSize { shape: Shape, found: Shape },
     #[error("{0}; if line {1} is no size but a row with a space for the blank, write the blank as 0")]
     SizeOrRow(Box<Cause>, u64),
     #[error("{0}; if line {1} is no row but the header that pandas writes, give --header")]
     HeaderOrRow(Box<Cause>, u64),
-    #[error("{0}; if line {1} is no count but a side length, {2}")]
-    CountOrSide(Box<Cause>, u64, SizeError),
     #[error("this line numbers the cells out of order; give --column FIRST..LAST, or --no-header")]
     SpacedCellNames,
     #[error("this line is a board, and also the header that pandas writes; give --header or --no-header")]
@@ -92,8 +93,8 @@ pub enum Cause {
     NoSuchColumn { flag: Flag, wanted: String, columns: String },
     #[error("several columns have that name; give {0} a column's number, from 1")]
     RepeatedName(Flag),
-    #[error("the range of {flag} has {found} columns, but a {size} board has {} cells", size.cells())]
-    RangeLength { flag: Flag, found: usize, size: Size },
+    #[error("the range of {flag} has {found} columns, but a {shape} board has {} cells", shape.cells())]
+    RangeLength { flag: Flag, found: usize, shape: Shape },
     #[error("there is a field named {0} already; give the new ones a prefix with --field-prefix")]
     Clash(String),
 
@@ -131,7 +132,7 @@ pub enum Cause {
     TooLong,
     #[error("the record is nested deeper than the limit of 32")]
     TooDeep,
-    #[error("the record has more than the limit of 16384 fields")]
+    #[error("the record has more than the limit of 32768 fields")]
     TooWide,
 }
 
@@ -155,34 +156,40 @@ impl Fault {
 pub const BLANK_HINT: &str = "if it is the blank, name it with --blank";
 const SPACE_IS_NO_BLANK: &str = "; if a space is the blank, write it as 0";
 
-fn board_hint(error: BoardError) -> String {
+fn board_hint(error: GridError) -> String {
     let hint = match error {
-        BoardError::NoBlank { size } => return format!("; if {0} is the blank, give --blank {0}", size.cells()),
-        BoardError::EightDigits => "; --leading-zero restores the 0",
-        BoardError::Symbol { found: '\0' } => "; UTF-16 is read only with a byte-order mark",
-        BoardError::CellCount { size, found } if found == 2 * size.cells() => "; for a start and a goal, give --pairs",
-        BoardError::CellCount { size, found: 1 } if size.cells() > 10 => "; its cells need separators between them",
-        BoardError::CellCount { size, found } if found + 1 == size.cells() => {
+        GridError::NoBlank { shape } => return format!("; if {0} is the blank, give --blank {0}", shape.cells()),
+        GridError::EightDigits => "; --leading-zero restores the 0",
+        GridError::Symbol { found: '\0' } => "; UTF-16 is read only with a byte-order mark",
+        GridError::CellCount { shape, found } if found == 2 * shape.cells() => "; for a start and a goal, give --pairs",
+        GridError::CellCount { shape, found: 1 } if !shape.has_one_digit_tiles() => {
+            "; its cells need separators between them"
+        }
+        GridError::CellCount { shape, found } if found + 1 == shape.cells() => {
             "; if a space is the blank, write it as 0, or for another size, give --size"
         }
-        BoardError::CellCount { found: 4 | 6 | 8 | 10 | 12, .. } => "; for another size, give --size",
+        GridError::CellCount { found, .. } if (2..=found / 2).any(|side| found.is_multiple_of(side)) => {
+            "; for another size, give --size"
+        }
         _ => "",
     };
     hint.into()
 }
 
-fn row_hint(size: Size, found: usize, size_is_open: bool) -> String {
+fn row_hint(shape: Shape, found: usize, size_is_open: bool) -> String {
     match found {
         2 if size_is_open => format!("{SPACE_IS_NO_BLANK}, or for another size, give --size"),
-        _ if found + 1 == size.columns() => SPACE_IS_NO_BLANK.into(),
-        4 if size_is_open => format!("{SPACE_IS_NO_BLANK} in the row above"),
-        5 | 6 if size_is_open => format!("; for 2x{found}, give --size ({found}x{found} is too large)"),
-        7.. if size_is_open => format!("; as a row, {found}x{found} is too large"),
+        _ if found + 1 == shape.columns() => SPACE_IS_NO_BLANK.into(),
+        _ if found == shape.columns() + 1 && size_is_open => format!("{SPACE_IS_NO_BLANK} in the row above"),
         _ => String::new(),
     }
 }
 
-/// A first row of four cells is taken for 4x4.
-fn size_hint(size: Size) -> &'static str {
-    if size == Size::FIFTEEN_PUZZLE { "; for 2x2, 2x4 or 3x4, give --size" } else { "" }
+/// A first row is taken for that of a square.
+fn rows_hint(shape: Shape, found: usize) -> String {
+    match shape.columns() {
+        columns if shape.rows() != columns => String::new(),
+        _ if found == 1 => "; for another size, give --size".into(),
+        columns => format!("; for {found}x{columns}, give --size"),
+    }
 }

@@ -1,16 +1,19 @@
 //! A question from the fields of a CSV or JSON record.
 
-use tilebase::{Board, BoardError, Size, internal::excerpt};
+use tilebase::{
+    Grid, GridError, Shape,
+    internal::{excerpt, square_side},
+};
 
 use super::{
     assembler::{Assembler, Puzzle},
     batch::Origin,
+    checked::Checked,
     columns::Plan,
     fault::{BLANK_HINT, Cause, Fault},
     line::{is_missing, trim_separators},
     options::Flag,
     rules::Rules,
-    tiles::Tiles,
 };
 
 #[derive(Clone)]
@@ -27,7 +30,6 @@ impl Fields {
         &self,
         field: Result<impl Fn(usize) -> &'t [u8], Box<Cause>>,
         origin: Origin<'_>,
-        line: u64,
         out: &mut Assembler<'_>,
     ) -> Result<(), Fault> {
         // In a closure, this would not be inlined.
@@ -35,7 +37,7 @@ impl Fields {
             Ok(field) => self.puzzle(&field, &out.rules),
             Err(cause) => Err(cause),
         };
-        let puzzle = puzzle.map_err(|cause| Fault { line: Some(line), cause });
+        let puzzle = puzzle.map_err(|cause| Fault { line: origin.line, cause });
         if out.options().pairs && self.plan.goal.is_none() {
             out.board(puzzle.map(|puzzle| puzzle.start), origin)
         } else {
@@ -47,12 +49,12 @@ impl Fields {
     fn puzzle<'t>(&self, field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Result<Puzzle<'t>, Box<Cause>> {
         let start = self.board(&self.plan.board, field, rules)?;
         for (column, cause) in &self.plan.rivals {
-            if field(*column).len() >= start.size.cells() && rules.field(field(*column)).is_ok() {
+            if field(*column).len() >= start.shape().cells() && rules.field(field(*column)).is_ok() {
                 return Err(cause.clone().into());
             }
         }
         let goal = match &self.plan.goal {
-            Some(place) => Some(self.goal(place, field, rules, start.size)?),
+            Some(place) => Some(self.goal(place, field, rules, start.shape())?),
             None => None,
         };
         let Some(answer) = self.plan.answer.map(field) else { return Ok(Puzzle { start, goal, answer: b"" }) };
@@ -68,12 +70,12 @@ impl Fields {
         place: &[usize],
         field: &impl Fn(usize) -> &'t [u8],
         rules: &Rules<'_>,
-        size: Size,
-    ) -> Result<Tiles, Box<Cause>> {
-        let rules = if rules.size().is_some() { rules } else { &rules.at(size) };
-        let named = || Board::named(str::from_utf8(trim_separators(field(place[0]))).ok()?, size);
+        shape: Shape,
+    ) -> Result<Checked, Box<Cause>> {
+        let rules = if rules.shape().is_some() { rules } else { &rules.at(shape) };
+        let named = || Grid::named(str::from_utf8(trim_separators(field(place[0]))).ok()?, shape);
         self.board(place, field, rules)
-            .or_else(|cause| named().map(Tiles::from).ok_or_else(|| Cause::InGoal(cause).into()))
+            .or_else(|cause| named().map(Checked::from).ok_or_else(|| Cause::InGoal(cause).into()))
     }
 
     #[inline(always)]
@@ -82,31 +84,40 @@ impl Fields {
         place: &[usize],
         field: &impl Fn(usize) -> &'t [u8],
         rules: &Rules<'_>,
-    ) -> Result<Tiles, Box<Cause>> {
+    ) -> Result<Checked, Box<Cause>> {
         if let [column] = *place {
             return rules.field(field(column));
         }
-        let size = rules.size().unwrap_or(if place.len() == 9 { Size::EIGHT_PUZZLE } else { Size::FIFTEEN_PUZZLE });
+        let shape = rules.shape().unwrap_or_else(|| shape_of(place, rules));
+        let (mut few, mut many) = ([0; Checked::SMALL], Vec::new());
+        if place.len() > few.len() {
+            many.resize(place.len(), 0);
+        }
+        let tiles = few.get_mut(..place.len()).unwrap_or(&mut many);
         let spelling = &rules.options.spelling;
-        let mut tiles = [0; Size::FIFTEEN_PUZZLE.cells()];
         for (tile, &column) in tiles.iter_mut().zip(place) {
             *tile = match field(column) {
-                [digit @ b'0'..=b'9'] if spelling.blank.is_none() => digit - b'0',
+                [digit @ b'0'..=b'9'] if spelling.blank.is_none() => (digit - b'0').into(),
                 text if self.empty_is_blank && text.trim_ascii().is_empty() => 0,
                 text => spelling
-                    .tile(trim_separators(text), size)
+                    .tile(trim_separators(text), shape)
                     .map_err(|error| cell_cause(error, place, field, rules))?,
             };
         }
-        Ok(Tiles::checked(size, &tiles[..place.len()]).map_err(Cause::Board)?)
+        Ok(Checked::new(shape, tiles).map_err(Cause::Board)?)
     }
 }
 
+/// The shape of a board that has these columns for its cells.
+fn shape_of(place: &[usize], rules: &Rules<'_>) -> Shape {
+    square_side(place.len()).and_then(|side| Shape::new(side, side).ok()).unwrap_or(rules.assumed_shape())
+}
+
 #[cold]
-fn cell_cause<'t>(error: BoardError, place: &[usize], field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Cause {
+fn cell_cause<'t>(error: GridError, place: &[usize], field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Cause {
     let cells: Vec<&[u8]> = place.iter().map(|&column| field(column)).collect();
     let is_lost = |cell: &&[u8]| {
-        is_missing(cell) && rules.options.spelling.tile(trim_separators(cell), rules.assumed_size()).is_err()
+        is_missing(cell) && rules.options.spelling.tile(trim_separators(cell), shape_of(place, rules)).is_err()
     };
     match rules.cause(error, &cells.join(&b' ')) {
         _ if cells.iter().all(|cell| is_missing(cell)) => Cause::Missing,

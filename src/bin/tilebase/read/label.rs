@@ -3,10 +3,7 @@
 //! Such words are passed over, so a mistake here would drop a record and shift every later answer. Hence the one rule
 //! for all of them: they never hold a board.
 
-use tilebase::{
-    Size,
-    internal::{Cells, Class, MAX_DEPTH, chars, class},
-};
+use tilebase::internal::{Cells, Class, MAX_DEPTH, chars, class, square_side};
 
 use super::{
     line::is_missing,
@@ -51,14 +48,17 @@ impl<'a> Labelled<'a> {
         }
     }
 
+    /// The same, whatever the rest holds.
+    pub fn split_anyway(line: &'a [u8], rules: &Rules<'_>) -> Labelled<'a> {
+        let (label, rest) = line.split_at(label_len(line));
+        Labelled { label, rest, cells: rules.cells(rest) }
+    }
+
     /// The halves of a line such as `start=283104765, goal=123804765`, of which one may be a bad board.
     pub fn start_and_goal(line: &'a [u8], rules: &Rules<'_>) -> Option<[Labelled<'a>; 2]> {
         let is_separator = |byte: &u8| b" \t,;".contains(byte);
         let words = (1..line.len()).filter(|&at| is_separator(&line[at - 1]) && line[at].is_ascii_alphabetic());
-        let part = |half: &'a [u8]| {
-            let (label, rest) = half.split_at(label_len(half));
-            Labelled { label, rest, cells: rules.cells(rest) }
-        };
+        let part = |half: &'a [u8]| Labelled::split_anyway(half, rules);
         words.take(8).find_map(|at| {
             let end = line[..at].iter().rposition(|byte| !is_separator(byte))? + 1;
             let (start, goal) = (part(&line[..end]), part(&line[at..]));
@@ -74,7 +74,8 @@ impl<'a> Labelled<'a> {
         let Labelled { rest, cells, .. } = self;
         let names_board = names::is_board(&text(self.label)) || self.is_goal();
         let is_parted = cells.fault.is_none() && (!cells.is_packed || names_board);
-        let is_row = rules.is_row(cells) && different_tiles(cells, 15) == cells.count;
+        let is_row = rules.is_row(cells)
+            && different_tiles(cells.tiles(), rules.assumed_shape().cells().max(16) - 1) == cells.count;
         let is_absent =
             names_board && (is_missing(rest) && !announces(&[self.label, rest].concat()) || rest.trim_ascii() == b"[]");
         let is_unmarked = names_board && cells.count >= 4 && !cells.is_packed;
@@ -85,10 +86,10 @@ impl<'a> Labelled<'a> {
     /// Whether the rest has the cells of one board or of several.
     fn is_whole(&self, rules: &Rules<'_>) -> bool {
         let Cells { count, fault, .. } = self.cells;
-        let is_several = |size: Size| count > 0 && count.is_multiple_of(size.cells());
-        fault.is_none()
-            && (is_several(rules.assumed_size())
-                || rules.size().is_none() && is_several(Size::FIFTEEN_PUZZLE) && !self.cells.is_packed)
+        let is_several = |cells: usize| count > 0 && count.is_multiple_of(cells);
+        let is_open = rules.shape().is_none() && !self.cells.is_packed;
+        let mut squares = (2..=count.isqrt()).map(|side| side * side).filter(|&cells| square_side(cells).is_some());
+        fault.is_none() && (is_several(rules.assumed_shape().cells()) || is_open && squares.any(is_several))
     }
 
     /// Whether it has a label, and is not rather a record such as `note:,123406758` or `h=1,123406758`.
@@ -178,19 +179,20 @@ pub fn is_title(line: &[u8], cells: &Cells, rules: &Rules<'_>) -> bool {
 
 /// Whether a line between boards of several lines may be passed over. It must not be a row with a typing error, either.
 pub fn is_label_line(line: &[u8], cells: &Cells, rules: &Rules<'_>) -> bool {
-    let size = rules.assumed_size();
+    let shape = rules.assumed_shape();
     let folded = text(line);
     let words: Vec<&str> =
         folded.split(|symbol| class(symbol) != Class::Word).filter(|word| !word.is_empty()).collect();
     let is_cell =
-        |word: &&&str| is_missing(word.as_bytes()) || rules.options.spelling.tile(word.as_bytes(), size).is_ok();
+        |word: &&&str| is_missing(word.as_bytes()) || rules.options.spelling.tile(word.as_bytes(), shape).is_ok();
     let has_word =
         words.iter().any(|word| word.chars().filter(|symbol| symbol.is_alphabetic()).count() > 1 && !is_cell(&word));
-    let is_row = words.len() <= size.columns() + 1 && words.iter().filter(is_cell).count() >= 2.max(size.columns() - 1);
+    let is_row =
+        words.len() <= shape.columns() + 1 && words.iter().filter(is_cell).count() >= 2.max(shape.columns() - 1);
     // A trace's figures, such as `g=12 h=10 nodes=45678`, may have many digits, but none has enough for a board.
     let has_figures = folded.contains([':', '='])
         && words.iter().all(|word| word.matches(char::is_numeric).count() < 7)
-        && words.iter().filter(is_cell).count() <= size.columns();
+        && words.iter().filter(is_cell).count() <= shape.columns();
     let is_harmless = is_title(line, cells, rules) || has_figures && !holds_board(line, rules);
     (announces(line) || has_word && (!is_row || folded.contains(':'))) && is_harmless
 }
@@ -223,19 +225,19 @@ pub fn announces(line: &[u8]) -> bool {
 
 /// Whether the cells between any two words are a board, or all but one. A year or a date, such as 2013 or 12/03, is not.
 pub fn holds_board(line: &[u8], rules: &Rules<'_>) -> bool {
-    let size = rules.assumed_size();
+    let shape = rules.assumed_shape();
     let is_cell_or_separator = |symbol: char| symbol.is_ascii_digit() || symbol == '_' || class(symbol) != Class::Word;
     let is_board = |stretch: &str| {
         let cells = rules.cells(stretch.trim_matches(|symbol| class(symbol) != Class::Word).as_bytes());
-        let different = different_tiles(&cells, cells.count.clamp(1, Size::FIFTEEN_PUZZLE.cells()) - 1);
-        let shape = cells.marked_shape(0..cells.count);
-        let may_set_size = rules.size().is_none()
+        let different = different_tiles(cells.tiles(), cells.count.max(1) - 1);
+        let sides = cells.marked_sides(0..cells.count);
+        let may_set_size = rules.shape().is_none()
             && (!cells.is_packed && cells.count >= 6
-                || shape.is_some_and(|(_, columns)| columns > 2 || !cells.is_packed));
+                || sides.is_some_and(|(_, columns)| columns > 2 || !cells.is_packed));
         // One cell may be a blank that is written as a letter.
         let is_near =
-            size.cells() > 4 && cells.count <= size.cells() && different + 1 >= size.cells() && !cells.is_packed;
-        is_near || different == cells.count && (cells.count == size.cells() || may_set_size)
+            shape.cells() > 4 && cells.count <= shape.cells() && different + 1 >= shape.cells() && !cells.is_packed;
+        is_near || different == cells.count && (cells.count == shape.cells() || may_set_size)
     };
     // The name of a call, as in `row(1,2,3),row(4,0,6)`, parts no cells.
     let folded = text(line);

@@ -4,7 +4,7 @@ use tilebase::internal::{Class, Spelling, chars, class, is_rule};
 
 use super::{
     fault::{Cause, Fault},
-    window::Window,
+    window::{MAX_RECORD, Window},
 };
 
 /// What pandas, R, SQL and people write for no value, and the errors of spreadsheets that fit no pattern.
@@ -119,6 +119,31 @@ pub fn trim_separators(line: &[u8]) -> &[u8] {
     let is_content = |byte: &u8| !b" \t,;\"".contains(byte);
     let ends = line.iter().position(is_content).zip(line.iter().rposition(is_content));
     ends.map_or(&[], |(first, last)| &line[first..=last])
+}
+
+pub enum Ahead<'a> {
+    NotYet,
+    /// Fewer than were wanted, if no more data comes.
+    Lines(Vec<&'a [u8]>),
+}
+
+/// The next lines of data after the one where the window stands.
+pub fn data_after<'a>(window: &Window<'a>, wanted: usize, spelling: &Spelling<'_>) -> Ahead<'a> {
+    let (mut ahead, mut lines) = (*window, Vec::new());
+    while lines.len() < wanted && ahead.cursor.offset - window.cursor.offset <= MAX_RECORD as u64 {
+        let line = match ahead.line() {
+            Ok(Some(line)) => line,
+            Ok(None) if !ahead.is_last => return Ahead::NotYet,
+            _ => break,
+        };
+        match Line::classify(line, spelling) {
+            Line::Data(data) if ahead.cursor.offset > window.cursor.offset => lines.push(data),
+            Line::End => break,
+            _ => {}
+        }
+        ahead.pass_line(line.len());
+    }
+    Ahead::Lines(lines)
 }
 
 /// Reads on from an `END` line, after which no data may come.

@@ -7,10 +7,12 @@
 mod arguments;
 mod assembler;
 mod batch;
+mod checked;
 mod columns;
 mod csv;
 mod fault;
 mod fields;
+mod first_row;
 mod json;
 mod label;
 mod line;
@@ -23,14 +25,14 @@ mod rules;
 mod scan;
 mod stride;
 mod text;
-mod tiles;
 mod window;
 
+pub use arguments::goal;
 pub use batch::{Batch, Document, Form, Item, Mark, Origin, Reading};
-pub use fault::Fault;
+pub use fault::{Cause, Fault};
 pub use fields::estimate;
-pub use label::Labelled;
 pub use options::{Flag, Options};
 pub use reader::{Layout, Progress, Reader, Rest};
+#[cfg(test)]
 pub use rules::Rules;
 pub use window::Seam;

@@ -2,11 +2,15 @@
 
 use std::fmt;
 
-use tilebase::{Size, internal::Spelling};
+use tilebase::{Shape, internal::Spelling};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options<'a> {
-    pub size: Option<Size>,
+    /// The shape of every board, if the command line fixes it.
+    pub size: Option<Shape>,
+    /// Whether each record has its own shape, and not only each input.
+    #[allow(dead_code)]
+    pub any_size: bool,
     pub spelling: Spelling<'a>,
     pub pairs: bool,
     pub keep_going: bool,

@@ -6,11 +6,11 @@
 //! the general tokenizer, which also words every error.
 
 use tilebase::{
-    Size,
+    Shape,
     internal::{Class, MAX_DEPTH, Spelling, class},
 };
 
-use super::tiles::Tiles;
+use super::checked::Checked;
 
 /// Short enough that no count overflows.
 const MAX_LEN: usize = 255;
@@ -60,12 +60,9 @@ const fn entry(byte: u8) -> Entry {
     }
 }
 
-/// A byte a cell, the first lowest.
-pub type Row = u64;
-
 pub enum Plainly {
-    Board(Tiles),
-    Row(Row),
+    Board(Checked),
+    Row([u8; 8]),
 }
 
 /// A text, as it is read from its end to its start.
@@ -104,7 +101,7 @@ impl Scan {
 
 #[derive(Clone, Copy)]
 pub struct Plain {
-    size: Size,
+    shape: Shape,
     /// The lowest bit of the first cell of each row but the first.
     row_starts: u64,
     /// The digit that `--blank` names, or else 0.
@@ -112,16 +109,17 @@ pub struct Plain {
 }
 
 impl Plain {
-    /// `None` where the user's blank would make plain text mean something else.
-    pub fn new(size: Size, spelling: &Spelling<'_>) -> Option<Plain> {
+    /// `None` where the user's blank would make plain text mean something else, or the tiles need more than four bits.
+    pub fn new(shape: Shape, spelling: &Spelling<'_>) -> Option<Plain> {
         let blank = match spelling.blank.map(str::as_bytes) {
+            _ if shape.cells() > Checked::SMALL => return None,
             None => 0,
             Some(&[digit @ b'0'..=b'9']) => digit - b'0',
             Some(&[_]) => 0,
             Some(_) => return None,
         };
-        let row_starts = (1..size.rows()).map(|row| 1 << (4 * row * size.columns())).sum();
-        Some(Plain { size, row_starts, blank })
+        let row_starts = (1..shape.rows()).map(|row| 1 << (4 * row * shape.columns())).sum();
+        Some(Plain { shape, row_starts, blank })
     }
 
     #[inline(always)]
@@ -129,7 +127,7 @@ impl Plain {
         if text.len() > MAX_LEN {
             return None;
         }
-        let can_be_packed = self.size.cells() <= 10;
+        let can_be_packed = self.shape.cells() <= 10;
         let mut scan = Scan { tiles: u64::MAX, gaps: 0, doubled: 0, counts: 0 };
         if can_be_packed {
             for &byte in text.iter().rev() {
@@ -140,8 +138,8 @@ impl Plain {
         }
         let Scan { mut tiles, gaps, doubled, counts } = scan;
         let [count, openings, others, _] = counts.to_le_bytes().map(usize::from);
-        let is_board = count == self.size.cells();
-        if !is_board && count != self.size.columns() || others > 0 || openings > MAX_DEPTH || doubled as u8 & COMMA > 0
+        let is_board = count == self.shape.cells();
+        if !is_board && count != self.shape.columns() || others > 0 || openings > MAX_DEPTH || doubled as u8 & COMMA > 0
         {
             return None;
         }
@@ -158,11 +156,12 @@ impl Plain {
         }
         if !is_board {
             // With two blanks, it could be `1.0` or a rule line.
-            return (zeros(tiles) & zeros(tiles).wrapping_sub(1) == 0).then(|| Plainly::Row(spread(tiles & cells)));
+            return (zeros(tiles) & zeros(tiles).wrapping_sub(1) == 0)
+                .then(|| Plainly::Row(spread(tiles & cells).to_le_bytes()));
         }
         let is_valid = if count <= 9 { values(tiles, 9) & 0x7FFF } else { values(tiles, count) } == (1 << count) - 1;
         let bytes = u128::from(spread((tiles & cells) >> 32)) << 64 | u128::from(spread(tiles & cells));
-        is_valid.then_some(Plainly::Board(Tiles { size: self.size, cells: bytes }))
+        is_valid.then_some(Plainly::Board(Checked::Small(self.shape, bytes)))
     }
 }
 

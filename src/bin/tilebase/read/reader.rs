@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use tilebase::Size;
+use tilebase::Shape;
 
 use super::{
     arguments,
@@ -64,8 +64,8 @@ impl<'a> Reader<'a> {
         Reader { framer: Framer::Ended, out, cursor: Cursor::at_line(1), is_guessing: false }
     }
 
-    pub fn size(&self) -> Option<Size> {
-        self.out.rules.size()
+    pub fn shape(&self) -> Option<Shape> {
+        self.out.rules.shape()
     }
 
     /// What has been read. Clear it, or swap it for an empty one, before reading on.
@@ -101,8 +101,8 @@ impl<'a> Reader<'a> {
     }
 
     /// How many of the first arguments are a valid board, if any are.
-    pub fn board_len(&self, arguments: &[OsString]) -> Option<usize> {
-        arguments::board_len(arguments, &self.out.rules)
+    pub fn board_len(&mut self, arguments: &[OsString]) -> Option<usize> {
+        arguments::board_len(arguments, &mut self.out)
     }
 
     /// How many of the first arguments are meant as one board, though they are none.
@@ -133,7 +133,7 @@ impl<'a> Reader<'a> {
             Framer::Scan(scan) if scan.is_at_rest() => plain,
             _ => return None,
         };
-        (self.size().is_some() && self.out.is_between_records()).then_some(rest)
+        (self.shape().is_some() && self.out.is_between_records()).then_some(rest)
     }
 
     pub fn seam(&self) -> Seam {
@@ -214,7 +214,7 @@ impl<'a> Reader<'a> {
         match std::mem::replace(&mut self.framer, Framer::Ended) {
             Framer::Text(mut text) => text.finish(&mut self.out),
             Framer::Json(json) => json.finish(),
-            Framer::Scan(scan) => scan.finish(self.out.rules.assumed_size()),
+            Framer::Scan(scan) => scan.finish(self.out.rules.assumed_shape()),
             _ => Ok(()),
         }
     }

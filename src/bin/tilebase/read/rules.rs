@@ -1,61 +1,50 @@
 //! One board from text, under the run's options and at its size.
 
-use std::ops::Range;
-
 use tilebase::{
-    Board, BoardError, Size, SizeError,
-    internal::{Cells, Class, MAX_DEPTH, Spelling, chars, class},
+    Grid, GridError, Shape,
+    internal::{Cells, Class, MAX_DEPTH, Spelling, USUAL_SHAPE, chars, class, square_side},
 };
 
 use super::{
+    checked::Checked,
     fault::{BLANK_HINT, Cause},
     line::is_missing,
     options::Options,
     plain::{Plain, Plainly},
-    tiles::Tiles,
 };
 
-/// The most cells in a row of any size.
+/// More cells than this are not taken for a row until a second one shows it.
 const WIDEST_ROW: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
     pub options: &'a Options<'a>,
     /// `None` until a flag, a size line or the first board settles it.
-    size: Option<Size>,
+    shape: Option<Shape>,
     plain: Option<Plain>,
-}
-
-pub fn has_one_digit_tiles(size: Size) -> bool {
-    size.cells() <= 10
 }
 
 impl<'a> Rules<'a> {
     pub fn new(options: &'a Options<'a>) -> Rules<'a> {
-        let open = Rules { options, size: None, plain: None };
-        options.size.map_or(open, |size| open.at(size))
+        let open = Rules { options, shape: None, plain: None };
+        options.size.map_or(open, |shape| open.at(shape))
     }
 
     /// The same rules at a settled size.
-    pub fn at(&self, size: Size) -> Rules<'a> {
-        let plain = Plain::new(size, &self.options.spelling).filter(|_| !self.options.no_shortcuts);
-        Rules { options: self.options, size: Some(size), plain }
-    }
-
-    /// The size with these sides. Unlike [`Size::new`], it takes 4x4.
-    pub fn size_of(rows: usize, columns: usize) -> Result<Size, SizeError> {
-        if (rows, columns) == (4, 4) { Ok(Size::FIFTEEN_PUZZLE) } else { Size::new(rows, columns) }
+    pub fn at(&self, shape: Shape) -> Rules<'a> {
+        let plain = Plain::new(shape, &self.options.spelling).filter(|_| !self.options.no_shortcuts);
+        Rules { options: self.options, shape: Some(shape), plain }
     }
 
     #[inline]
-    pub fn size(&self) -> Option<Size> {
-        self.size
+    pub fn shape(&self) -> Option<Shape> {
+        self.shape
     }
 
-    /// The run's size, or the one that it will have if nothing says otherwise.
+    /// The input's shape, or the one that it will have if nothing says otherwise.
     #[inline]
-    pub fn assumed_size(&self) -> Size {
-        self.size.unwrap_or(Size::EIGHT_PUZZLE)
+    pub fn assumed_shape(&self) -> Shape {
+        self.shape.unwrap_or(USUAL_SHAPE)
     }
 
     #[inline(always)]
@@ -64,23 +53,23 @@ impl<'a> Rules<'a> {
     }
 
     pub fn cells(&self, text: &[u8]) -> Cells {
-        Cells::read(text, &self.options.spelling, self.size)
+        Cells::read(text, &self.options.spelling, self.shape)
     }
 
-    pub fn board(&self, cells: &Cells) -> Result<Board, BoardError> {
-        part(cells, 0..cells.count, self.size)
+    pub fn board(&self, cells: &Cells) -> Result<Grid, GridError> {
+        cells.grid(0..cells.count, self.shape)
     }
 
     /// A start and its goal.
-    pub(super) fn pair(&self, cells: &Cells) -> Result<(Board, Board), BoardError> {
+    pub(super) fn pair(&self, cells: &Cells) -> Result<(Grid, Grid), GridError> {
         let half = cells.count / 2;
-        let start = part(cells, 0..half, self.size)?;
-        Ok((start, part(cells, half..cells.count, Some(start.size()))?))
+        let start = cells.grid(0..half, self.shape)?;
+        cells.grid(half..cells.count, Some(start.shape())).map(|goal| (start, goal))
     }
 
     /// The board that is all of a field.
     #[inline(always)]
-    pub(super) fn field(&self, text: &[u8]) -> Result<Tiles, Box<Cause>> {
+    pub(super) fn field(&self, text: &[u8]) -> Result<Checked, Box<Cause>> {
         match self.plainly(text) {
             Some(Plainly::Board(board)) => Ok(board),
             _ => Ok(self.any_field(text)?.into()),
@@ -88,7 +77,7 @@ impl<'a> Rules<'a> {
     }
 
     #[inline(never)]
-    fn any_field(&self, text: &[u8]) -> Result<Board, Cause> {
+    fn any_field(&self, text: &[u8]) -> Result<Grid, Cause> {
         let cells = self.cells(text);
         if cells.depth > MAX_DEPTH {
             return Err(Cause::TooDeep);
@@ -98,56 +87,54 @@ impl<'a> Rules<'a> {
 
     /// Whether the cells are as many as a board has or, under `--pairs`, two, be they valid or not.
     pub(super) fn is_whole(&self, cells: &Cells) -> bool {
-        let count = self.assumed_size().cells();
+        let count = self.assumed_shape().cells();
         let is_pair = self.options.pairs && (cells.count == 2 * count || self.pair(cells).is_ok());
-        cells.fault.is_none()
-            && (cells.count == count || self.is_fifteen(cells) || self.board(cells).is_ok() || is_pair)
+        cells.fault.is_none() && (cells.count == count || self.is_square(cells) || self.board(cells).is_ok() || is_pair)
     }
 
     /// Whether the cells are meant as both boards of a pair, rightly or not.
     pub(super) fn is_pair(&self, cells: &Cells) -> bool {
-        let marks_two_boards = || self.size.is_none() && self.pair(cells).is_ok();
-        let is_long = 2 * cells.count > 3 * self.assumed_size().cells() && !self.is_fifteen(cells);
-        self.options.pairs && (is_long || marks_two_boards())
+        let is_open = self.shape.is_none();
+        let is_one = || self.is_square(cells) || is_open && self.board(cells).is_ok();
+        let is_long = || 2 * cells.count > 3 * self.assumed_shape().cells() && !is_one();
+        self.options.pairs && (is_long() || is_open && self.pair(cells).is_ok())
     }
 
-    /// Whether the cells are as many as a row has, which may yet be one of 4x4.
+    /// Whether the cells are as many as a row has or, while the shape is open, one more.
     pub(super) fn is_row(&self, cells: &Cells) -> bool {
-        cells.fault.is_none() && cells.count == self.assumed_size().columns() || self.starts_fifteen(cells)
+        let columns = self.assumed_shape().columns();
+        let may_be_wider = self.shape.is_none() && !cells.is_packed && !is_marked(cells);
+        cells.fault.is_none() && (cells.count == columns || may_be_wider && cells.count == columns + 1)
     }
 
-    pub(super) fn starts_fifteen(&self, cells: &Cells) -> bool {
-        self.size.is_none() && cells.fault.is_none() && cells.count == 4 && !cells.is_packed && !is_marked(cells)
-    }
-
-    /// Whether the cells are no more than one row of any size that the run may have.
+    /// Whether the cells are no more than one row of any shape that the input may have.
     pub(super) fn fits_row(&self, cells: &Cells) -> bool {
-        cells.count <= self.size.map_or(WIDEST_ROW, Size::columns) && !is_marked(cells)
+        cells.count <= self.shape.map_or(WIDEST_ROW, Shape::columns) && !is_marked(cells)
     }
 
     /// Whether the cells are a board with at most `faults` of them wrong or missing.
     pub(super) fn resembles_board(&self, cells: &Cells, faults: usize) -> bool {
-        let count = self.assumed_size().cells();
-        cells.count.abs_diff(count) <= 1 && different_tiles(cells, count) + faults >= count
+        let count = self.assumed_shape().cells();
+        cells.count.abs_diff(count) <= 1 && different_tiles(cells.tiles(), count) + faults >= count
     }
 
     /// What to tell the user about text that is no board or row.
     #[cold]
-    pub(super) fn cause(&self, error: BoardError, text: &[u8]) -> Cause {
+    pub(super) fn cause(&self, error: GridError, text: &[u8]) -> Cause {
         let as_text = String::from_utf8_lossy(text);
         match error {
             _ if is_missing(text) => Cause::Missing,
-            BoardError::Symbol { found } if self.could_be_blank(found, text) => Cause::Hinted(error, BLANK_HINT),
-            BoardError::Symbol { found: 'e' | 'E' } if as_text.trim().parse::<f64>().is_ok() => {
+            GridError::Symbol { found } if self.could_be_blank(found, text) => Cause::Hinted(error, BLANK_HINT),
+            GridError::Symbol { found: 'e' | 'E' } if as_text.trim().parse::<f64>().is_ok() => {
                 Cause::Hinted(error, "a spreadsheet may have written the board as a float")
             }
-            BoardError::OutOfRange { .. }
+            GridError::OutOfRange { .. }
                 if text.split(u8::is_ascii_whitespace).any(|word| self.board(&self.cells(word)).is_ok()) =>
             {
                 Cause::Hinted(error, "if this line has columns, choose one with --column")
             }
-            BoardError::OutOfRange { size, .. }
-                if text.iter().filter(|byte| byte.is_ascii_digit()).count() + 1 == size.cells() =>
+            GridError::OutOfRange { shape, .. }
+                if text.iter().filter(|byte| byte.is_ascii_digit()).count() + 1 == shape.cells() =>
             {
                 Cause::Hinted(error, "if a space is the blank, write it as 0")
             }
@@ -160,37 +147,28 @@ impl<'a> Rules<'a> {
         let folded: String = chars(text).map(|(_, symbol)| symbol).collect();
         let word = folded.split(|other| class(other) != Class::Word).find(|word| word.contains(symbol));
         let helps = |blank: &str| {
-            let cells = Cells::read(text, &Spelling { blank: Some(blank), ..self.options.spelling }, self.size);
-            let is_row = self.is_row(&cells) && different_tiles(&cells, usize::from(u8::MAX)) == cells.count;
+            let cells = Cells::read(text, &Spelling { blank: Some(blank), ..self.options.spelling }, self.shape);
+            let is_row = self.is_row(&cells) && different_tiles(cells.tiles(), usize::MAX) == cells.count;
             is_row || self.board(&cells).is_ok() || self.options.pairs && self.pair(&cells).is_ok()
         };
         let can_be_typed = !symbol.is_control() && symbol != char::REPLACEMENT_CHARACTER;
         can_be_typed && (helps(&symbol.to_string()) || word.is_some_and(helps))
     }
 
-    fn is_fifteen(&self, cells: &Cells) -> bool {
-        self.size.is_none() && cells.count == Size::FIFTEEN_PUZZLE.cells() && !cells.is_packed
+    /// Whether the cells show a larger shape by their number.
+    fn is_square(&self, cells: &Cells) -> bool {
+        self.shape.is_none() && square_side(cells.count).is_some() && !cells.is_packed
     }
 }
 
 pub fn is_marked(cells: &Cells) -> bool {
-    cells.marked_shape(0..cells.count).is_some()
+    cells.marked_sides(0..cells.count).is_some()
 }
 
-/// How many of the numbers from 0 to `largest` are among the cells.
-pub fn different_tiles(cells: &Cells, largest: usize) -> usize {
-    (0..=largest as u8).filter(|tile| cells.tiles().contains(tile)).count()
-}
-
-/// The library reads 4x4 only when it is asked to.
-fn part(cells: &Cells, range: Range<usize>, size: Option<Size>) -> Result<Board, BoardError> {
-    match (cells.part(range.clone(), size), size) {
-        (Err(BoardError::Size(SizeError::TooLarge { rows: 4, columns: 4 })), None) => {
-            cells.part(range, Some(Size::FIFTEEN_PUZZLE))
-        }
-        (Err(BoardError::Size(SizeError::TooLarge { rows: 4, columns: 4 })), Some(size)) => {
-            Err(BoardError::Shape { size, found: Size::FIFTEEN_PUZZLE })
-        }
-        (board, _) => board,
-    }
+/// How many different numbers up to `largest` there are.
+pub fn different_tiles(tiles: impl Iterator<Item = u16>, largest: usize) -> usize {
+    let mut tiles: Vec<u16> = tiles.filter(|&tile| usize::from(tile) <= largest).collect();
+    tiles.sort_unstable();
+    tiles.dedup();
+    tiles.len()
 }

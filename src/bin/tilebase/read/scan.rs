@@ -1,18 +1,17 @@
 //! Input of a known layout, read as `scanf` would: cell after cell, however they are spread over lines.
 
 use tilebase::{
-    BoardError, Size,
+    GridError, Shape,
     internal::{Class, chars, class, excerpt},
 };
 
 use super::{
     assembler::Assembler,
     batch::Origin,
+    checked::Checked,
     fault::{Cause, Fault},
     plain::Plainly,
-    rules::has_one_digit_tiles,
     stride::{Stride, Trail},
-    tiles::Tiles,
     window::Window,
 };
 
@@ -20,7 +19,7 @@ use super::{
 pub struct Scan {
     /// Whether the number of cases is still to come.
     needs_count: bool,
-    tiles: Vec<u8>,
+    tiles: Vec<u16>,
     last_line: u64,
     pub stride: Stride,
 }
@@ -35,7 +34,7 @@ impl Scan {
     }
 
     pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>, checks: bool) -> Result<(), Fault> {
-        let size = out.rules.assumed_size();
+        let shape = out.rules.assumed_shape();
         let mut trail = Trail::default();
         loop {
             self.stride.follow(&mut trail, self.is_at_rest().then_some(false), window, out, checks);
@@ -44,14 +43,12 @@ impl Scan {
             }
             let Some(line) = window.line()? else { break };
             let number = window.cursor.line;
-            let is_row_start = !self.needs_count && self.tiles.len() + size.columns() <= size.cells();
+            let is_row_start = !self.needs_count && self.tiles.len() + shape.columns() <= shape.cells();
             match out.rules.plainly(line) {
-                Some(Plainly::Board(board)) if self.is_at_rest() => out.board(Ok(board), Origin::default())?,
+                Some(Plainly::Board(board)) if self.is_at_rest() => out.board(Ok(board), Origin::at(number))?,
                 Some(Plainly::Row(row)) if is_row_start => {
-                    let len = self.tiles.len() + size.columns();
-                    self.tiles.extend_from_slice(&row.to_le_bytes());
-                    self.tiles.truncate(len);
-                    self.end_word(size, number, out)?;
+                    self.tiles.extend_from_slice(&row.map(u16::from)[..shape.columns()]);
+                    self.end_word(shape, number, out)?;
                 }
                 _ => self.any_line(line, number, out)?,
             }
@@ -60,15 +57,15 @@ impl Scan {
         Ok(())
     }
 
-    pub fn finish(&self, size: Size) -> Result<(), Fault> {
+    pub fn finish(&self, shape: Shape) -> Result<(), Fault> {
         match self.tiles.len() {
             0 => Ok(()),
-            found => Err(Cause::Board(BoardError::CellCount { size, found }).at(self.last_line)),
+            found => Err(Cause::Board(GridError::CellCount { shape, found }).at(self.last_line)),
         }
     }
 
     fn any_line(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        let size = out.rules.assumed_size();
+        let shape = out.rules.assumed_shape();
         let folded: String = chars(line).map(|(_, symbol)| symbol).collect();
         for word in folded.split(|symbol| class(symbol) != Class::Word).filter(|word| !word.is_empty()) {
             if std::mem::take(&mut self.needs_count) {
@@ -76,22 +73,22 @@ impl Scan {
                 out.count = Some((count.ok_or_else(|| Cause::NoCount(excerpt(word.as_bytes())).at(number))?, number));
                 continue;
             }
-            for cell in word.split_inclusive(|_| has_one_digit_tiles(size)) {
-                let tile = out.options().spelling.tile(cell.as_bytes(), size);
+            for cell in word.split_inclusive(|_| shape.has_one_digit_tiles()) {
+                let tile = out.options().spelling.tile(cell.as_bytes(), shape);
                 self.tiles.push(tile.map_err(|error| Cause::Board(error).at(number))?);
             }
-            self.end_word(size, number, out)?;
+            self.end_word(shape, number, out)?;
         }
         Ok(())
     }
 
     #[inline]
-    fn end_word(&mut self, size: Size, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+    fn end_word(&mut self, shape: Shape, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
         self.last_line = line;
-        if self.tiles.len() >= size.cells() {
-            let board = Tiles::checked(size, &self.tiles).map_err(|error| Cause::Board(error).at(line))?;
+        if self.tiles.len() >= shape.cells() {
+            let board = Checked::new(shape, &self.tiles).map_err(|error| Cause::Board(error).at(line))?;
             self.tiles.clear();
-            out.board(Ok(board), Origin::default())?;
+            out.board(Ok(board), Origin::at(line))?;
         }
         Ok(())
     }

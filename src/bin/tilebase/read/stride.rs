@@ -5,15 +5,15 @@
 //! record where it is. This is sound because how text parts into cells depends on its shape, never on the tiles.
 
 use tilebase::{
-    Size,
+    Shape,
     internal::{Kernel, Layout, Pattern},
 };
 
 use super::{
     assembler::Assembler,
+    checked::Checked,
     line::Line,
-    rules::{Rules, has_one_digit_tiles},
-    tiles::Tiles,
+    rules::Rules,
     window::{Seam, Window, count_line_ends},
 };
 
@@ -38,7 +38,7 @@ pub struct Stride {
 #[derive(Clone)]
 struct Known {
     layout: Layout,
-    size: Size,
+    shape: Shape,
     lines: u64,
     /// The state of the framer before and after such a record.
     rest: bool,
@@ -114,24 +114,23 @@ impl Stride {
     }
 
     fn take(&self, rest: bool, window: &mut Window<'_>, out: &mut Assembler<'_>, checks: bool) -> usize {
-        let Some(Known { layout, size, lines, .. }) = self.known.as_ref().filter(|known| known.rest == rest) else {
+        let Some(Known { layout, shape, lines, .. }) = self.known.as_ref().filter(|known| known.rest == rest) else {
             return 0;
         };
         let (stride, record_len) = (layout.pattern().stride(), layout.pattern().cells());
         let mut taken = 0;
         while !out.is_full() {
             let text = &window.text()[..window.text().len().min(STEP * stride)];
-            let start = out.reading.filled;
             let cells = out.reading.room(text.len() / stride * record_len + Layout::SLACK);
             let mut records = Kernel::best().unpack(layout, text, cells);
             if checks {
-                let boards = cells[..records * record_len].chunks_exact(size.cells());
+                let boards = cells[..records * record_len].chunks_exact(shape.cells());
                 records =
-                    boards.take_while(|cells| Tiles::checked(*size, cells).is_ok()).count() * size.cells() / record_len;
+                    boards.take_while(|cells| Checked::new(*shape, cells).is_ok()).count() * shape.cells() / record_len;
             }
             out.reading.filled += records * record_len;
             if records > 0 {
-                out.reading.extend_batch(start, *size, out.options().pairs, out.records + 1);
+                out.reading.extend_batch(records, *shape, out.options().pairs, out.records + 1, false);
             }
             out.records += records as u64;
             window.advance(records * stride, records as u64 * lines);
@@ -145,7 +144,7 @@ impl Stride {
 }
 
 fn learn(record: &[u8], rest: bool, rules: &Rules<'_>) -> Option<Known> {
-    let size = rules.size().filter(|&size| has_one_digit_tiles(size))?;
+    let shape = rules.shape().filter(|&shape| shape.has_one_digit_tiles())?;
     // Repeated, a record from LF to CR would have its line ends run together.
     if record.len() > MAX_STRIDE || !matches!(record, [.., b'\n' | b'\r']) || matches!(record, [b'\n', .., b'\r']) {
         return None;
@@ -160,11 +159,11 @@ fn learn(record: &[u8], rest: bool, rules: &Rules<'_>) -> Option<Known> {
     }
     // Other blanks, such as `#` and `-`, mean different things in different places.
     let is_plain = |&offset: &usize| record[offset].is_ascii_alphanumeric() || b"_.*".contains(&record[offset]);
-    if offsets.len() != size.cells() << u8::from(rules.options.pairs) || !offsets.iter().all(is_plain) {
+    if offsets.len() != shape.cells() << u8::from(rules.options.pairs) || !offsets.iter().all(is_plain) {
         return None;
     }
-    let tiles = b'0'..b'0' + size.cells() as u8;
+    let tiles = b'0'..b'0' + shape.cells() as u8;
     let blank = offsets.iter().map(|&offset| record[offset]).find(|byte| !tiles.contains(byte));
     let layout = Layout::new(Pattern::new(record, &offsets, blank.unwrap_or(b'0')));
-    Some(Known { layout, size, lines: count_line_ends(record), rest })
+    Some(Known { layout, shape, lines: count_line_ends(record), rest })
 }

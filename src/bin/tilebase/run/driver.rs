@@ -44,7 +44,7 @@ impl<'a> Run<'a> {
         printer: Printer<'a>,
         threads: Option<NonZeroUsize>,
     ) -> Run<'a> {
-        let asker = Asker { question, report, no_shortcuts: options.no_shortcuts };
+        let asker = Asker { question, report, keep_going: options.keep_going, no_shortcuts: options.no_shortcuts };
         let (reading, printing) = (Turns::new(Front::new(options)), Turns::new(printer));
         Run { stages: Stages { asker, reading, printing, threads, long_input: LONG_INPUT }, ticket: 0 }
     }
@@ -65,7 +65,7 @@ impl<'a> Run<'a> {
     pub(super) fn with_reader<T>(&mut self, read: impl FnOnce(&mut Reader<'a>) -> T) -> Result<T> {
         let mut front = self.stages.reading.wait(self.ticket)?;
         let value = read(&mut front.reader);
-        let mut answers = Answers::new(&self.stages.printing);
+        let mut answers = Answers::new(&self.stages.asker, &self.stages.printing);
         answers.ticket = Some(self.ticket);
         let result = self.stages.asker.answer(front.reader.reading(), &mut answers);
         result.and(answers.flush()).map(|()| value)

@@ -5,6 +5,8 @@ mod inputs;
 mod pool;
 mod question;
 mod source;
+#[cfg(test)]
+mod tests;
 mod turns;
 
 pub use driver::{Outcome, Run};

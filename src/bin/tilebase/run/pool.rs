@@ -86,7 +86,7 @@ struct Input<'r, 'a, 's> {
 }
 
 /// A chunk on its way through a thread. Its buffers are reused.
-struct Job<'r, 'a> {
+struct HeldChunk<'r, 'a> {
     ticket: u64,
     chunk: Chunk,
     fetched: Result<()>,
@@ -125,7 +125,7 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
     /// Works until the input or the run ends. `on_chunk` learns where each chunk ends.
     fn work(&self, mut on_chunk: impl FnMut(u64)) {
         let _guard = StopOnPanic(self.stages);
-        let (mut held, mut spare) = (VecDeque::<Job<'r, 'a>>::new(), Vec::new());
+        let (mut held, mut spare) = (VecDeque::<HeldChunk<'r, 'a>>::new(), Vec::new());
         let (mut reading, mut guesser) = (Reading::default(), None);
         loop {
             let source = match held.front() {
@@ -158,19 +158,25 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
         (!source.has_ended() && (source.is_ready() || self.stages.printing.wait(*next_ticket).is_ok())).then_some(guard)
     }
 
-    fn fetch(&self, mut guard: MutexGuard<'_, (Source<'s>, u64)>, used: Option<Job<'r, 'a>>) -> Job<'r, 'a> {
+    fn fetch(
+        &self,
+        mut guard: MutexGuard<'_, (Source<'s>, u64)>,
+        used: Option<HeldChunk<'r, 'a>>,
+    ) -> HeldChunk<'r, 'a> {
         let (source, next_ticket) = &mut *guard;
-        let (mut chunk, mut answers) = used
-            .map_or_else(|| (Chunk::default(), Answers::new(&self.stages.printing)), |job| (job.chunk, job.answers));
+        let (mut chunk, mut answers) = used.map_or_else(
+            || (Chunk::default(), Answers::new(&self.stages.asker, &self.stages.printing)),
+            |job| (job.chunk, job.answers),
+        );
         let Outlook { seam, pace, .. } = *lock(&self.outlook);
         let fetched = source.next(&mut chunk, pace.chunk_len(*next_ticket), seam).with_context(|| source.name.clone());
         answers.ticket = None;
         *next_ticket += 1;
-        Job { ticket: *next_ticket - 1, chunk, fetched, guess: None, answers }
+        HeldChunk { ticket: *next_ticket - 1, chunk, fetched, guess: None, answers }
     }
 
     /// Takes a job through its turns. A failure is noted in its turn too, so the first one in the input is the run's.
-    fn finish(&self, job: &mut Job<'r, 'a>, reading: &mut Reading) -> Result<(), Stopped> {
+    fn finish(&self, job: &mut HeldChunk<'r, 'a>, reading: &mut Reading) -> Result<(), Stopped> {
         job.answers.ticket = Some(job.ticket);
         let result = self.answer_in_turn(job, reading).and(job.answers.flush());
         let printer = self.stages.printing.wait(job.ticket)?;
@@ -182,7 +188,7 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
         Ok(())
     }
 
-    fn answer_in_turn(&self, job: &mut Job<'r, 'a>, reading: &mut Reading) -> Result<()> {
+    fn answer_in_turn(&self, job: &mut HeldChunk<'r, 'a>, reading: &mut Reading) -> Result<()> {
         let mut front = self.stages.reading.wait(job.ticket)?;
         let is_right = |guess: &Guess| front.pending.is_empty() && front.reader.rest() == Some(guess.rest);
         if let Some(guess) = job.guess.take().filter(is_right) {
@@ -201,7 +207,7 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
     /// Reads and answers the chunk ahead of its turn, if the file is steady and stays so.
     fn guess(
         &self,
-        Job { chunk, fetched, answers, .. }: &mut Job<'r, 'a>,
+        HeldChunk { chunk, fetched, answers, .. }: &mut HeldChunk<'r, 'a>,
         guesser: &mut Option<Reader<'a>>,
     ) -> Option<Guess> {
         let model = lock(&self.outlook).model.clone().filter(|_| fetched.is_ok() && !chunk.is_last)?;
@@ -229,7 +235,7 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
     fn read(
         &self,
         front: &mut Front<'a>,
-        Job { chunk, answers, .. }: &mut Job<'r, 'a>,
+        HeldChunk { chunk, answers, .. }: &mut HeldChunk<'r, 'a>,
         reading: &mut Reading,
     ) -> Result<()> {
         let Front { reader, pending, steady_chunks } = front;
@@ -251,7 +257,7 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
 
         let is_steady = left == 0 && reader.rest().is_some() && reading.is_clean();
         *steady_chunks = if is_steady { *steady_chunks + 1 } else { 0 };
-        let pace = reader.size().map_or(Pace::Alone, |size| self.stages.asker.question.pace(size));
+        let pace = reader.shape().map_or(Pace::Alone, |shape| self.stages.asker.question.pace(shape));
         if pace == Pace::Brief {
             // Such answers take too little time to be worth a turn of their own.
             reader.gather_few();
@@ -264,7 +270,7 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
     }
 }
 
-fn has_room(held: &VecDeque<Job<'_, '_>>) -> bool {
+fn has_room(held: &VecDeque<HeldChunk<'_, '_>>) -> bool {
     held.len() < LEAD && held.iter().map(|job| job.answers.bytes.len()).sum::<usize>() < LEAD_OUTPUT
 }
 

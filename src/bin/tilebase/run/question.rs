@@ -1,11 +1,11 @@
 //! What a command supplies to the driver, and where its answers go.
 
-use anyhow::Result;
-use tilebase::Size;
+use anyhow::{Result, ensure};
+use tilebase::Shape;
 
 use super::turns::Turns;
 use crate::{
-    read::{Batch, Item, Reading},
+    read::{Batch, Cause, Fault, Item, Mark, Origin, Reading},
     write::{
         printer::{Printer, Tally},
         report::Report,
@@ -21,7 +21,7 @@ pub trait Question: Sync {
     /// Validates and answers the records. If it fails with nothing flushed, it is asked again about each record alone.
     fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()>;
 
-    fn pace(&self, size: Size) -> Pace;
+    fn pace(&self, shape: Shape) -> Pace;
 
     /// Writes the text that stands for the bad record of this number.
     fn refuse(&self, _number: u64, bytes: &mut Vec<u8>) {
@@ -44,8 +44,8 @@ pub enum Pace {
 
 impl Pace {
     /// The 15-puzzle's searches start threads of their own.
-    pub fn at(self, size: Size) -> Pace {
-        if size == Size::FIFTEEN_PUZZLE { Pace::Alone } else { self }
+    pub fn at(self, shape: Shape) -> Pace {
+        if shape == tilebase::Size::FIFTEEN_PUZZLE.shape() { Pace::Alone } else { self }
     }
 
     /// The text that a thread takes at a time: enough to be worth a turn, with little output held.
@@ -64,6 +64,7 @@ impl Pace {
 pub struct Answers<'a, 'p> {
     pub bytes: Vec<u8>,
     pub tally: Tally,
+    asker: &'a Asker<'a>,
     printer: &'a Turns<Printer<'p>>,
     /// The chunk's place in the order. `None` while its answers are only a guess.
     pub(super) ticket: Option<u64>,
@@ -71,8 +72,8 @@ pub struct Answers<'a, 'p> {
 }
 
 impl<'a, 'p> Answers<'a, 'p> {
-    pub(super) fn new(printer: &'a Turns<Printer<'p>>) -> Answers<'a, 'p> {
-        Answers { bytes: Vec::new(), tally: Tally::default(), printer, ticket: None, flushes: 0 }
+    pub(super) fn new(asker: &'a Asker<'a>, printer: &'a Turns<Printer<'p>>) -> Answers<'a, 'p> {
+        Answers { bytes: Vec::new(), tally: Tally::default(), asker, printer, ticket: None, flushes: 0 }
     }
 
     pub fn is_guess(&self) -> bool {
@@ -87,6 +88,31 @@ impl<'a, 'p> Answers<'a, 'p> {
     #[inline]
     pub fn flush_if_full(&mut self) -> Result<()> {
         if self.bytes.len() < FULL || self.is_guess() { Ok(()) } else { self.flush() }
+    }
+
+    /// Treats a valid record as a bad one. The answers before it must have been written. An error ends the run.
+    #[cold]
+    #[allow(dead_code)]
+    pub fn refuse(&mut self, batch: Batch<'_>, index: usize, cause: String) -> Result<()> {
+        ensure!(!self.is_guess(), "only the true reader knows a record's line");
+        let origin = batch.origin(index);
+        let fault = Cause::Unanswered(cause).at(origin.line);
+        if self.asker.keep_going {
+            self.bad_record(&fault, batch.number + index as u64, origin)
+        } else {
+            self.print_then(|printer| printer.mark(&Mark::Stop(fault)))
+        }
+    }
+
+    fn bad_record(&mut self, fault: &Fault, number: u64, origin: Origin<'_>) -> Result<()> {
+        match self.asker.report {
+            Some(report) => report.error(&fault.cause.to_string(), origin, &mut self.bytes),
+            None => self.asker.question.refuse(number, &mut self.bytes),
+        }
+        self.print_then(|printer| {
+            printer.refusal(fault);
+            Ok(())
+        })
     }
 
     /// `act` runs even if printing fails, so that a closed pipe hides no fault that was found.
@@ -110,6 +136,7 @@ pub struct Asker<'a> {
     pub question: &'a dyn Question,
     /// For bad records, unless the output is text.
     pub report: Option<&'a Report>,
+    pub keep_going: bool,
     pub no_shortcuts: bool,
 }
 
@@ -120,16 +147,7 @@ impl Asker<'_> {
             Item::Batch(run) => {
                 reading.batch(run).pieces(BATCH_LEN).try_for_each(|batch| self.answer_batch(batch, answers))
             }
-            Item::Refused { fault, number, kept } => {
-                match self.report {
-                    Some(report) => report.error(&fault.cause.to_string(), reading.origin(*kept), &mut answers.bytes),
-                    None => self.question.refuse(*number, &mut answers.bytes),
-                }
-                answers.print_then(|printer| {
-                    printer.refusal(fault);
-                    Ok(())
-                })
-            }
+            Item::Refused { fault, number, kept } => answers.bad_record(fault, *number, reading.origin(*kept)),
             Item::Mark(mark) => answers.print_then(|printer| printer.mark(mark)),
         });
         reading.clear();

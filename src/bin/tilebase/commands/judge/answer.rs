@@ -6,17 +6,18 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use tilebase::{Move, Order, Size};
+use tilebase::{Move, Order};
 
 use super::presets::Preset;
 use crate::{
+    commands::narrow::Batch,
     commands::{
         batch::Job,
         flags::GoalFlags,
         setting::Setting,
         solvers::{Solvers, Wanted},
     },
-    read::{Batch, Layout, Options},
+    read::{Layout, Options},
     run::{Answers, Pace, Question, Source},
     status::Status,
     write::{
@@ -28,7 +29,7 @@ use crate::{
 pub fn run(preset: &'static Preset, file: &Path, tables: &[PathBuf], threads: Option<NonZeroUsize>) -> Result<Status> {
     let goal = GoalFlags { goal: preset.goal.map(String::from), size: Some(preset.size()?) };
     let setting = Setting::new(&goal, tables, Default::default())?;
-    let options = Options { size: setting.size, pairs: preset.goal.is_none(), ..Options::default() };
+    let options = Options { size: setting.size.map(Into::into), pairs: preset.goal.is_none(), ..Options::default() };
     let source = Source::open(file).with_context(|| file_name(file))?;
     let question = &Judge {
         preset,
@@ -74,7 +75,8 @@ struct Judge<'a> {
 }
 
 impl Question for Judge<'_> {
-    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+    fn answer(&self, batch: crate::read::Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let batch = Batch::new(batch)?;
         if self.solved.iter().any(|part| matches!(part, Part::Path(_))) {
             let wanted = Wanted { path: Some(self.order), ..Wanted::default() };
             return self.solvers.solutions(batch, wanted, answers, |index, solution, bytes| {
@@ -88,7 +90,7 @@ impl Question for Judge<'_> {
         })
     }
 
-    fn pace(&self, size: Size) -> Pace {
+    fn pace(&self, size: tilebase::Shape) -> Pace {
         let is_numbered = self.solved.contains(&Part::Case) || !self.preset.between_cases.is_empty();
         if is_numbered { Pace::InOrder } else { Pace::Wordy }.at(size)
     }

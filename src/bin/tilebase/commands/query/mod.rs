@@ -3,14 +3,14 @@ mod explain;
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
-use tilebase::{Board, Size};
+use tilebase::Board;
 
 use super::{
     batch::{BatchFlags, Job},
     solvers::Solvers,
 };
 use crate::{
-    read::Batch,
+    commands::narrow::Batch,
     run::{Answers, Pace, Question},
     status::Status,
     write::{
@@ -67,11 +67,12 @@ struct Query<'a> {
 }
 
 impl Question for Query<'_> {
-    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+    fn answer(&self, batch: crate::read::Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let batch = Batch::new(batch)?;
         self.solvers.distances(batch, answers, |part, distances, bytes| self.write(part, distances, bytes))
     }
 
-    fn pace(&self, size: Size) -> Pace {
+    fn pace(&self, size: tilebase::Shape) -> Pace {
         match self.report {
             _ if self.args.explain => Pace::InOrder,
             Some(_) => Pace::Wordy,

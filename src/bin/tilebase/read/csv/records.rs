@@ -41,9 +41,10 @@ impl Csv {
 
     /// A record with this many fields, as it is given back.
     #[inline]
-    pub fn origin<'t>(&self, raw: &'t [u8], count: usize) -> Origin<'t> {
+    pub fn origin<'t>(&self, raw: &'t [u8], count: usize, line: u64) -> Origin<'t> {
         Origin {
             raw,
+            line: Some(line),
             form: Form::Csv { delimiter: self.delimiter(), missing: self.width.saturating_sub(count) as u16 },
         }
     }
@@ -123,14 +124,13 @@ impl Csv {
             count if (self.needed..=self.width).contains(&count) => (raw, count, Ok(())),
             _ => self.misfit(raw),
         };
-        let origin = self.origin(raw, count);
+        let origin = self.origin(raw, count, line);
         self.fields.hand_on(
             field.map(|()| {
                 #[inline(always)]
                 |column: usize| self.splitter.field(column)
             }),
             origin,
-            line,
             out,
         )
     }

@@ -91,20 +91,14 @@ impl Objects {
 
     /// Hands on the object that was picked last. If it `is_plain`, it is a usual one with no escape.
     #[inline(always)]
-    pub fn hand_on(
-        &mut self,
-        origin: Origin<'_>,
-        is_plain: bool,
-        line: u64,
-        out: &mut Assembler<'_>,
-    ) -> Result<(), Fault> {
+    pub fn hand_on(&mut self, origin: Origin<'_>, is_plain: bool, out: &mut Assembler<'_>) -> Result<(), Fault> {
         if is_plain {
-            return self.fields.hand_on(Ok(|column: usize| &origin.raw[self.found[column].clone()]), origin, line, out);
+            return self.fields.hand_on(Ok(|column: usize| &origin.raw[self.found[column].clone()]), origin, out);
         }
-        self.hand_on_decoded(origin, line, out)
+        self.hand_on_decoded(origin, out)
     }
 
-    fn hand_on_decoded(&mut self, origin: Origin<'_>, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+    fn hand_on_decoded(&mut self, origin: Origin<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
         let mut objection = self.objection.take();
         let mut values = Vec::new();
         for (name, column) in &self.wanted {
@@ -114,7 +108,7 @@ impl Objects {
             values.push((*column, unescaped(&origin.raw[self.found[*column].clone()])));
         }
         let value = |column: usize| values.iter().find(|value| value.0 == column).map_or(&[][..], |value| &value.1);
-        self.fields.hand_on(objection.map_or(Ok(value), Err), origin, line, out)
+        self.fields.hand_on(objection.map_or(Ok(value), Err), origin, out)
     }
 }
 

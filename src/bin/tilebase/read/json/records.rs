@@ -10,6 +10,7 @@ use crate::read::{
     assembler::Assembler,
     batch::{Document, Form, Mark, Origin},
     fault::{Cause, Fault},
+    first_row,
     line::{Line, is_missing},
     plain::Plainly,
     rules::Rules,
@@ -116,11 +117,11 @@ impl Json {
         let mut is_plain = false;
         let raw = if let Some((raw, objects)) = usual {
             is_plain = memchr::memchr3(b'\\', b'\n', b'\r', raw).is_none();
-            objects.hand_on(Origin { raw, form }, is_plain, line, out)?;
+            objects.hand_on(Origin { raw, form, line: Some(line) }, is_plain, out)?;
             raw
         } else {
             let Some(raw) = self.extent.value(window, 0)? else { return Ok(false) };
-            if let Err(error) = self.any_record(Origin { raw, form }, line, out)? {
+            if let Err(error) = self.any_record(Origin { raw, form, line: Some(line) }, out)? {
                 let fault = values::malformed(raw, &error, line);
                 if in_array {
                     return Err(fault);
@@ -138,23 +139,16 @@ impl Json {
     }
 
     /// Hands on a value, unless it is malformed.
-    fn any_record(
-        &mut self,
-        origin: Origin<'_>,
-        line: u64,
-        out: &mut Assembler<'_>,
-    ) -> Result<serde_json::Result<()>, Fault> {
-        let raw = origin.raw;
+    fn any_record(&mut self, origin: Origin<'_>, out: &mut Assembler<'_>) -> Result<serde_json::Result<()>, Fault> {
+        let Origin { raw, line, .. } = origin;
         if raw[0] != b'{' {
             return match values::check(raw) {
-                Ok(()) => bare_board(origin, line, out).map(Ok),
+                Ok(()) => bare_board(origin, out).map(Ok),
                 Err(_) if is_missing(raw) && raw[0] != b',' => {
-                    bare_board(Origin { raw: b"null", ..origin }, line, out).map(Ok)
+                    bare_board(Origin { raw: b"null", ..origin }, out).map(Ok)
                 }
                 Err(error) => match values::mend_list(raw) {
-                    list if values::check(&list).is_ok() => {
-                        bare_board(Origin { raw: &list, ..origin }, line, out).map(Ok)
-                    }
+                    list if values::check(&list).is_ok() => bare_board(Origin { raw: &list, ..origin }, out).map(Ok),
                     _ => Ok(Err(error)),
                 },
             };
@@ -170,7 +164,7 @@ impl Json {
             },
         };
         match objects.pick(&text, &out.rules) {
-            Ok(()) => objects.hand_on(origin, false, line, out).map(Ok),
+            Ok(()) => objects.hand_on(origin, false, out).map(Ok),
             Err(error) => Ok(Err(error)),
         }
     }
@@ -195,21 +189,25 @@ impl Json {
         let text = window.text();
         let next = |from: usize| (from..text.len()).find(|&at| !text[at].is_ascii_whitespace());
         let undecided = |seen: usize| (window.is_last || seen > MAX_RECORD).then_some(true);
-        let (mut from, mut has_board) = (1, false);
+        let (mut from, mut has_board, mut first) = (1, false, None);
         // A board has one blank, so a second missing value is a record's.
         for index in 0..3 {
             let Some(start) = next(from) else { return Ok(undecided(text.len())) };
-            if text[start] == b'{' || has_board && !matches!(text[start], b'-' | b'0'..=b'9') {
+            let may_be_row = text[start] == b'[' && first.is_some();
+            if text[start] == b'{' || has_board && !matches!(text[start], b'-' | b'0'..=b'9') && !may_be_row {
                 break;
             }
             let Some(value) = self.extent.value(window, start)? else { return Ok(None) };
+            let cells = rules.cells(&unescaped(value));
             if has_board {
-                return Ok(Some(!is_label(value, rules)));
+                let are_rows = may_be_row && first.is_some_and(|first| first_row::are_rows(&first, &cells));
+                return Ok(Some(!are_rows && !is_label(value, rules)));
             }
             let is_absent = is_missing(value) || value == b"[]";
-            if !is_absent && rules.fits_row(&rules.cells(&unescaped(value))) {
+            if !is_absent && rules.fits_row(&cells) {
                 return Ok(Some(false));
             }
+            first = Some(cells).filter(|cells| index == 0 && first_row::may_be_one(cells, rules));
             has_board = !is_absent && index == 0;
             match next(start + value.len()) {
                 Some(comma) if text[comma] == b',' && index == 0 => from = comma + 1,
@@ -221,21 +219,21 @@ impl Json {
     }
 }
 
-fn bare_board(origin: Origin<'_>, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+fn bare_board(origin: Origin<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
     if let Some(flag) = out.options().column_flag() {
-        return Err(Cause::NoObject(flag).at(line));
+        return Err(Cause::NoObject(flag).at(origin.line));
     }
     let text = unescaped(without_labels(origin.raw, &out.rules));
     match out.rules.plainly(&text) {
         Some(Plainly::Board(board)) => out.board(Ok(board), origin),
-        _ => out.boards(&text, &out.rules.cells(&text), origin, Some(line)),
+        _ => out.boards(&text, &out.rules.cells(&text), origin),
     }
 }
 
 /// A number that can't be a packed board, even one that lost its leading 0.
 fn is_label(value: &[u8], rules: &Rules<'_>) -> bool {
     let number = str::from_utf8(value).ok().and_then(|number| number.parse::<f64>().ok());
-    number.is_some_and(|number| number < 10f64.powi(rules.assumed_size().cells() as i32 - 2))
+    number.is_some_and(|number| number < 10f64.powi(rules.assumed_shape().cells().min(100) as i32 - 2))
 }
 
 /// The board of an array of one board followed by numbers; any other value as it is.

@@ -14,6 +14,7 @@ use crate::read::{
     columns::NoPlan,
     csv::{Csv, DELIMITERS, Quotes, is_spaced_comment},
     fault::{Cause, Fault},
+    first_row::{self, Shown},
     label::{self, Labelled},
     line::{Line, is_missing},
     rules::{Rules, is_marked},
@@ -124,8 +125,17 @@ impl Opening {
         out: &mut Assembler<'_>,
     ) -> Result<Option<(Step, &'t [u8])>, Fault> {
         let number = window.cursor.line;
+        let kind = Line::classify(line, &out.options().spelling);
+        if let Line::Data(data) = kind
+            && self.may_be_row(line, &out.rules)
+        {
+            match first_row::shown(data, window, self.held_number(), &out.rules)? {
+                Shown::NotYet => return Ok(None),
+                Shown::Shape(shape) => out.settle(shape),
+                Shown::Nothing => {}
+            }
+        }
         let rules = out.rules;
-        let kind = Line::classify(line, &rules.options.spelling);
         let settled = match kind {
             _ if is_json(line, &rules) => self.settle(None, out)?.or(Some(Format::Json)),
             Line::Data(data) => self.settle(Some(data), out)?,
@@ -227,7 +237,8 @@ impl Opening {
         let options = rules.options;
         let labelled = Labelled::split(data, rules);
         let Labelled { label, cells, .. } = &labelled;
-        let is_list = is_marked(cells) || cells.count > rules.assumed_size().columns() + 1 || is_missing(labelled.rest);
+        let is_list =
+            is_marked(cells) || cells.count > rules.assumed_shape().columns() + 1 || is_missing(labelled.rest);
         let text = Step::Start(if is_list { Format::List } else { Format::Grids });
         let spans_lines = count_line_ends(record) > 0;
         if !spans_lines && labelled.is_no_record(rules) && !sniffer.fits_header() && !options.needs_fields() {
@@ -304,7 +315,7 @@ impl Opening {
                     _ if is_name || self.titles.wants_header(&rules) => self.add_title(&text, line, out)?,
                     _ => {
                         self.has_count = true;
-                        numbers::set_count(number, line, out);
+                        out.count = Some((number as u64, line));
                     }
                 }
             }
@@ -327,6 +338,17 @@ impl Opening {
 
     fn holds(&self, is_such: impl Fn(&Reason) -> bool) -> bool {
         self.held.as_ref().is_some_and(|held| is_such(&held.reason))
+    }
+
+    fn held_number(&self) -> Option<usize> {
+        if let Reason::Number(digits) = &self.held.as_ref()?.reason { digits.parse().ok() } else { None }
+    }
+
+    /// A header is no row, nor is a record, nor JSON that goes on in the next line.
+    fn may_be_row(&self, line: &[u8], rules: &Rules<'_>) -> bool {
+        let is_open_json = || !line.trim_ascii_end().ends_with(b"]") && is_json(line, rules);
+        let is_in_json = self.holds(|reason| matches!(reason, Reason::Bracket));
+        !rules.options.needs_fields() && !self.titles.wants_header(rules) && !is_in_json && !is_open_json()
     }
 
     /// Whether no record has come yet.

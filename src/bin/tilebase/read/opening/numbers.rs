@@ -1,8 +1,8 @@
 //! First lines of numbers: a size, a count, or the header that pandas gives columns without names.
 
 use tilebase::{
-    Size,
-    internal::{Cells, chars},
+    Shape,
+    internal::{Cells, USUAL_SHAPE, chars, square_side},
 };
 
 use super::sniff::split;
@@ -12,7 +12,7 @@ use crate::read::{
     fault::{Cause, Fault},
     line::trim_separators,
     names,
-    rules::{Rules, different_tiles, has_one_digit_tiles},
+    rules::{Rules, different_tiles},
 };
 
 pub enum Numbers {
@@ -28,18 +28,19 @@ impl Numbers {
     pub fn of(data: &[u8], cells: &Cells, rules: &Rules<'_>) -> Option<Numbers> {
         let folded: String = chars(trim_separators(data)).map(|(_, symbol)| symbol).collect();
         let words: Vec<&str> = folded.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).take(3).collect();
-        let size = rules.assumed_size();
-        let is_board = cells.count == size.cells() && different_tiles(cells, 9) + 1 >= size.cells();
+        let shape = rules.assumed_shape();
+        let is_board = cells.count == shape.cells() && different_tiles(cells.tiles(), 9) + 1 >= shape.cells();
         match words[..] {
             // No row has a tile twice.
-            ["4x4"] => Some(Numbers::Size { rows: 4, columns: 4 }),
-            ["3x3"] => Some(Numbers::Size { rows: 3, columns: 3 }),
+            [word] if word.split_once('x').is_some_and(|(side, same)| side == same && side.len() <= 3) => {
+                word[..word.len() / 2].parse().ok().map(|side| Numbers::Size { rows: side, columns: side })
+            }
             _ if !words.concat().bytes().all(|byte| byte.is_ascii_digit()) => None,
             [number] if number.len() < 8 && !is_board => Some(Numbers::One(number.into())),
             // Two numbers and an empty cell are a row of a grid, unless they are equal.
             [rows, columns]
                 if rows.len().max(columns.len()) <= 2
-                    && size.columns() != 2
+                    && shape.columns() != 2
                     && (cells.count == 2 || rows == columns) =>
             {
                 Some(Numbers::Size { rows: rows.parse().ok()?, columns: columns.parse().ok()? })
@@ -59,40 +60,34 @@ pub enum Lone {
 
 /// `next` is the next line of data, if there is one.
 pub fn meaning(digits: &str, next: Option<&[u8]>, rules: &Rules<'_>) -> Lone {
-    let size = rules.assumed_size();
+    let shape = rules.assumed_shape();
     let Some((text, next)) = next.map(|text| (text, rules.cells(text))) else { return Lone::Count };
     let number = digits.parse().unwrap_or(0);
-    if next.count == size.cells() || rules.is_whole(&next) {
+    if next.count == shape.cells() || rules.is_whole(&next) {
         return Lone::Count;
     }
-    if digits.len() == size.columns() && has_one_digit_tiles(size) && next.count == size.columns() && next.is_packed {
+    if digits.len() == shape.columns() && shape.has_one_digit_tiles() && next.count == shape.columns() && next.is_packed
+    {
         return Lone::PackedRow;
     }
     // At its own size, a row may have an empty cell.
-    let at_side = Rules::size_of(number, number).ok().filter(|_| number == 4).map(|size| rules.at(size).cells(text));
+    let at_side =
+        Shape::new(number, number).ok().filter(|_| number > shape.columns()).map(|shape| rules.at(shape).cells(text));
     let is_row =
         [Some(&next), at_side.as_ref()].into_iter().flatten().any(|row| row.count == number && row.fault.is_none());
-    let is_row_of_run = rules.size().is_some_and(|size| size.columns() == number && size.rows() != number);
+    let is_row_of_run = rules.shape().is_some_and(|shape| shape.columns() == number && shape.rows() != number);
     if is_row && number > 1 && !is_row_of_run { Lone::Side } else { Lone::Count }
 }
 
 pub fn set_size(rows: usize, columns: usize, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-    if rows != columns && rows.max(columns) < Size::EIGHT_PUZZLE.cells() {
+    if rows != columns && rows.max(columns) < USUAL_SHAPE.cells() {
         out.doubt = Some(Doubt::SizeOrRow { line });
     }
-    let found = Rules::size_of(rows, columns).map_err(|error| out.with_doubt(Cause::SizeLine(error).at(line)))?;
+    let found = Shape::new(rows, columns).map_err(|error| out.with_doubt(Cause::SizeLine(error).at(line)))?;
     out.settle(found);
-    match out.rules.assumed_size() {
-        size if size != found => Err(out.with_doubt(Cause::OtherSize { size, found }.at(line))),
+    match out.rules.assumed_shape() {
+        shape if shape != found => Err(out.with_doubt(Cause::OtherSize { shape, found }.at(line))),
         _ => Ok(()),
-    }
-}
-
-pub fn set_count(count: usize, line: u64, out: &mut Assembler<'_>) {
-    out.count = Some((count as u64, line));
-    // A row of that many cells is taken for a board.
-    if let (9 | 16, Err(error)) = (count, Size::new(count, count)) {
-        out.doubt = Some(Doubt::CountOrSide { line, error });
     }
 }
 
@@ -110,7 +105,9 @@ pub enum Numbered {
 }
 
 pub fn numbered_header(line: &[u8], rules: &Rules<'_>) -> Option<Numbered> {
-    let is_cell_count = |count: usize| count == rules.assumed_size().cells() || count == 16 && rules.size().is_none();
+    let is_cell_count = |count: usize| {
+        count == rules.assumed_shape().cells() || square_side(count).is_some() && rules.shape().is_none()
+    };
     DELIMITERS.into_iter().filter(|delimiter| line.contains(delimiter)).find_map(|delimiter| {
         let names: Vec<String> =
             split(line, delimiter).iter().map(|name| String::from_utf8_lossy(name).into()).collect();

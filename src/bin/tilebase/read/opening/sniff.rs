@@ -25,14 +25,14 @@ pub fn is_json(line: &[u8], rules: &Rules<'_>) -> bool {
         [Some(b'[' | b'{'), ..] if line.len() > MAX_RECORD => true,
         // Python's and NumPy's prints are text, and so is a line of JSON that text can read, which is faster.
         [Some(b'['), second @ Some(_), third] => {
-            let (cells, size) = (rules.cells(line), rules.assumed_size());
+            let (cells, shape) = (rules.cells(line), rules.assumed_shape());
             match serde_json::from_slice::<IgnoredAny>(line) {
                 Err(error) if !error.is_eof() => false,
                 _ if [second, third] == [Some(b'['); 2] || line.windows(2).any(|it| it == b"[]" || it == b"\"\"") => {
                     true
                 }
                 Ok(_) => !rules.is_row(&cells) && (rules.options.needs_fields() || !rules.is_whole(&cells)),
-                Err(_) => (cells.count != size.columns() || cells.fault.is_some()) && cells.count != size.cells(),
+                Err(_) => (cells.count != shape.columns() || cells.fault.is_some()) && cells.count != shape.cells(),
             }
         }
         _ => false,
@@ -99,7 +99,7 @@ impl Header {
     /// Whether its words number a board's cells in another order than they stand in.
     pub fn reorders_cells(&self, rules: &Rules<'_>) -> bool {
         let is_such = |group: &Group| {
-            !group.stem.is_empty() && !group.columns.is_sorted() && group.columns.len() >= rules.assumed_size().cells()
+            !group.stem.is_empty() && !group.columns.is_sorted() && group.columns.len() >= rules.assumed_shape().cells()
         };
         names::families(&self.names[DELIMITERS.len()]).iter().any(is_such)
     }
@@ -113,7 +113,7 @@ impl Header {
         let has_cells = |names: &[String]| {
             names::families(names)
                 .iter()
-                .any(|run| !run.stem.is_empty() && run.columns.len() >= rules.assumed_size().cells())
+                .any(|run| !run.stem.is_empty() && run.columns.len() >= rules.assumed_shape().cells())
         };
         self.names.iter().any(|names| names.iter().any(is_known) || has_cells(names))
     }
@@ -191,7 +191,7 @@ impl<'a> Sniffer<'a> {
                 Err(refused) => return doubtful.ok_or(refused),
             };
             // A column's number fits any line, so alone it shows nothing about one that may be something else.
-            let is_valid = columns.holds_board(&plan.board);
+            let is_valid = columns.is_valid(&plan.board);
             let is_like_board =
                 plan.board.len() > 1 || columns.resembles_board(&plan.board, 2) || columns.lacks(&plan.board);
             let is_credible = if *delimiter == SPACES {
@@ -237,14 +237,14 @@ impl<'a> Sniffer<'a> {
 
     /// Whether a line that holds no board is better explained as a record than as a faulty board or row.
     pub fn looks_tabular(&self) -> bool {
-        let size = self.rules.assumed_size();
+        let shape = self.rules.assumed_shape();
         let cells = self.rules.cells(self.record);
         let is_tabular = |Reading { delimiter, names, values }: &Reading<'_>| {
             let filled = values.iter().filter(|value| !value.is_empty()).count();
-            let is_row =
-                filled == cells.count && self.rules.is_row(&cells) || filled == size.columns() && cells.fault.is_none();
-            let is_other_boards = filled.isqrt().pow(2) == filled || filled == 2 * size.cells();
-            let is_long = filled > size.cells() && !is_other_boards;
+            let is_row = filled == cells.count && self.rules.is_row(&cells)
+                || filled == shape.columns() && cells.fault.is_none();
+            let is_other_boards = filled.isqrt().pow(2) == filled || filled == 2 * shape.cells();
+            let is_long = filled > shape.cells() && !is_other_boards;
             *delimiter != SPACES && !is_row && (values.len() > 1 && !names.is_empty() || is_long)
         };
         !self.is_list() && self.readings.iter().any(is_tabular)

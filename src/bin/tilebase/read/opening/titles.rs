@@ -86,7 +86,9 @@ impl Titles {
         let lost = header.as_ref().filter(|header| header.lacks_board(csv) && out.options().header != Some(true));
         let text = header.as_ref().filter(|_| lost.is_none()).map(|header| header.text.clone());
         out.open(Document::Csv { header: text, delimiter: csv.delimiter(), width: csv.width });
-        lost.map_or(Ok(()), |lost| out.board(Err(Cause::Missing.at(lost.line)), csv.origin(&lost.text, csv.width)))
+        lost.map_or(Ok(()), |lost| {
+            out.board(Err(Cause::Missing.at(lost.line)), csv.origin(&lost.text, csv.width, lost.line))
+        })
     }
 
     /// Passes over the latest title, unless it says something about the board that the record `first` starts.

@@ -1,42 +1,41 @@
 //! Tells what each line of plain text is.
 
 use tilebase::{
-    Size,
+    Shape,
     internal::{Cells, Class, MAX_DEPTH, chars, class},
 };
 
-use super::grid::Grid;
+use super::rows::Rows;
 use crate::read::{
     assembler::Assembler,
     batch::Origin,
+    checked::Checked,
     fault::{Cause, Fault},
+    first_row::{self, Shown},
     label::{self, Labelled},
     line::{Line, is_missing},
-    plain::{Plainly, Row},
+    plain::Plainly,
     rules::{Rules, is_marked},
     stride::{Stride, Trail},
-    tiles::Tiles,
     window::{Seam, Window},
 };
 
 #[derive(Clone)]
 pub struct Text {
-    grid: Grid,
+    rows: Rows,
     stride: Stride,
-    /// What the first row would be in 4x4, where an empty cell would be its blank.
-    first_row_of_fifteen: Option<Row>,
 }
 
 impl Text {
     /// `is_list` says whether the first board is on one line.
     pub fn new(is_list: bool) -> Text {
-        Text { grid: Grid::new(is_list), stride: Stride::default(), first_row_of_fifteen: None }
+        Text { rows: Rows::new(is_list), stride: Stride::default() }
     }
 
     /// All that the next line's meaning depends on, unless a board is under way.
     #[inline]
     pub fn rest(&self) -> Option<bool> {
-        self.grid.is_at_rest().then_some(self.grid.is_list)
+        self.rows.is_at_rest().then_some(self.rows.is_list)
     }
 
     pub fn seam(&self) -> Seam {
@@ -55,11 +54,14 @@ impl Text {
             let number = window.cursor.line;
             match out.rules.plainly(line) {
                 Some(Plainly::Board(board)) => {
-                    self.grid.lone_line(true, number, out)?;
-                    self.grid.is_list = true;
-                    out.board(Ok(board), Origin::default())?;
+                    self.rows.lone_line(true, number, out)?;
+                    self.rows.is_list = true;
+                    out.board(Ok(board), Origin::at(number))?;
                 }
-                Some(Plainly::Row(tiles)) => self.grid.row(Ok(tiles), number, out)?,
+                Some(Plainly::Row(row)) => {
+                    self.rows.row(Ok(&row.map(u16::from)[..out.rules.assumed_shape().columns()]), number, out)?;
+                }
+                None if !self.look_for_shape(line, window, out)? => return Ok(false),
                 None if self.any_line(line, number, out)? => return Ok(true),
                 None => {}
             }
@@ -68,19 +70,19 @@ impl Text {
     }
 
     pub fn finish(&mut self, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        self.grid.close(out)
+        self.rows.close(out)
     }
 
     #[inline(never)]
     fn any_line(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<bool, Fault> {
-        let is_between_boards = self.grid.rows() == 0;
+        let is_between_boards = self.rows.is_empty();
         let is_docstring = matches!(line.trim_ascii(), b"\"\"\"" | b"'''");
         match Line::classify(line, &out.options().spelling) {
             Line::End => return Ok(true),
             Line::Comment => {}
-            Line::Dash if is_docstring => self.grid.gap(out)?,
-            Line::Dash if is_between_boards && self.grid.is_list => self.missing(number, out)?,
-            Line::Gap | Line::Dash => self.grid.gap(out)?,
+            Line::Dash if is_docstring => self.rows.gap(out)?,
+            Line::Dash if is_between_boards && self.rows.is_list => self.missing(number, out)?,
+            Line::Gap | Line::Dash => self.rows.gap(out)?,
             Line::Data(data) if is_between_boards && is_missing(data) => self.missing(number, out)?,
             Line::Data(data) => self.data(data, number, out)?,
         }
@@ -88,7 +90,7 @@ impl Text {
     }
 
     fn missing(&mut self, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        self.grid.lone_line(false, line, out)?;
+        self.rows.lone_line(false, line, out)?;
         out.board(Err(Cause::Missing.at(line)), Origin::default())
     }
 
@@ -105,11 +107,11 @@ impl Text {
         }
         let is_label_line = label.is_empty()
             && cells.fault.is_some()
-            && (!self.grid.is_list || out.options().pairs && label::announces_half(data))
+            && (!self.rows.is_list || out.options().pairs && label::announces_half(data))
             && label::is_label_line(data, cells, &out.rules);
         let is_goal = if is_label_line { label::announces_goal(data) } else { labelled.is_goal() };
         if is_label_line || is_goal {
-            self.grid.label(out)?;
+            self.rows.label(out)?;
         }
         if is_goal {
             out.expect_goal(Some(line))?;
@@ -118,98 +120,82 @@ impl Text {
             return Ok(());
         }
 
-        self.look_for_fifteen(rest, cells, out);
         let rules = out.rules;
         let is_list = cells.fault.is_some() && !listed_boards(rest, &rules).is_empty();
-        if is_list || !self.is_row(cells, rules.assumed_size()) || !label.is_empty() && !rules.is_row(cells) {
+        if is_list || !self.is_row(cells, rules.assumed_shape()) || !label.is_empty() && !rules.is_row(cells) {
             return self.lone_line(rest, cells, line, out);
         }
         if !label.is_empty() && !labelled.is_of_row() {
-            self.grid.label(out)?;
-            self.grid.may_lose_first_row = !labelled.is_of_board();
+            self.rows.label(out)?;
+            self.rows.may_lose_first_row = !labelled.is_of_board();
         }
-        self.grid.row(row(rest, cells, &rules).map_err(|cause| cause.at(line)), line, out)
+        let tiles: Vec<u16> = cells.tiles().collect();
+        self.rows.row(check_row(rest, cells, &rules).map(|()| &tiles[..]).map_err(|cause| cause.at(line)), line, out)
     }
 
     fn labelled_pair(&mut self, boards: [Labelled<'_>; 2], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        self.grid.label(out)?;
+        self.rows.label(out)?;
         if !out.options().pairs {
             return Err(Cause::LabelledGoal.at(line));
         }
         out.finish_pair(Some(line))?;
-        self.grid.is_list = true;
+        self.rows.is_list = true;
         boards.iter().try_for_each(|Labelled { rest, cells, .. }| {
             let board = out.rules.board(cells).map_err(|error| out.rules.cause(error, rest).at(line));
-            out.board(board.map(Tiles::from), Origin::default())
+            out.board(board.map(Checked::from), Origin::at(line))
         })
     }
 
-    /// A first row of four cells sets the size. If one of them is empty, the second row shows it.
-    fn look_for_fifteen(&mut self, text: &[u8], cells: &Cells, out: &mut Assembler<'_>) {
-        let fifteen = Size::FIFTEEN_PUZZLE;
-        match (self.grid.rows(), self.first_row_of_fifteen) {
-            _ if out.rules.size().is_some() => {}
-            (0, _) if out.rules.starts_fifteen(cells) => out.settle(fifteen),
-            (0, _) => {
-                let rules = out.rules.at(fifteen);
-                self.first_row_of_fifteen = row(text, &rules.cells(text), &rules).ok();
+    /// Settles the shape if the line is a first row that shows it. Returns whether enough has arrived to tell.
+    fn look_for_shape(&self, line: &[u8], window: &Window<'_>, out: &mut Assembler<'_>) -> Result<bool, Fault> {
+        if self.rows.is_empty()
+            && out.rules.shape().is_none()
+            && let Line::Data(data) = Line::classify(line, &out.options().spelling)
+        {
+            match first_row::shown(data, window, None, &out.rules)? {
+                Shown::NotYet => return Ok(false),
+                Shown::Shape(shape) => out.settle(shape),
+                Shown::Nothing => {}
             }
-            (1, Some(first)) if out.rules.starts_fifteen(cells) => {
-                out.settle(fifteen);
-                self.grid.replace_first_row(first);
-            }
-            _ => {}
         }
+        Ok(true)
     }
 
     /// Whether the line is meant as a row, rightly or not.
-    fn is_row(&self, cells: &Cells, size: Size) -> bool {
-        if is_marked(cells) || cells.count + 1 >= size.cells() {
+    fn is_row(&self, cells: &Cells, shape: Shape) -> bool {
+        if is_marked(cells) || cells.count + 1 >= shape.cells() {
             false
-        } else if self.grid.rows() > 0 {
+        } else if !self.rows.is_empty() {
             true
-        } else if self.grid.is_list {
-            cells.count == size.columns() && cells.fault.is_none()
+        } else if self.rows.is_list {
+            cells.count == shape.columns() && cells.fault.is_none()
         } else {
-            cells.count <= size.columns() + 1
+            cells.count <= shape.columns() + 1
         }
     }
 
     fn lone_line(&mut self, text: &[u8], cells: &Cells, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
         let rules = out.rules;
-        let size = rules.assumed_size();
+        let shape = rules.assumed_shape();
         let is_valid = rules.board(cells).is_ok();
-        self.grid.lone_line(is_valid || cells.count > 0 && cells.count.is_multiple_of(size.cells()), line, out)?;
-        self.grid.is_list = true;
+        self.rows.lone_line(is_valid || cells.count > 0 && cells.count.is_multiple_of(shape.cells()), line, out)?;
+        self.rows.is_list = true;
 
-        let is_pair = rules.options.pairs && cells.count == 2 * size.cells();
+        let is_pair = rules.options.pairs && cells.count == 2 * shape.cells();
         let items = if is_valid || is_pair { Vec::new() } else { listed_boards(text, &rules) };
         if !items.is_empty() {
-            return items
-                .iter()
-                .try_for_each(|item| out.boards(item, &out.rules.cells(item), Origin::default(), Some(line)));
+            return items.iter().try_for_each(|item| out.boards(item, &out.rules.cells(item), Origin::at(line)));
         }
-        // These are too few, or too high, to be a whole board of any size.
-        let is_too_high = cells.tiles().iter().any(|&tile| usize::from(tile) > cells.count.max(size.cells()));
-        let is_wide_row = matches!(cells.count, 5 | 7)
-            || matches!(cells.count, 6 | 8 | 10..=15)
-                && (is_too_high || cells.count == 6 && !cells.tiles().contains(&0));
-        if rules.size().is_none() && cells.fault.is_none() && is_wide_row && !cells.is_packed && !is_marked(cells) {
-            let cause = Cause::RowLength { size, found: cells.count, size_is_open: true };
-            return out.board(Err(cause.at(line)), Origin::default());
-        }
-        out.boards(text, cells, Origin::default(), Some(line))
+        out.boards(text, cells, Origin::at(line))
     }
 }
 
-fn row(text: &[u8], cells: &Cells, rules: &Rules<'_>) -> Result<Row, Cause> {
-    let size = rules.assumed_size();
+fn check_row(text: &[u8], cells: &Cells, rules: &Rules<'_>) -> Result<(), Cause> {
+    let shape = rules.assumed_shape();
     match cells.fault {
         Some(error) => Err(rules.cause(error, text)),
-        None if cells.count == size.columns() => {
-            Ok(cells.tiles().iter().rev().fold(0, |row, &tile| row << 8 | Row::from(tile)))
-        }
-        None => Err(Cause::RowLength { size, found: cells.count, size_is_open: rules.size().is_none() }),
+        None if cells.count == shape.columns() => Ok(()),
+        None => Err(Cause::RowLength { shape, found: cells.count, size_is_open: rules.shape().is_none() }),
     }
 }
 

@@ -4,7 +4,7 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
 use tilebase::{Board, Size};
 
-use crate::{
+use super::{
     any_board, seeded,
     transcript::{Flags, Route, transcript},
 };

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
-use tilebase::{Board, Size, internal::Spelling};
+use tilebase::{Shape, internal::Spelling};
 
 use crate::{
     read::{Batch, Flag, Layout, Options},
@@ -35,11 +35,11 @@ impl Flags {
             None,
             None,
             None,
-            Size::new(2, 2).ok(),
-            Size::new(2, 3).ok(),
-            Size::new(3, 2).ok(),
-            Size::new(3, 4).ok(),
-            Some(Size::FIFTEEN_PUZZLE),
+            Shape::new(2, 2).ok(),
+            Shape::new(2, 3).ok(),
+            Shape::new(3, 2).ok(),
+            Shape::new(3, 4).ok(),
+            Shape::new(4, 4).ok(),
         ];
         let options = Options {
             pairs: bits(0, 1) == 1,
@@ -53,7 +53,7 @@ impl Flags {
         };
         match bits(14, 2) {
             3 => {
-                let size = options.size.or(Some(Size::EIGHT_PUZZLE));
+                let size = options.size.or(Shape::new(3, 3).ok());
                 let options = Options { pairs: options.pairs, size, ..Options::default() };
                 Flags { options, annotate: false, scan: Some(bits(1, 1) == 1) }
             }
@@ -136,9 +136,9 @@ impl Question for Echo<'_> {
     fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
         answers.tally[0] += if answers.is_guess() { batch.len() as u64 } else { 0 };
         for index in 0..batch.len() {
-            let mut read = format!("{:#}", Board::new(batch.size, batch.start(index))?);
+            let mut read = format!("{:#}", batch.start(index).grid(batch.shape)?);
             if let Some(goal) = batch.goal(index) {
-                read += &format!(" to {:#}", Board::new(batch.size, goal)?);
+                read += &format!(" to {:#}", goal.grid(batch.shape)?);
             }
             if !batch.answer(index).is_empty() {
                 read += &format!(" by {}", batch.answer(index).escape_ascii());
@@ -153,7 +153,7 @@ impl Question for Echo<'_> {
         Ok(())
     }
 
-    fn pace(&self, _size: Size) -> Pace {
+    fn pace(&self, _shape: Shape) -> Pace {
         Pace::Wordy
     }
 }

@@ -1,4 +1,4 @@
-// The binary's own modules, so that they can run in process. The fuzz target includes this file too.
+// The binary's own modules, which no library exports, so that the fuzzer can run them in process.
 
 #[allow(dead_code, unused_imports, reason = "the commands are left out")]
 #[path = "../../src/bin/tilebase/read/mod.rs"]

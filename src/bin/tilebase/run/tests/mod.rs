@@ -1,7 +1,5 @@
 //! The way from bytes to output, in process, where input can arrive in any pieces and shortcuts can be turned off.
 
-include!("modules.rs");
-
 mod shortcuts;
 mod transcript;
 mod writers;

@@ -5,19 +5,18 @@
 //! stops. Gaps inside a board are allowed, as in a drawn box. If they are uneven, the board may be the ends of two, and
 //! it is held until what follows it tells.
 
-use tilebase::{BoardError, Size};
+use tilebase::{GridError, Shape};
 
 use crate::read::{
     assembler::Assembler,
     batch::Origin,
+    checked::Checked,
     fault::{Cause, Fault},
-    plain::Row,
-    tiles::Tiles,
 };
 
 #[derive(Clone)]
 struct Placed {
-    tiles: Result<Row, Fault>,
+    fault: Option<Fault>,
     line: u64,
     /// The empty and rule lines just above.
     gap: u64,
@@ -35,8 +34,10 @@ enum Footing {
 }
 
 #[derive(Clone, Default)]
-pub struct Grid {
+pub struct Rows {
     rows: Vec<Placed>,
+    /// Those of the rows, with zeros for a faulty one.
+    tiles: Vec<u16>,
     /// The empty and rule lines since the last data.
     gap: u64,
     footing: Footing,
@@ -46,13 +47,13 @@ pub struct Grid {
     pub is_list: bool,
 }
 
-impl Grid {
-    pub fn new(is_list: bool) -> Grid {
-        Grid { is_list, ..Grid::default() }
+impl Rows {
+    pub fn new(is_list: bool) -> Rows {
+        Rows { is_list, ..Rows::default() }
     }
 
-    pub fn rows(&self) -> usize {
-        self.rows.len()
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
     }
 
     pub fn is_at_rest(&self) -> bool {
@@ -61,7 +62,7 @@ impl Grid {
 
     pub fn gap(&mut self, out: &mut Assembler<'_>) -> Result<(), Fault> {
         self.gap += 1;
-        if self.rows.len() == out.rules.assumed_size().rows() && self.gap >= self.widest_gap().1 {
+        if self.rows.len() == out.rules.assumed_shape().rows() && self.gap >= self.widest_gap().1 {
             self.close(out)?;
         }
         if self.rows.is_empty() {
@@ -87,8 +88,9 @@ impl Grid {
     }
 
     #[inline]
-    pub fn row(&mut self, tiles: Result<Row, Fault>, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        let height = out.rules.assumed_size().rows();
+    pub fn row(&mut self, tiles: Result<&[u16], Fault>, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        let shape = out.rules.assumed_shape();
+        let height = shape.rows();
         if self.rows.len() == height {
             // The rows run on, so the gap among them was the end of a board that lacks some.
             self.close_rows(self.widest_gap().0, out)?;
@@ -98,19 +100,16 @@ impl Grid {
         if let (Err(fault), false) = (&tiles, out.options().keep_going) {
             return Err(out.with_doubt(fault.clone()));
         }
-        self.rows.push(Placed { tiles, line, gap });
+        self.tiles.extend_from_slice(tiles.as_ref().map_or(&[0; Shape::MAX_SIDE][..shape.columns()], |tiles| tiles));
+        self.rows.push(Placed { fault: tiles.err(), line, gap });
         if self.rows.len() == height
             && std::mem::take(&mut self.may_lose_first_row)
-            && assemble(&self.rows, out.rules.assumed_size()).is_err()
+            && assemble(&self.rows, &self.tiles, shape).is_err()
         {
             self.rows.remove(0);
+            self.tiles.drain(..shape.columns());
         }
         if self.rows.len() == height && self.is_evenly_spaced() { self.close(out) } else { Ok(()) }
-    }
-
-    /// Puts other cells in the first row, once the size turns out to be another.
-    pub fn replace_first_row(&mut self, tiles: Row) {
-        self.rows[0].tiles = Ok(tiles);
     }
 
     /// Hands on the rows so far as one board, good or bad.
@@ -123,12 +122,14 @@ impl Grid {
         if self.footing == Footing::Doubtful && count > 1 {
             return Err(Cause::LostRows.at(self.rows[0].line));
         }
-        let board = assemble(&self.rows[..count], out.rules.assumed_size());
+        let (shape, origin) = (out.rules.assumed_shape(), Origin::at(self.rows[0].line));
+        let board = assemble(&self.rows[..count], &self.tiles, shape);
+        self.tiles.drain(..count * shape.columns());
         self.rows.drain(..count);
         self.may_lose_first_row = false;
         self.is_list &= count == 1;
         self.footing = if board.is_err() && count > 1 { Footing::Lost } else { Footing::Sure };
-        out.board(board, Origin::default())
+        out.board(board, origin)
     }
 
     #[inline]
@@ -151,21 +152,18 @@ impl Grid {
     }
 }
 
-fn assemble(rows: &[Placed], size: Size) -> Result<Tiles, Fault> {
-    let mut tiles = [0; 32];
-    for (index, row) in rows.iter().enumerate() {
-        let cells = row.tiles.as_ref().map_err(Fault::clone)?.to_le_bytes();
-        tiles[index * size.columns()..][..cells.len()].copy_from_slice(&cells);
+fn assemble(rows: &[Placed], tiles: &[u16], shape: Shape) -> Result<Checked, Fault> {
+    if let Some(fault) = rows.iter().find_map(|row| row.fault.as_ref()) {
+        return Err(fault.clone());
     }
-    if rows.len() < size.rows() {
-        return Err(Cause::RowCount { size, found: rows.len() }.at(rows[rows.len() - 1].line));
+    if rows.len() < shape.rows() {
+        return Err(Cause::RowCount { shape, found: rows.len() }.at(rows[rows.len() - 1].line));
     }
-    let tiles = &tiles[..size.cells()];
-    Tiles::checked(size, tiles).map_err(|error| {
+    Checked::new(shape, tiles).map_err(|error| {
         let culprit = match error {
-            BoardError::Repeated { tile, .. } => tiles.iter().rposition(|&other| other == tile),
-            _ => tiles.iter().position(|&tile| usize::from(tile) >= size.cells()),
+            GridError::Repeated { tile, .. } => tiles.iter().rposition(|&other| other == tile),
+            _ => tiles.iter().position(|&tile| usize::from(tile) >= shape.cells()),
         };
-        Cause::Board(error).at(rows[culprit.unwrap_or(0) / size.columns()].line)
+        Cause::Board(error).at(rows[culprit.unwrap_or(0) / shape.columns()].line)
     })
 }

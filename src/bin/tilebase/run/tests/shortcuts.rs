@@ -3,12 +3,11 @@
 use proptest::{collection::vec, prelude::*, sample::select};
 use tilebase::{Board, Size};
 
-use crate::{
-    any_board,
-    read::{Layout, Options, Reader, Rules, Seam},
-    seeded,
+use super::{
+    any_board, seeded,
     transcript::{Flags, Route, assert_routes_agree, transcript},
 };
+use crate::read::{Layout, Options, Reader, Rules, Seam};
 
 /// What comes first, each record with `?` for its cells, and what comes last.
 const TEXT: [(&str, &str, &str); 17] = [
@@ -132,7 +131,7 @@ proptest! {
     #[test]
     fn untidy_files_of_any_size_read_alike((size, text) in untidy_file(), edits in edits(), choice: u16, piece in 1..60usize) {
         let mut flags = Flags::chosen(choice & 0xC0C1 | 2);
-        flags.options.size = Some(size);
+        flags.options.size = Some(size.shape());
         assert_routes_agree(&damaged(text, edits), &flags, piece);
     }
 

@@ -1,0 +1,64 @@
+//! A valid board in the form that is cheapest to pass on.
+
+use tilebase::{Grid, GridError, Shape};
+
+#[derive(Clone)]
+pub enum Checked {
+    /// A byte a cell, the first lowest. Unlike an array that was just filled, a number is copied with no stall.
+    Small(Shape, u128),
+    Large(Grid),
+}
+
+impl Checked {
+    /// The most cells of a small one.
+    pub const SMALL: usize = size_of::<u128>();
+
+    /// Like [`Grid::new`].
+    #[inline(always)]
+    pub fn new<T: Copy + Into<u16>>(shape: Shape, tiles: &[T]) -> Result<Checked, GridError> {
+        let small = match <[T; 9]>::try_from(tiles) {
+            _ if tiles.len() != shape.cells() || tiles.len() > Checked::SMALL => None,
+            // A length that the compiler knows unrolls the loop.
+            Ok(nine) => pack(&nine),
+            Err(_) => pack(tiles),
+        };
+        match small {
+            Some(tiles) => Ok(Checked::Small(shape, tiles)),
+            None => Grid::new(shape, tiles).map(Checked::Large),
+        }
+    }
+
+    #[inline(always)]
+    pub fn shape(&self) -> Shape {
+        match self {
+            Checked::Small(shape, _) => *shape,
+            Checked::Large(grid) => grid.shape(),
+        }
+    }
+
+    pub fn into_grid(self) -> Grid {
+        match self {
+            Checked::Small(shape, tiles) => {
+                Grid::new(shape, &tiles.to_le_bytes()[..shape.cells()]).expect("tiles are valid")
+            }
+            Checked::Large(grid) => grid,
+        }
+    }
+}
+
+impl From<Grid> for Checked {
+    fn from(grid: Grid) -> Checked {
+        Checked::Large(grid)
+    }
+}
+
+/// A few tiles as one number, if they are each number from 0 up.
+#[inline(always)]
+fn pack<T: Copy + Into<u16>>(tiles: &[T]) -> Option<u128> {
+    let (mut packed, mut seen) = (0, 0u32);
+    for (index, tile) in tiles.iter().map(|&tile| tile.into()).enumerate() {
+        packed |= u128::from(tile as u8) << (8 * index);
+        seen |= 1 << tile.min(31);
+    }
+    (seen == (1 << tiles.len()) - 1).then_some(packed)
+}

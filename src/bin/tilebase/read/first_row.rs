@@ -1,0 +1,85 @@
+//! The shape that a board of several lines shows by its first row.
+//!
+//! A line of nine numbers may be a row of 9x9 or a mistyped 3x3, and one of ten may be a board with its label. The next
+//! line tells: boards have the same tiles, while the rows of one board share none.
+
+use tilebase::{Shape, SizeError, internal::Cells};
+
+use super::{
+    fault::{Cause, Fault},
+    label::Labelled,
+    line::{Ahead, data_after},
+    rules::{Rules, different_tiles, is_marked},
+    window::Window,
+};
+
+/// What a line shows.
+pub enum Shown {
+    Nothing,
+    /// The next line must come first.
+    NotYet,
+    Shape(Shape),
+}
+
+/// `data` is that of the line where the window stands. `stated` is a number above it, which may be the side.
+pub fn shown(data: &[u8], window: &Window<'_>, stated: Option<usize>, rules: &Rules<'_>) -> Result<Shown, Fault> {
+    if rules.shape().is_some() {
+        return Ok(Shown::Nothing);
+    }
+    let first = Labelled::split_anyway(data, rules);
+    // A valid board is never kept waiting, since another program may await its answer before it says more.
+    let is_valid = stated == Some(first.cells.count) && is_valid(&first.cells, rules);
+    if !is_valid && !may_be_one(&first.cells, rules) {
+        return Ok(Shown::Nothing);
+    }
+    let second = match data_after(window, 1, &rules.options.spelling) {
+        Ahead::NotYet if !is_valid => return Ok(Shown::NotYet),
+        Ahead::Lines(lines) => lines.first().map(|line| Labelled::split_anyway(line, rules)),
+        Ahead::NotYet => None,
+    };
+    let square = side(&first, second.as_ref(), rules).map(|side| Shape::new(side, side));
+    let fault = |error: SizeError| window.fault(Cause::Board(error.into()));
+    Ok(square.transpose().map_err(fault)?.map_or(Shown::Nothing, Shown::Shape))
+}
+
+/// Whether the cells could be the first row of a square that is larger than the usual one.
+pub fn may_be_one(cells: &Cells, rules: &Rules<'_>) -> bool {
+    rules.shape().is_none()
+        && cells.count >= rules.assumed_shape().columns()
+        && !cells.is_packed
+        && !is_marked(cells)
+        && cells.fault.is_none()
+        && different_tiles(cells.tiles(), usize::MAX) + 1 >= cells.count
+        && !is_valid(cells, rules)
+}
+
+/// Whether two lines have too few tiles in common to be boards.
+pub fn are_rows(first: &Cells, second: &Cells) -> bool {
+    let different = |tiles: &mut dyn Iterator<Item = u16>| different_tiles(tiles, usize::MAX);
+    let new = different(&mut first.tiles().chain(second.tiles())) - different(&mut first.tiles());
+    2 * new >= second.count && second.count > 1 && !second.is_packed && !is_marked(second)
+}
+
+fn side(first: &Labelled<'_>, second: Option<&Labelled<'_>>, rules: &Rules<'_>) -> Option<usize> {
+    let (count, usual) = (first.cells.count, rules.assumed_shape());
+    let is_full = |row: &Labelled<'_>, side: usize| {
+        Shape::new(side, side).map_or(row.cells.count, |shape| rules.at(shape).cells(row.rest).count) == side
+    };
+    let is_short = first.label.is_empty() && count + 1 < usual.cells();
+    let side = match second {
+        Some(second) if !second.label.is_empty() && !second.is_of_row() || is_valid(&second.cells, rules) => None,
+        Some(second) if are_rows(&first.cells, &second.cells) => {
+            // Either row may have an empty cell, which counts only at its own size.
+            let fits = |&side: &usize| is_full(first, side) && is_full(second, side);
+            let is_mistyped = is_short || first.label.is_empty() && count.abs_diff(second.cells.count) == 1;
+            [second.cells.count, count].into_iter().find(fits).or(is_mistyped.then_some(count))
+        }
+        Some(_) => None,
+        None => (is_short && different_tiles(first.cells.tiles(), count - 1) < count).then_some(count),
+    };
+    side.filter(|&side| side > usual.columns())
+}
+
+fn is_valid(cells: &Cells, rules: &Rules<'_>) -> bool {
+    rules.board(cells).is_ok() || rules.options.pairs && rules.pair(cells).is_ok()
+}

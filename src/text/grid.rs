@@ -1,0 +1,71 @@
+//! One board of any size from text.
+
+use std::{ops::Range, str::FromStr};
+
+use super::{cells, room::Piece, spelling::Spelling};
+use crate::{
+    grid::Grid,
+    puzzle::{GridError, Shape},
+};
+
+/// The cells of a text of any size.
+pub type Cells = cells::Cells<Vec<Piece>>;
+
+impl Grid {
+    /// Reads a board of a known shape, in any of the spellings that [`str::parse`] takes.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no board, or one of another shape.
+    pub fn parse(text: &str, shape: Shape) -> Result<Grid, GridError> {
+        read(text, Some(shape))
+    }
+}
+
+/// Reads all the spellings that a [`Board`](crate::Board) does, at any size.
+///
+/// The shape is the one whose rows `/`, `;`, line ends or inner brackets mark. With no marks it is square, and at
+/// least 3x3.
+///
+/// ```
+/// use tilebase::Grid;
+///
+/// let board: Grid = "1 2 3 4 5 6 7/8 9 10 11 12 x 13".parse()?;
+/// assert_eq!(board.shape().to_string(), "2x7");
+/// assert_eq!(Grid::parse("1 2 3 4 5 6 7 8 9 10 11 12 0 13", board.shape()), Ok(board));
+/// # Ok::<(), tilebase::GridError>(())
+/// ```
+impl FromStr for Grid {
+    type Err = GridError;
+
+    fn from_str(text: &str) -> Result<Grid, GridError> {
+        read(text, None)
+    }
+}
+
+fn read(text: &str, shape: Option<Shape>) -> Result<Grid, GridError> {
+    let cells = Cells::read(text.as_bytes(), &Spelling::default(), shape);
+    cells.grid(0..cells.count, shape)
+}
+
+impl Cells {
+    /// The shape that these cells show, be they valid or not. It must be `shape`, if that is given.
+    pub fn shape(&self, cells: Range<usize>, shape: Option<Shape>) -> Result<Shape, GridError> {
+        let (rows, columns) = self.sides(cells, shape)?;
+        match (shape, Shape::new(rows, columns)?) {
+            (Some(shape), found) if shape != found => Err(GridError::Shape { shape, found }),
+            (_, found) => Ok(found),
+        }
+    }
+
+    /// The board that these cells make.
+    pub fn grid(&self, cells: Range<usize>, shape: Option<Shape>) -> Result<Grid, GridError> {
+        match (self.shape(cells.clone(), shape), self.fault) {
+            (Ok(shape), Some(GridError::OutOfRange { tile, .. })) => Err(GridError::OutOfRange { shape, tile }),
+            (_, Some(error)) | (Err(error), None) => Err(error),
+            (Ok(shape), None) => {
+                Grid::new(shape, &self.tiles().skip(cells.start).take(cells.len()).collect::<Vec<_>>())
+            }
+        }
+    }
+}
