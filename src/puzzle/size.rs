@@ -78,6 +78,7 @@ impl Size {
     }
 
     /// Whether a table of this size takes seconds to make and hundreds of megabytes to hold.
+    #[cfg(feature = "std")]
     pub(crate) const fn is_large(self) -> bool {
         self.cells() > 10
     }
