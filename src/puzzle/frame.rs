@@ -5,33 +5,8 @@ use super::{
     moves::Move,
     rank,
     size::{ROOM, Size},
+    turn::Turn,
 };
-
-/// One of the eight symmetries of a grid: the mirrorings come first, then the transposition.
-#[derive(Clone, Copy, Debug)]
-struct Turn {
-    upside_down: bool,
-    mirrored: bool,
-    transposed: bool,
-}
-
-impl Turn {
-    /// The identity comes first.
-    fn all() -> impl Iterator<Item = Turn> {
-        (0..8).map(|bits| Turn { upside_down: bits & 1 != 0, mirrored: bits & 2 != 0, transposed: bits & 4 != 0 })
-    }
-
-    fn size(self, size: Size) -> Size {
-        if self.transposed { size.transposed() } else { size }
-    }
-
-    fn cell(self, size: Size, cell: usize) -> usize {
-        let (row, column) = size.row_and_column(cell);
-        let row = if self.upside_down { size.rows() - 1 - row } else { row };
-        let column = if self.mirrored { size.columns() - 1 - column } else { column };
-        if self.transposed { column * size.rows() + row } else { row * size.columns() + column }
-    }
-}
 
 /// The turn and the renaming that take a user's goal to a table's goal, and every other board along with it.
 #[derive(Clone, Copy, Debug)]
@@ -54,14 +29,17 @@ impl Frame {
     /// `None` unless some symmetry puts one goal's blank on the other's.
     pub fn between(goal: &Board, table_goal: &Board) -> Option<Frame> {
         let (size, blank) = (goal.size(), goal.blank());
-        let turn = Turn::all()
-            .find(|turn| turn.size(size) == table_goal.size() && turn.cell(size, blank) == table_goal.blank())?;
+        let turn = Turn::all().find(|turn| {
+            turn.shape(size.shape()) == table_goal.size().shape()
+                && turn.cell(size.shape(), blank) == table_goal.blank()
+        })?;
         let mut frame = Frame { size, source: [0; 16], names: [0; 16], targets: [[0; 4]; ROOM], turn };
         for cell in 0..size.cells() {
-            let target =
-                |to: Move| size.neighbour(cell, to).map_or(Frame::OFF_BOARD, |next| turn.cell(size, next) as u8);
-            frame.source[turn.cell(size, cell)] = cell as u8;
-            frame.targets[turn.cell(size, cell)] = Move::ALL.map(target);
+            let target = |to: Move| {
+                size.neighbour(cell, to).map_or(Frame::OFF_BOARD, |next| turn.cell(size.shape(), next) as u8)
+            };
+            frame.source[turn.cell(size.shape(), cell)] = cell as u8;
+            frame.targets[turn.cell(size.shape(), cell)] = Move::ALL.map(target);
         }
         frame.rename(goal, table_goal);
         Some(frame)
@@ -71,8 +49,8 @@ impl Frame {
     pub fn representative(goal: &Board) -> Board {
         let size = goal.size();
         let upright = if size.rows() <= size.columns() { size } else { size.transposed() };
-        let turns = Turn::all().filter(|turn| turn.size(size) == upright);
-        Board::in_order(upright, turns.map(|turn| turn.cell(size, goal.blank())).fold(0, usize::max))
+        let turns = Turn::all().filter(|turn| turn.shape(size.shape()) == upright.shape());
+        Board::in_order(upright, turns.map(|turn| turn.cell(size.shape(), goal.blank())).fold(0, usize::max))
     }
 
     /// Switches to another goal with its blank in the same cell.
@@ -94,13 +72,16 @@ impl Frame {
     }
 
     pub(crate) fn to_table(self, board: &Board) -> Board {
-        Board::from_fn(self.turn.size(self.size), |cell| self.tile_at(board.cells(), cell))
+        let is_kept = self.turn.shape(self.size.shape()) == self.size.shape();
+        Board::from_fn(if is_kept { self.size } else { self.size.transposed() }, |cell| {
+            self.tile_at(board.cells(), cell)
+        })
     }
 
     #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "only listings need it"))]
     pub(crate) fn to_user(self, board: &Board) -> Board {
         let tile_named = |name: u8| self.names.iter().position(|&other| other == name).unwrap_or_default() as u8;
-        Board::from_fn(self.size, |cell| tile_named(board.cells()[self.turn.cell(self.size, cell)]))
+        Board::from_fn(self.size, |cell| tile_named(board.cells()[self.turn.cell(self.size.shape(), cell)]))
     }
 
     #[inline]

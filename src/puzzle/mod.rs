@@ -8,6 +8,7 @@ pub mod rank;
 mod shape;
 mod size;
 pub mod tiles;
+pub mod turn;
 
 pub use board::Board;
 pub use error::{BoardError, GridError};

@@ -69,6 +69,10 @@ impl Shape {
         self.cells() <= 256
     }
 
+    pub(crate) const fn transposed(self) -> Shape {
+        Shape { rows: self.columns, columns: self.rows }
+    }
+
     #[inline]
     pub(crate) const fn row_and_column(self, cell: usize) -> (usize, usize) {
         ((cell as u16 / self.columns as u16) as usize, (cell as u16 % self.columns as u16) as usize)
