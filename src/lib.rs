@@ -16,7 +16,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! - A [`Board`] is valid by construction, and has a [`Size`] of up to 12 cells, or else 4x4.
+//! An [`Engine`] takes a [`Grid`] of any [`Shape`], up to 100x100, and picks the method. Below it:
+//!
+//! - A [`Board`] is valid by construction, needs no allocator, and has a [`Size`] of up to 12 cells, or else 4x4.
 //! - A [`Solver`] answers for one goal: one board, a [batch](Solver::distances), or [paths](Solver::solutions).
 //! - A [`Table`] is a table file: generate and save one for 12 cells or for other tools, then map, read or borrow it.
 //! - A [`Searcher`] solves the 15-puzzle, which is too large for a full table, with or without a [`PatternTable`].
@@ -27,7 +29,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | `no_std`, with no allocator: 3x3 distances and paths, and [`Table::from_bytes`] for any size |
-//! | `std` | Generating, files, the proof, other sizes with no set-up, 4x4, counting, grading, audits, sampling and statistics |
+//! | `std` | The engine, generating, files, the proof, other sizes, counting, grading, audits, sampling and statistics |
 //! | `cli` (default) | The `tilebase` binary |
 
 #![cfg_attr(not(feature = "std"), no_std)]
@@ -73,18 +75,21 @@ pub use {
     tablebase::{Pairs, Tablebase},
 };
 
-/// What the project's own binary, tests and benchmarks share with the library. Not part of the API: it may change in
-/// any release.
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../docs/any-size.md")]
+struct AnySizePage;
+
+/// What the project's own front ends, tests and benchmarks share with the library. Not part of the API: it may change
+/// in any release.
 #[doc(hidden)]
-#[cfg(feature = "cli")]
+#[cfg(feature = "std")]
 pub mod internal {
+    pub use crate::text::{USUAL_SHAPE, square_side};
+    #[cfg(feature = "cli")]
     pub use crate::{
         kernel::{Kernel, Layout, Pattern},
-        puzzle::{Frame, rank::inversions, tiles::NAMED_GOALS},
+        puzzle::{Frame, tiles::NAMED_GOALS},
         table::draft::Draft,
-        text::{
-            Cells, Class, MAX_DEPTH, Spelling, USUAL_SHAPE, chars, class, excerpt, is_rule, is_word, printable,
-            square_side,
-        },
+        text::{Cells, Class, MAX_DEPTH, Spelling, chars, class, excerpt, is_rule, is_word, printable},
     };
 }

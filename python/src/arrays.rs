@@ -1,72 +1,107 @@
-//! Batches of boards, as flat arrays of cells, and the work on them that needs no table.
+//! Batches of boards, as flat arrays of cells, and the work on them that needs no engine.
 
-use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
+use numpy::{Element, PyArray1, PyReadonlyArray1};
 use pyo3::{exceptions::PyMemoryError, prelude::*};
-use tilebase::{Board, Error, Move, Size};
+use tilebase::{Board, Boards, Error, Grid, Move, Shape, Tiles};
 
 use crate::{
-    errors::{invalid, lookup_error, within},
-    written::{Shape, Written, size_of},
+    errors::{engine_error, invalid, within},
+    written::{Sides, Written, shape_of},
 };
 
 pub type Array<'py, T> = Bound<'py, PyArray1<T>>;
-pub type Cells<'py> = PyReadonlyArray1<'py, u8>;
 
-/// A new array, which `fill` writes with the GIL released.
-pub fn filled<T: Element + Send>(
-    py: Python<'_>,
-    len: usize,
-    fill: impl FnOnce(&mut [T]) -> PyResult<()> + Send,
-) -> PyResult<Array<'_, T>> {
-    let array = PyArray1::zeros(py, len, false);
-    let mut borrowed = array.readwrite();
-    let slots = borrowed.as_slice_mut()?;
-    py.detach(|| fill(slots))?;
-    Ok(array)
+/// `uint8` where every tile of the shape fits, and else `uint16`.
+#[derive(FromPyObject)]
+pub enum Cells<'py> {
+    Narrow(PyReadonlyArray1<'py, u8>),
+    Wide(PyReadonlyArray1<'py, u16>),
 }
 
-pub fn boards(cells: &[u8], size: Size) -> impl Iterator<Item = PyResult<Board>> {
-    let board = move |(index, cells)| Board::new(size, cells).map_err(|cause| Error::BadBoard { index, cause });
-    cells.chunks_exact(size.cells()).enumerate().map(move |row| board(row).map_err(lookup_error))
+impl Cells<'_> {
+    pub fn tiles(&self) -> PyResult<Tiles<'_>> {
+        Ok(match self {
+            Cells::Narrow(cells) => Tiles::Narrow(cells.as_slice()?),
+            Cells::Wide(cells) => Tiles::Wide(cells.as_slice()?),
+        })
+    }
+}
+
+/// Starts with this goal or, with none, starts that are each followed by their own.
+pub fn boards<'a>(cells: &'a Cells<'_>, shape: Shape, goal: Option<&'a Grid>) -> PyResult<Boards<'a>> {
+    let tiles = cells.tiles()?;
+    goal.map_or_else(|| Boards::pairs(tiles, shape), |goal| Boards::new(tiles, goal)).map_err(engine_error)
+}
+
+/// Room for `count` items of `len` values each, or `MemoryError`.
+pub fn room<T>(count: usize, len: usize) -> PyResult<Vec<T>> {
+    let mut values = Vec::new();
+    let refused = |_| PyMemoryError::new_err(format!("not enough memory for {count} boards or answers"));
+    values.try_reserve_exact(count.saturating_mul(len)).map_err(refused)?;
+    Ok(values)
+}
+
+/// A new array, which `fill` writes.
+pub fn filled<T: Element + Send + Clone + Default>(
+    py: Python<'_>,
+    len: usize,
+    fill: impl FnOnce(&mut [T]) -> PyResult<()>,
+) -> PyResult<Array<'_, T>> {
+    let mut values = room(len, 1)?;
+    values.resize(len, T::default());
+    fill(&mut values)?;
+    Ok(PyArray1::from_vec(py, values))
 }
 
 /// The cells of boards or goals that are written one by one.
 #[pyfunction]
-pub fn pack(py: Python<'_>, rows: Vec<Written>, shape: Shape, are_goals: bool) -> PyResult<Array<'_, u8>> {
-    let size = size_of(shape)?;
-    filled(py, rows.len() * size.cells(), |cells| {
-        for (index, (row, slot)) in rows.iter().zip(cells.chunks_exact_mut(size.cells())).enumerate() {
-            let board = if are_goals { row.goal(size) } else { row.board(size) };
-            slot.copy_from_slice(board.map_err(|error| within(&format!("row {index}"), error))?.cells());
-        }
-        Ok(())
-    })
+pub fn pack(py: Python<'_>, rows: Vec<Written>, sides: Sides, are_goals: bool) -> PyResult<Array<'_, u16>> {
+    let shape = shape_of(sides)?;
+    let mut cells = room(rows.len(), shape.cells())?;
+    py.detach(|| {
+        rows.iter().enumerate().try_for_each(|(index, row)| {
+            let board = if are_goals { row.goal(shape) } else { row.board(shape) };
+            cells.extend_from_slice(board.map_err(|error| within(&format!("row {index}"), error))?.tiles());
+            PyResult::Ok(())
+        })
+    })?;
+    Ok(PyArray1::from_vec(py, cells))
 }
 
 /// The boards after a move each, by its index in [`Move::ALL`]. A move off the edge changes nothing.
 #[pyfunction]
-pub fn slide<'py>(cells: Cells<'py>, actions: Cells<'py>, shape: Shape) -> PyResult<Array<'py, u8>> {
-    let py = cells.py();
-    let size = size_of(shape)?;
-    let (cells, actions) = (cells.as_slice()?, actions.as_slice()?);
-    filled(py, cells.len(), |moved| {
-        for ((board, &action), slot) in boards(cells, size).zip(actions).zip(moved.chunks_exact_mut(size.cells())) {
-            let board = board?;
-            let direction = Move::ALL.get(usize::from(action)).ok_or_else(|| invalid("an action is 0, 1, 2 or 3"))?;
-            slot.copy_from_slice(board.slide(*direction).unwrap_or(board).cells());
-        }
-        Ok(())
-    })
+pub fn slide<'py>(cells: Cells<'py>, actions: PyReadonlyArray1<'py, u8>, sides: Sides) -> PyResult<Bound<'py, PyAny>> {
+    fn slid<'py, T: Element + Copy + Into<u16>>(
+        cells: &PyReadonlyArray1<'py, T>,
+        actions: &[u8],
+        shape: Shape,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, cells) = (cells.py(), cells.as_slice()?);
+        let mut moved = room(actions.len(), shape.cells())?;
+        moved.extend_from_slice(cells);
+        py.detach(|| {
+            moved.chunks_exact_mut(shape.cells()).zip(actions).enumerate().try_for_each(|(index, (tiles, &action))| {
+                let bad_row = |cause| engine_error(Error::BadGrid { index, is_goal: false, cause });
+                let mut board = Grid::new(shape, tiles).map_err(bad_row)?;
+                let blank = board.blank();
+                board.slide(*Move::ALL.get(usize::from(action)).ok_or_else(|| invalid("an action is 0, 1, 2 or 3"))?);
+                tiles.swap(blank, board.blank());
+                PyResult::Ok(())
+            })
+        })?;
+        Ok(PyArray1::from_vec(py, moved).into_any())
+    }
+
+    match &cells {
+        Cells::Narrow(cells) => slid(cells, actions.as_slice()?, shape_of(sides)?),
+        Cells::Wide(cells) => slid(cells, actions.as_slice()?, shape_of(sides)?),
+    }
 }
 
-/// The cells of every board that can reach `goal`, in rank order.
+/// The cells of every board that can reach `goal`, in rank order. For 12 cells that is 2.9 GB.
 pub fn states(goal: &Board) -> PyResult<Vec<u8>> {
     let size = goal.size();
-    let mut cells = Vec::new();
-    // For 12 cells this is 2.9 GB.
-    cells
-        .try_reserve_exact(size.ranks() as usize / 2 * size.cells())
-        .map_err(|_| PyMemoryError::new_err(format!("not enough memory for every {size} board")))?;
+    let mut cells = room(size.ranks() as usize / 2, size.cells())?;
     for board in (0..size.ranks()).filter_map(|rank| Board::from_rank(size, rank)) {
         if board.can_reach(goal) {
             cells.extend_from_slice(board.cells());

@@ -4,7 +4,9 @@ use pyo3::{
     exceptions::{PyMemoryError, PyValueError},
     prelude::*,
 };
-use tilebase::{BoardError, Error, TableError};
+use tilebase::{Error, TableError};
+
+pyo3::import_exception!(tilebase._errors, TooFarError);
 
 pub fn invalid(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())
@@ -15,20 +17,14 @@ pub fn within(place: &str, error: PyErr) -> PyErr {
     Python::attach(|py| invalid(format!("{place}: {}", error.value(py))))
 }
 
-pub fn bad_goal(row: usize, cause: BoardError) -> PyErr {
-    invalid(format!("row {row}: goal: {cause}"))
-}
-
-/// Why a call that goes through every board refuses 4x4.
-pub fn too_many_boards(call: &str) -> PyErr {
-    invalid(format!("{call} goes through every solvable board, and 4x4 has 10 trillion; draw some with sample"))
-}
-
-pub fn check_population(count: usize, population: u64) -> PyResult<()> {
-    if count as u64 > population {
-        return Err(invalid(format!("can't give {count} unique boards: only {population} qualify")));
+/// The error of a call that goes through every board.
+pub fn whole_table_error(call: &str, error: Error) -> PyErr {
+    match error {
+        Error::NoFullTable { .. } => {
+            invalid(format!("{call} goes through every board, but {error}; draw some with sample"))
+        }
+        error => engine_error(error),
     }
-    Ok(())
 }
 
 pub fn table_error(error: TableError) -> PyErr {
@@ -39,11 +35,26 @@ pub fn table_error(error: TableError) -> PyErr {
     }
 }
 
-pub fn lookup_error(error: Error) -> PyErr {
+/// The error of a question about one board.
+pub fn engine_error(error: Error) -> PyErr {
     match error {
         Error::Table(error) => table_error(error),
-        Error::BadBoard { index, cause } => invalid(format!("row {index}: {cause}")),
+        Error::BadGrid { index, is_goal, cause } => {
+            invalid(format!("row {index}: {}{cause}", if is_goal { "goal: " } else { "" }))
+        }
+        Error::TooFar { bounds, .. } => {
+            TooFarError::new_err((error.to_string(), bounds.lower, bounds.upper, None::<usize>))
+        }
         Error::NoTable { .. } => invalid(format!("{error}; use tilebase.Table")),
         error => invalid(error),
+    }
+}
+
+pub fn batch_error(error: Error) -> PyErr {
+    match error {
+        Error::TooFar { index, bounds } => {
+            TooFarError::new_err((format!("row {index}: {error}"), bounds.lower, bounds.upper, index))
+        }
+        error => engine_error(error),
     }
 }

@@ -1,28 +1,38 @@
 //! Grades and audits as plain values, from which the Python half makes its classes.
 
 use pyo3::{prelude::*, types::PyList};
-use tilebase::{Auditor, Board, Reading, Size};
+use tilebase::{Assessment, Auditor, Board, Bounds, Error, Grid, Reading, Size};
 
-use crate::{
-    errors::{invalid, too_many_boards, within},
-    written::{Shape, size_of},
-};
+use crate::errors::{invalid, whole_table_error, within};
 
 /// The verdict, length, distance, mistake, hint, summary, remaining distance and reading.
-pub type Grade =
-    (&'static str, Option<usize>, i16, Option<usize>, Option<&'static str>, String, i16, Option<&'static str>);
+pub type Grade = (
+    &'static str,
+    Option<usize>,
+    Option<i64>,
+    Option<usize>,
+    Option<&'static str>,
+    String,
+    Option<i64>,
+    Option<&'static str>,
+);
 
-pub fn grade(grade: &tilebase::Grade) -> Grade {
+pub fn grade(grade: &Assessment) -> Grade {
     (
         grade.verdict.name(),
         grade.length,
-        grade.distance.map_or(-1, i16::from),
+        known(grade.distance),
         grade.mistake,
         grade.works_as.map(Reading::name),
         grade.to_string(),
-        grade.remaining.map_or(-1, i16::from),
+        known(grade.remaining),
         grade.read_as.map(Reading::name),
     )
+}
+
+/// The distance if it is known, and -1 for an unsolvable board.
+fn known(bounds: Option<Bounds>) -> Option<i64> {
+    bounds.map_or(Some(-1), |bounds| bounds.distance().map(i64::from))
 }
 
 /// It becomes a dict.
@@ -45,12 +55,10 @@ fn cells(board: Board) -> Vec<u16> {
     board.cells().iter().copied().map(u16::from).collect()
 }
 
-#[pyfunction]
-pub fn audit(function: &Bound<'_, PyAny>, goal: &[u8], shape: Shape) -> PyResult<Audit> {
-    let goal = Board::new(size_of(shape)?, goal).map_err(invalid)?;
-    if goal.size() == Size::FIFTEEN_PUZZLE {
-        return Err(too_many_boards("audit"));
-    }
+pub fn audit(function: &Bound<'_, PyAny>, goal: &Grid) -> PyResult<Audit> {
+    let shape = goal.shape();
+    Size::new(shape.rows(), shape.columns()).map_err(|_| whole_table_error("audit", Error::NoFullTable { shape }))?;
+    let goal = Board::try_from(goal).map_err(invalid)?;
     let mut auditor = Auditor::new(&goal).map_err(invalid)?;
     for board in auditor.boards() {
         let estimate = function.call1((PyList::new(function.py(), board.cells())?,))?;

@@ -3,7 +3,6 @@
 mod arrays;
 mod errors;
 mod grades;
-mod search;
 mod signals;
 mod tables;
 mod written;
@@ -13,8 +12,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         arrays::{pack, slide},
-        grades::audit,
         tables::Tables,
-        written::own_shape,
+        written::{own_sides, square},
     };
 }

@@ -1,74 +1,104 @@
-//! The questions that a table answers.
+//! The questions, which an engine answers.
 
-use std::path::PathBuf;
+use std::{ops::ControlFlow, path::PathBuf};
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use tilebase::{AnyTable, Board, Error, PatternTable, Size, Solver, Table, Tablebase};
-
-use crate::{
-    arrays::{self, Array, Cells, filled},
-    errors::{bad_goal, check_population, invalid, lookup_error, table_error, too_many_boards},
-    grades::{self, Grade},
-    search::Search,
-    signals::interruptible,
-    written::{Shape, Written, parse_size, shape_of, size_of},
+use tilebase::{
+    Ask, Boards, Draw, Engine, Error, Grid, Move, Order, Reading, Shape, Size, TableFile, internal::USUAL_SHAPE,
 };
 
-/// The built-in tables, or one table of the caller's.
+use crate::{
+    arrays::{self, Array, Cells, filled, room},
+    errors::{batch_error, engine_error, invalid, table_error, whole_table_error},
+    grades::{self, Audit, Grade},
+    signals::{Signals, interruptible},
+    written::{Sides, Written, shape_of, sides_of},
+};
+
+/// An engine with no file, or with one of the caller's.
 #[pyclass(frozen)]
 #[derive(Default)]
-pub struct Tables(Tablebase);
+pub struct Tables(Engine<'static>);
 
-/// What answers for a goal.
-enum Engine<'a, 'py> {
-    Lookup(Solver<'a>),
-    Search(Search<'a, 'py>),
-}
+/// A batch's cells, its shape, and its goal unless each start is followed by its own.
+#[derive(FromPyObject)]
+struct Batch<'py>(Cells<'py>, Sides, Option<Written>);
 
 impl Tables {
-    fn of(table: impl Into<AnyTable>) -> Tables {
-        let mut tablebase = Tablebase::default();
-        tablebase.add(table);
-        Tables(tablebase)
+    fn of(file: TableFile) -> Tables {
+        Tables(Engine::default().with_file(file))
     }
 
-    fn full_table(&self) -> PyResult<&Table<'static>> {
-        self.0.tables().first().ok_or_else(|| invalid("the built-in tables have no file"))
+    fn file(&self) -> PyResult<&TableFile> {
+        self.0.files().first().ok_or_else(|| invalid("the built-in tables have no file"))
     }
 
     /// The size is the first that the caller names, or that the goal, the table or the question shows, and else 3x3.
-    fn goal(&self, size: Option<&str>, goal: Option<Written>, question_size: Option<Size>) -> PyResult<Board> {
-        let size = match (parse_size(size)?, &goal) {
-            (None, Some(goal)) => goal.own_size()?,
-            (named, _) => named,
+    fn goal(&self, size: Option<&str>, goal: Option<Written>, shown: Option<Shape>) -> PyResult<Grid> {
+        let shape = match (size, &goal) {
+            (None, Some(goal)) => goal.own_shape()?,
+            (named, _) => named.map(str::parse).transpose().map_err(invalid)?,
         };
-        let size = size.or(self.0.size()).or(question_size).unwrap_or(Size::EIGHT_PUZZLE);
-        goal.map_or(Ok(self.0.goal(size)), |goal| goal.goal(size))
+        let shape = shape.or(self.0.files().first().map(|file| file.goal().shape())).or(shown).unwrap_or(USUAL_SHAPE);
+        goal.map_or_else(|| Ok(self.0.default_goal(shape)), |goal| goal.goal(shape))
     }
 
-    fn search<'py>(&self, py: Python<'py>, goal: &Board) -> PyResult<Search<'_, 'py>> {
-        Ok(Search { py, searcher: self.0.searcher(goal).map_err(lookup_error)? })
+    fn pair(&self, board: &Written, goal: Option<Written>, size: Option<&str>) -> PyResult<(Grid, Grid)> {
+        let goal = self.goal(size, goal, board.own_shape()?)?;
+        Ok((board.board(goal.shape())?, goal))
     }
 
-    // Inlined, with `question`, since copying a solver from call to call shows in the time of a lookup.
-    #[inline(always)]
-    fn engine<'py>(&self, py: Python<'py>, goal: &Board) -> PyResult<Engine<'_, 'py>> {
-        match goal.size() {
-            Size::FIFTEEN_PUZZLE => self.search(py, goal).map(Engine::Search),
-            _ => self.0.solver(goal).map(Engine::Lookup).map_err(lookup_error),
-        }
-    }
-
-    #[inline(always)]
-    fn question<'py>(
+    /// Runs work that may be long, with the GIL released, until it ends or Ctrl-C comes.
+    fn run<T: Send>(
         &self,
-        py: Python<'py>,
-        board: &Written,
-        goal: Option<Written>,
-    ) -> PyResult<(Engine<'_, 'py>, Board)> {
-        let goal = self.goal(None, goal, board.own_size()?)?;
-        Ok((self.engine(py, &goal)?, board.board(goal.size())?))
+        py: Python<'_>,
+        work: impl FnOnce(&Engine<'_>, &Signals) -> PyResult<T> + Send,
+    ) -> PyResult<T> {
+        interruptible(py, |signals| work(&self.0.clone().with_watcher(|_| signals.poll()), signals))
+    }
+
+    /// Asks about one board. A lookup is done sooner than the GIL is released.
+    fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        shape: Shape,
+        question: impl FnOnce(&Engine<'_>) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let answer = |engine: &Engine<'_>| question(engine).map_err(engine_error);
+        if self.0.searches(shape) { self.run(py, |engine, _| answer(engine)) } else { answer(&self.0) }
+    }
+
+    /// What `value` makes of each reply.
+    fn replies<T: Send>(
+        &self,
+        py: Python<'_>,
+        boards: Boards<'_>,
+        ask: Ask,
+        value: impl Fn(tilebase::Reply<'_>) -> T + Send,
+    ) -> PyResult<Vec<T>> {
+        let mut values = room(boards.len(), 1)?;
+        self.run(py, move |engine, signals| {
+            let each = |index: usize, reply: tilebase::Reply<'_>| {
+                values.push(value(reply));
+                // Boards that are answered at once never reach the watcher.
+                if index.is_multiple_of(POLLED) { signals.poll() } else { ControlFlow::Continue(()) }
+            };
+            engine.answer_whole(boards, ask, each).map_err(batch_error)?;
+            Ok(values)
+        })
+    }
+}
+
+/// The boards between two looks at the signals.
+const POLLED: usize = 64;
+
+impl Batch<'_> {
+    fn with<T>(&self, work: impl FnOnce(Boards<'_>, Shape) -> PyResult<T>) -> PyResult<T> {
+        let Batch(cells, sides, goal) = self;
+        let shape = shape_of(*sides)?;
+        let goal = goal.as_ref().map(|goal| goal.goal(shape)).transpose()?;
+        work(arrays::boards(cells, shape, goal.as_ref())?, shape)
     }
 }
 
@@ -82,57 +112,49 @@ impl Tables {
     #[staticmethod]
     fn open(path: PathBuf) -> PyResult<Tables> {
         // SAFETY: the class's docs tell the caller not to change the file in place.
-        let table = unsafe { AnyTable::map(path) };
-        table.map(Tables::of).map_err(table_error)
+        unsafe { TableFile::map(path) }.map(Tables::of).map_err(table_error)
     }
 
     #[staticmethod]
     fn generate(py: Python<'_>, size: Option<&str>, goal: Option<Written>) -> PyResult<Tables> {
         let goal = Tables::default().goal(size, goal, None)?;
-        if goal.size() == Size::FIFTEEN_PUZZLE {
-            return interruptible(py, |signals| {
-                PatternTable::generate_with(&goal, None, |_| signals.poll()).map(Tables::of).map_err(lookup_error)
-            });
-        }
-        py.detach(|| Table::generate(&goal)).map(Tables::of).map_err(table_error)
+        interruptible(py, |signals| {
+            TableFile::generate(&goal, None, |_| signals.poll()).map(Tables::of).map_err(engine_error)
+        })
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        py.detach(|| match self.0.patterns() {
-            Some(patterns) => Ok(patterns.save(path)?),
-            None => Ok(self.full_table()?.save(path)?),
-        })
+        py.detach(|| Ok(self.file()?.save(path)?))
     }
 
     fn verify(&self, py: Python<'_>) -> PyResult<()> {
-        interruptible(py, |signals| match self.0.patterns() {
-            Some(patterns) => patterns.verify_with(None, |_| signals.poll()).map_err(lookup_error),
-            None => self.full_table()?.verify().map_err(table_error),
-        })
+        interruptible(py, |signals| self.file()?.verify(None, |_| signals.poll()).map(drop).map_err(engine_error))
     }
 
-    /// The goal's cells and its shape.
-    fn describe(&self, size: Option<&str>, goal: Option<Written>, shown: Option<Shape>) -> PyResult<(Vec<u8>, Shape)> {
-        let goal = self.goal(size, goal, shown.map(size_of).transpose()?)?;
-        Ok((goal.cells().to_vec(), shape_of(goal.size())))
+    /// The goal's cells and its sides.
+    fn describe(&self, size: Option<&str>, goal: Option<Written>, shown: Option<Sides>) -> PyResult<(Vec<u16>, Sides)> {
+        let goal = self.goal(size, goal, shown.map(shape_of).transpose()?)?;
+        Ok((goal.tiles().to_vec(), sides_of(goal.shape())))
     }
 
-    fn distance(&self, py: Python<'_>, board: Written, goal: Option<Written>) -> PyResult<i16> {
-        let (engine, board) = self.question(py, &board, goal)?;
-        let distance = match engine {
-            Engine::Lookup(solver) => solver.distance(&board).map_err(lookup_error)?,
-            Engine::Search(search) => search.ask(|searcher| searcher.distance(&board))?,
-        };
-        Ok(distance.map_or(-1, i16::from))
+    fn solvable(&self, board: Written, goal: Option<Written>, size: Option<&str>) -> PyResult<bool> {
+        self.pair(&board, goal, size).map(|(start, goal)| start.can_reach(&goal))
     }
 
-    fn solve(&self, py: Python<'_>, board: Written, goal: Option<Written>) -> PyResult<Option<String>> {
-        let (engine, board) = self.question(py, &board, goal)?;
-        let path = match engine {
-            Engine::Lookup(solver) => solver.solve(&board).map_err(lookup_error)?,
-            Engine::Search(search) => search.ask(|searcher| searcher.solve(&board))?,
-        };
-        Ok(path.map(|path| path.to_string()))
+    fn distance(&self, py: Python<'_>, board: Written, goal: Option<Written>, size: Option<&str>) -> PyResult<i64> {
+        let (start, goal) = self.pair(&board, goal, size)?;
+        Ok(self.ask(py, goal.shape(), |engine| engine.distance(&start, &goal))?.map_or(-1, i64::from))
+    }
+
+    fn solve(
+        &self,
+        py: Python<'_>,
+        board: Written,
+        goal: Option<Written>,
+        size: Option<&str>,
+    ) -> PyResult<Option<String>> {
+        let (start, goal) = self.pair(&board, goal, size)?;
+        Ok(self.ask(py, goal.shape(), |engine| engine.solve(&start, &goal))?.as_deref().map(letters))
     }
 
     fn check(
@@ -141,89 +163,100 @@ impl Tables {
         board: Written,
         solution: &str,
         goal: Option<Written>,
+        size: Option<&str>,
         moves: &str,
     ) -> PyResult<Grade> {
-        let reading = moves.parse().map_err(invalid)?;
-        let (engine, board) = self.question(py, &board, goal)?;
-        let grade = match engine {
-            Engine::Lookup(solver) => solver.check_as(&board, solution, reading).map_err(lookup_error)?,
-            Engine::Search(search) => search.ask(|searcher| searcher.check_as(&board, solution, reading))?,
-        };
-        Ok(grades::grade(&grade))
+        let rubric = moves.parse::<Reading>().map_err(invalid)?.into();
+        let (start, goal) = self.pair(&board, goal, size)?;
+        Ok(grades::grade(&self.ask(py, goal.shape(), |engine| engine.check(&start, &goal, solution, &rubric))?))
     }
 
-    fn distances<'py>(&self, py: Python<'py>, cells: Cells<'py>, goal: Written) -> PyResult<Array<'py, i8>> {
-        let goal = self.goal(None, Some(goal), None)?;
-        let cells = cells.as_slice()?;
-        let count = cells.len() / goal.size().cells();
-        match self.engine(py, &goal)? {
-            Engine::Lookup(solver) => filled(py, count, |slots| solver.distances(cells, slots).map_err(lookup_error)),
-            Engine::Search(search) => search.distances(cells),
-        }
-    }
-
-    /// The cells of each start are followed by those of its goal.
-    fn pair_distances<'py>(&self, cells: Cells<'py>, shape: Shape) -> PyResult<Array<'py, i8>> {
-        let py = cells.py();
-        let size = size_of(shape)?;
-        let cells = cells.as_slice()?;
-        if size == Size::FIFTEEN_PUZZLE {
-            return self.search(py, &self.0.goal(size))?.pair_distances(cells);
-        }
-        let is_start_valid =
-            |index: usize| Board::new(size, &cells[2 * index * size.cells()..][..size.cells()]).is_ok();
-        filled(py, cells.len() / (2 * size.cells()), |distances| {
-            self.0.pairs(size).distances(cells, distances).map_err(|error| match error {
-                Error::BadBoard { index, cause } if is_start_valid(index) => bad_goal(index, cause),
-                error => lookup_error(error),
-            })
+    fn solvable_many<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, bool>> {
+        batch.with(|boards, _| {
+            filled(py, boards.len(), |flags| py.detach(|| boards.solvable(flags)).map_err(batch_error))
         })
     }
 
-    /// Four flags for each board.
-    fn optimal_moves<'py>(&self, py: Python<'py>, cells: Cells<'py>, goal: Written) -> PyResult<Array<'py, bool>> {
-        let goal = self.goal(None, Some(goal), None)?;
-        let cells = cells.as_slice()?;
-        let count = cells.len() / goal.size().cells();
-        match self.engine(py, &goal)? {
-            Engine::Lookup(solver) => {
-                filled(py, 4 * count, |flags| solver.best_moves(cells, flags.as_chunks_mut().0).map_err(lookup_error))
+    /// `int8` for the shapes that are a [`Size`], whose distances all fit, and else `int32`.
+    fn distances<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Bound<'py, PyAny>> {
+        batch.with(|boards, shape| {
+            let fill = |receive: &mut (dyn FnMut(&[i32]) + Send)| {
+                self.run(py, |engine, signals| {
+                    let each = |_, distances: &[i32]| {
+                        receive(distances);
+                        signals.poll()
+                    };
+                    engine.distances_in_parts(boards, each).map_err(batch_error)
+                })
+            };
+            if Size::try_from(shape).is_ok() {
+                let mut all = room(boards.len(), 1)?;
+                fill(&mut |distances| all.extend(distances.iter().map(|&distance| distance as i8)))?;
+                return Ok(PyArray1::from_vec(py, all).into_any());
             }
-            Engine::Search(search) => search.optimal_moves(cells),
-        }
+            let mut all = room(boards.len(), 1)?;
+            fill(&mut |distances| all.extend_from_slice(distances))?;
+            Ok(PyArray1::from_vec(py, all).into_any())
+        })
+    }
+
+    fn solve_many(&self, py: Python<'_>, batch: Batch<'_>) -> PyResult<Vec<Option<String>>> {
+        let ask = Ask::default().with_path(Order::default());
+        batch.with(|boards, _| self.replies(py, boards, ask, |reply| reply.path.map(letters)))
+    }
+
+    /// Four flags for each board.
+    fn optimal_moves<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, bool>> {
+        let ask = Ask::default().with_next_moves();
+        let flags =
+            batch.with(|boards, _| self.replies(py, boards, ask, |reply| reply.next_moves.unwrap_or_default()))?;
+        Ok(PyArray1::from_vec(py, flags.into_flattened()))
     }
 
     fn states<'py>(&self, py: Python<'py>, goal: Written) -> PyResult<Array<'py, u8>> {
-        let goal = self.goal(None, Some(goal), None)?;
-        match self.engine(py, &goal)? {
-            Engine::Lookup(_) => Ok(PyArray1::from_vec(py, py.detach(|| arrays::states(&goal))?)),
-            Engine::Search(_) => Err(too_many_boards("states")),
-        }
+        let solver =
+            self.0.solver(&self.goal(None, Some(goal), None)?).map_err(|it| whole_table_error("states", it))?;
+        Ok(PyArray1::from_vec(py, py.detach(|| arrays::states(&solver.goal()))?))
     }
 
-    /// Without `distances`, the boards are unsolvable.
+    #[staticmethod]
+    fn audit(function: &Bound<'_, PyAny>, size: Option<&str>, goal: Option<Written>) -> PyResult<Audit> {
+        grades::audit(function, &Tables::default().goal(size, goal, None)?)
+    }
+
+    /// The boards' cells, and the number in each. With no `distances` and no `walk`, they are shuffled.
     #[expect(clippy::too_many_arguments, reason = "they are those of the Python function")]
-    fn sample(
+    fn sample<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         count: usize,
-        distances: Option<(u8, u8)>,
+        distances: Option<(u32, u32)>,
+        walk: Option<u32>,
+        unsolvable: bool,
         seed: u64,
         unique: bool,
         size: Option<&str>,
         goal: Option<Written>,
-    ) -> PyResult<Vec<Vec<u8>>> {
-        let solver = match self.engine(py, &self.goal(size, goal, None)?)? {
-            Engine::Lookup(solver) => solver,
-            Engine::Search(search) => return search.sample(count, distances, seed, unique),
-        };
-        let boards =
-            distances.map_or_else(|| solver.sample_unsolvable(seed), |(first, last)| solver.sample(first..=last, seed));
-        let mut boards = boards.map_err(lookup_error)?;
-        if unique {
-            check_population(count, boards.population())?;
-            boards = boards.unique();
-        }
-        Ok(boards.take(count).map(|board| board.cells().to_vec()).collect())
+    ) -> PyResult<(Array<'py, u16>, usize)> {
+        let goal = self.goal(size, goal, None)?;
+        let shuffle = if unsolvable { Draw::Unsolvable } else { Draw::Solvable };
+        let draw =
+            distances.map(|(first, last)| Draw::Distances(first..=last)).or(walk.map(Draw::Walk)).unwrap_or(shuffle);
+        let cells = self.run(py, |engine, signals| {
+            let boards = engine.sample(&goal, draw, seed);
+            let boards = if unique { boards.and_then(|boards| boards.unique(count as u64)) } else { boards };
+            let boards = boards.map_err(engine_error)?;
+            let mut cells = room(count, goal.shape().cells())?;
+            // Boards that need no search never reach the watcher.
+            for board in boards.take(count).take_while(|_| signals.poll().is_continue()) {
+                cells.extend_from_slice(board.map_err(engine_error)?.tiles());
+            }
+            Ok(cells)
+        })?;
+        Ok((PyArray1::from_vec(py, cells), goal.shape().cells()))
     }
+}
+
+fn letters(path: &[Move]) -> String {
+    path.iter().map(|direction| direction.letter()).collect()
 }

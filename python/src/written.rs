@@ -1,42 +1,25 @@
 //! Boards, goals and sizes as the Python half hands them over.
 
 use pyo3::{prelude::*, types::PyString};
-use tilebase::{Board, BoardError, Size, SizeError};
+use tilebase::{Grid, GridError, Shape, internal::square_side};
 
 use crate::errors::{invalid, within};
 
 /// Rows and columns.
-pub type Shape = (usize, usize);
+pub type Sides = (usize, usize);
 
-const FIFTEEN: Size = Size::FIFTEEN_PUZZLE;
-
-/// How the library refuses 4x4 where it was not asked for by name. Python has no ranks, and so no need to refuse it.
-const UNRANKED: SizeError = SizeError::TooLarge { rows: 4, columns: 4 };
-
-fn or_fifteen(size: Result<Size, SizeError>) -> PyResult<Size> {
-    match size {
-        Err(UNRANKED) => Ok(FIFTEEN),
-        size => size.map_err(invalid),
-    }
+pub fn shape_of((rows, columns): Sides) -> PyResult<Shape> {
+    Shape::new(rows, columns).map_err(invalid)
 }
 
-pub fn size_of((rows, columns): Shape) -> PyResult<Size> {
-    or_fifteen(Size::new(rows, columns))
-}
-
-pub fn shape_of(size: Size) -> Shape {
-    (size.rows(), size.columns())
-}
-
-/// A size such as `2x4`.
-pub fn parse_size(text: Option<&str>) -> PyResult<Option<Size>> {
-    text.map(|text| or_fifteen(text.parse())).transpose()
+pub fn sides_of(shape: Shape) -> Sides {
+    (shape.rows(), shape.columns())
 }
 
 /// A board or goal as the caller gave it.
 pub enum Written {
     Text(String),
-    Cells(Vec<u8>, Option<Shape>),
+    Cells(Vec<u16>, Option<Sides>),
 }
 
 // A derived conversion would build an exception for the form that it tries first, which costs more than a lookup.
@@ -47,52 +30,46 @@ impl FromPyObject<'_, '_> for Written {
         if object.is_instance_of::<PyString>() {
             return Ok(Written::Text(object.extract()?));
         }
-        let (cells, shape) = object.extract()?;
-        Ok(Written::Cells(cells, shape))
+        let (cells, sides) = object.extract()?;
+        Ok(Written::Cells(cells, sides))
     }
 }
 
 impl Written {
-    pub fn own_size(&self) -> PyResult<Option<Size>> {
+    /// The shape that it shows by itself, if any.
+    pub fn own_shape(&self) -> PyResult<Option<Shape>> {
         match self {
-            Written::Text(text) => Ok(size_of_text(text)),
-            Written::Cells(cells, None) if cells.len() == FIFTEEN.cells() => Ok(Some(FIFTEEN)),
-            Written::Cells(_, shape) => shape.map(size_of).transpose(),
+            Written::Text(text) => Ok(text.parse().ok().as_ref().map(Grid::shape)),
+            Written::Cells(cells, sides) => sides.or(square(cells.len())).map(shape_of).transpose(),
         }
     }
 
-    pub fn board(&self, size: Size) -> PyResult<Board> {
-        match self {
-            Written::Text(text) => match Board::parse(text, size) {
-                Err(BoardError::Size(UNRANKED)) => Err(BoardError::Shape { size, found: FIFTEEN }),
-                board => board,
-            },
-            Written::Cells(cells, _) => match self.own_size()? {
-                Some(found) if found != size => Err(BoardError::Shape { size, found }),
-                _ => Board::new(size, cells),
+    pub fn board(&self, shape: Shape) -> PyResult<Grid> {
+        match *self {
+            Written::Text(ref text) => Grid::parse(text, shape),
+            Written::Cells(ref cells, None) if cells.len() == shape.cells() => Grid::new(shape, cells),
+            Written::Cells(ref cells, _) => match self.own_shape()? {
+                Some(found) if found != shape => Err(GridError::Shape { shape, found }),
+                _ => Grid::new(shape, cells),
             },
         }
         .map_err(invalid)
     }
 
-    pub fn goal(&self, size: Size) -> PyResult<Board> {
-        let named = if let Written::Text(name) = self { Board::named(name, size) } else { None };
-        named.map_or_else(|| self.board(size), Ok).map_err(|error| within("goal", error))
+    pub fn goal(&self, shape: Shape) -> PyResult<Grid> {
+        let named = if let Written::Text(name) = self { Grid::named(name, shape) } else { None };
+        named.map_or_else(|| self.board(shape), Ok).map_err(|error| within("goal", error))
     }
 }
 
-fn size_of_text(text: &str) -> Option<Size> {
-    match text.parse::<Board>() {
-        Ok(board) => Some(board.size()),
-        Err(BoardError::Size(UNRANKED)) => Some(FIFTEEN),
-        // A drawn grid may leave its blank empty, and so be one cell short.
-        Err(BoardError::CellCount { found: 15, .. }) => Board::parse(text, FIFTEEN).is_ok().then_some(FIFTEEN),
-        Err(_) => None,
-    }
-}
-
-/// The shape that a board shows by itself, if any.
+/// The sides that a flat board of this many cells shows.
 #[pyfunction]
-pub fn own_shape(board: Written) -> PyResult<Option<Shape>> {
-    Ok(board.own_size()?.map(shape_of))
+pub fn square(cells: usize) -> Option<Sides> {
+    square_side(cells).map(|side| (side, side))
+}
+
+/// The sides that a board shows by itself, if any.
+#[pyfunction]
+pub fn own_sides(board: Written) -> PyResult<Option<Sides>> {
+    Ok(board.own_shape()?.map(sides_of))
 }

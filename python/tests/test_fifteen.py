@@ -140,7 +140,7 @@ def test_a_seed_gives_the_boards_of_the_command_line(options, printed):
         (lambda: tilebase.Table.generate("2x3").distance(TEXTS[0]), "expected a 2x3 board, found 4x4"),
         (lambda: tilebase.Table.generate("2x3").distance(AIZU, STANDARD), "does not serve"),
         (lambda: tilebase.distance(range(1, 17)), "no blank"),
-        (lambda: tilebase.distance(np.reshape(AIZU, (2, 8))), "2x8 is too large"),
+        (lambda: tilebase.distance(np.reshape(AIZU, (16, 1))), "16x1 is too small"),
         (lambda: tilebase.optimal_moves([AIZU, [2, *AIZU[1:]]]), "row 1: tile 2 appears twice"),
         (lambda: tilebase.distances([AIZU] * 2, goals=[UVA, [16, *AIZU[1:]]]), "row 1: goal: tile 16 is out of range"),
         (lambda: tilebase.sample(213, 7, unique=True, size="4x4"), "only 212 qualify"),

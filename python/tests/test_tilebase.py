@@ -66,8 +66,7 @@ def test_goals_and_sizes():
         ([1.5, *BOARD[1:]], "not float"),
         (BOARD[:8], "found 8"),
         ([[1, 2, 3, 4], [0, 6], [7, 5, 8]], "rows differ"),
-        (np.arange(25).reshape(5, 5), "5x5"),
-        (np.arange(12).reshape(3, 4), "Table"),
+        (np.arange(202).reshape(2, 101), "2x101"),
         (123406758, "not int"),
     ],
 )

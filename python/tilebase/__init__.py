@@ -1,14 +1,15 @@
-"""Exact distances and optimal solutions for sliding puzzles, from precomputed tables.
+"""Exact distances and optimal solutions for sliding puzzles of any size.
 
-A board is a string, a list, a nested list or an array, row by row, with 0 for the blank. A goal is a board, or
-"standard" (the default), "blank-first" or "snail". The functions serve any goal of up to 10 cells, or of 4x4, with
-no set-up; `Table` has the same methods for table files and for 12 cells. Anything that is not a board raises
-`ValueError`.
+A board is a string, a list, a nested list or an array, row by row, with 0 for the blank. Each side is 2 to 100. A goal
+is a board, or "standard" (the default), "blank-first" or "snail". The functions need no set-up; `Table` has the same
+methods for table files. Anything that is not a board raises `ValueError`.
 
-A 4x4 answer takes a search, which uses all cores, releases the GIL and ends at Ctrl-C.
+An answer for over 10 cells takes a search, which releases the GIL and ends at Ctrl-C. A board that is too far for an
+exact answer raises `TooFarError`.
 """
 
 from tilebase._audit import Audit, audit
+from tilebase._errors import TooFarError
 from tilebase._grades import Grade
 from tilebase._solver import BuiltIn as _BuiltIn
 from tilebase._table import Table
@@ -17,6 +18,7 @@ __all__ = [
     "Audit",
     "Grade",
     "Table",
+    "TooFarError",
     "audit",
     "check",
     "distance",
@@ -24,7 +26,10 @@ __all__ = [
     "move",
     "optimal_moves",
     "sample",
+    "solvable",
+    "solvable_many",
     "solve",
+    "solve_many",
     "states",
 ]
 
@@ -32,7 +37,10 @@ _built_in = _BuiltIn()
 
 distance = _built_in.distance
 distances = _built_in.distances
+solvable = _built_in.solvable
+solvable_many = _built_in.solvable_many
 solve = _built_in.solve
+solve_many = _built_in.solve_many
 check = _built_in.check
 sample = _built_in.sample
 states = _built_in.states

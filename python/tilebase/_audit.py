@@ -56,7 +56,7 @@ def audit(function: Callable[[list[int]], SupportsFloat], goal: Board | None = N
 
     An excess of up to 0.00001 is taken for rounding. An estimate that is no finite number raises `ValueError`.
     """
-    found = _native.audit(function, *_native.Tables().describe(size, written_goal(goal), None))
+    found = _native.Tables.audit(function, size, written_goal(goal))
     for name, kind in [("overestimate", Overestimate), ("inconsistency", Inconsistency)]:
         found[name] = found[name] and kind(*found[name])
     return Audit(**found)

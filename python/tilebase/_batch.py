@@ -1,4 +1,4 @@
-"""Many boards, from an array, a list or a data frame, as one array of bytes."""
+"""Many boards, from an array, a list or a data frame, as one array of cells."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,6 +11,7 @@ from tilebase import _native
 from tilebase._boards import Board, Shape, Written, as_array, written
 
 Boards: TypeAlias = ArrayLike | Sequence[Board]
+Cells: TypeAlias = NDArray[np.uint8 | np.uint16]
 
 
 class Batch:
@@ -30,27 +31,28 @@ class Batch:
 
     @property
     def first_shape(self) -> Shape | None:
-        """The shape that the first board shows, as text with rows does, and any board of 16 cells."""
+        """The shape that the first board shows, as text with rows does, and a square count of 16 cells or more."""
         if self._rows.ndim > 1:
-            return (4, 4) if self._rows.shape[1:] == (16,) else None
+            return _native.square(self._rows.shape[1]) if self._rows.ndim == 2 else None
         with suppress(ValueError, IndexError):  # `cells` reports a bad board, with its row.
-            return _native.own_shape(written(self._rows[0]))
+            return _native.own_sides(written(self._rows[0]))
         return None
 
-    def cells(self, shape: Shape) -> NDArray[np.uint8]:
+    def cells(self, shape: Shape) -> Cells:
         """The array of shape (n, cells). It may still hold rows that are no boards, which the library finds."""
         count = shape[0] * shape[1]
+        dtype = np.min_scalar_type(count - 1)
         if self._rows.ndim > 1 and self._rows.shape[1:] not in (shape, (count,)):
             raise ValueError(f"expected the shape (n, {count}), found {self._rows.shape}; for another size, give size")
         if self._rows.dtype.kind not in "iuf":
-            return self._pack(shape).reshape(len(self), count)
+            return self._pack(shape).astype(dtype, copy=False).reshape(len(self), count)
         with np.errstate(invalid="ignore"):
-            cells = np.ascontiguousarray(self._rows, dtype=np.uint8)
-        if not _fits_bytes(self._rows, cells):
+            cells = np.ascontiguousarray(self._rows, dtype=dtype)
+        if not _fits(self._rows, cells):
             self._pack(shape)  # Raises for the first bad row, whatever its fault.
         return cells.reshape(len(self), count)
 
-    def _pack(self, shape: Shape) -> NDArray[np.uint8]:
+    def _pack(self, shape: Shape) -> NDArray[np.uint16]:
         boards: list[Written] = []
         for row in self._rows:
             try:
@@ -97,7 +99,9 @@ def _numeric(rows: NDArray[Any]) -> NDArray[Any]:
     return rows
 
 
-def _fits_bytes(rows: NDArray[Any], cells: NDArray[np.uint8]) -> bool:
-    if rows.dtype == np.uint8 or rows.size == 0:
+def _fits(rows: NDArray[Any], cells: Cells) -> bool:
+    if rows.dtype == cells.dtype or rows.size == 0:
         return True
-    return np.array_equal(cells, rows) if rows.dtype.kind == "f" else bool(rows.min() >= 0 and rows.max() <= 255)
+    if rows.dtype.kind == "f":
+        return np.array_equal(cells, rows)
+    return bool(rows.min() >= 0 and int(rows.max()) <= np.iinfo(cells.dtype).max)

@@ -1,4 +1,4 @@
-"""One board, as text or as flat bytes. The library judges whether those are a board."""
+"""One board, as text or as flat cells. The library judges whether those are a board."""
 
 from collections.abc import Mapping, Sequence, Set
 from numbers import Real
@@ -16,7 +16,7 @@ class SupportsArray(Protocol):
 Cell: TypeAlias = SupportsIndex | float | str | None
 Board: TypeAlias = str | Sequence[Cell] | Sequence[Sequence[Cell]] | SupportsArray
 Shape: TypeAlias = tuple[int, int]
-Written: TypeAlias = str | tuple[bytes, Shape | None]
+Written: TypeAlias = str | tuple[list[int], Shape | None]
 
 
 def written(board: Board) -> Written:
@@ -27,13 +27,13 @@ def written(board: Board) -> Written:
     if len(items) == 1 and isinstance(items[0], str):
         return items[0]
     if not items or not all(map(is_sequence, items)):
-        return bytes(map(_tile, items)), None
+        return list(map(_tile, items)), None
     if len(items) == 1:  # A data frame of one row.
         return written(items[0])
     rows = [items_of(row, "a row is a sequence of cells") for row in items]
     if any(len(row) != len(rows[0]) for row in rows):
         raise ValueError(f"the rows differ in length: {[len(row) for row in rows]}")
-    return bytes(_tile(cell) for row in rows for cell in row), (len(rows), len(rows[0]))
+    return [_tile(cell) for row in rows for cell in row], (len(rows), len(rows[0]))
 
 
 def written_goal(goal: Board | None) -> Written | None:
@@ -73,11 +73,11 @@ def whole(number: Any) -> int | None:
 
 
 def _tile(cell: Cell) -> int:
-    if type(cell) is int and 0 <= cell <= 255:
+    if type(cell) is int and 0 <= cell <= 0xFFFF:
         return cell
     tile = 0 if cell is None else int(cell) if isinstance(cell, str) and cell.isdecimal() else whole(cell)
     if tile is None:
         raise ValueError(f"a cell is an integer, not {type(cell).__name__} {cell!r:.40}")
-    if not 0 <= tile <= 255:
+    if not 0 <= tile <= 0xFFFF:
         raise ValueError(f"tile {tile} is out of range")
     return tile

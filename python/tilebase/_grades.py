@@ -14,18 +14,18 @@ class Grade:
     """What `check` makes of a solution. `str` gives it in one line."""
 
     verdict: str
-    """One of optimal, suboptimal, illegal, unfinished and unsolvable."""
+    """One of optimal, suboptimal, solved, illegal, unfinished and unsolvable."""
     length: int | None
     """The number of moves submitted, if the solution is moves."""
-    distance: int
-    """The least number of moves, or -1."""
+    distance: int | None
+    """The least number of moves, or -1, or None if the board is too far to tell."""
     mistake: int | None
-    """The illegal move or else the first that lost ground, counted from 1."""
+    """The illegal move or else the first that lost ground, counted from 1, if that is known."""
     hint: str | None
     """Another value of `moves` with which the solution would reach the goal."""
     _summary: str = field(repr=False)
     remaining: int | None = field(default=None, compare=False, repr=False)
-    """The distance still to go after the last legal move, or -1 if the board is unsolvable."""
+    """The distance still to go after the last legal move, if it is known, or -1 if the board is unsolvable."""
     read_as: str | None = field(default=None, compare=False, repr=False)
     """The value of `moves` that "auto" took."""
 

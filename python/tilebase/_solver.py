@@ -6,56 +6,64 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tilebase._batch import Batch, Boards
-from tilebase._boards import Board, Shape, as_array, written, written_goal
+from tilebase._batch import Batch, Boards, Cells
+from tilebase._boards import Board, Shape, Written, as_array, written, written_goal
 from tilebase._grades import Grade, Solution, solution_text
 from tilebase._native import Tables, slide
+
+_MOST_MOVES = 2**32 - 1
 
 
 class Solver:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
 
-    def distance(self, board: Board, goal: Board | None = None) -> int:
-        """The least number of moves, or -1 if the board is unsolvable."""
-        return self._tables.distance(written(board), written_goal(goal))
+    def solvable(self, board: Board, goal: Board | None = None, *, size: str | None = None) -> bool:
+        """Whether the board can reach the goal. This takes no search, at any size."""
+        return self._tables.solvable(written(board), written_goal(goal), size)
 
-    def solve(self, board: Board, goal: Board | None = None) -> str | None:
+    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None) -> int:
+        """The least number of moves, or -1 if the board is unsolvable."""
+        return self._tables.distance(written(board), written_goal(goal), size)
+
+    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None) -> str | None:
         """An optimal path as the blank's moves, such as "dr", or None if the board is unsolvable."""
-        return self._tables.solve(written(board), written_goal(goal))
+        return self._tables.solve(written(board), written_goal(goal), size)
 
     def distances(
         self, array: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None
-    ) -> NDArray[np.int8]:
+    ) -> NDArray[np.int8 | np.int32]:
         """The distances of many boards, from one goal or from `goals`, one for each. It releases the GIL.
 
-        The boards are cells of shape (n, cells) or (n, rows, columns), or a column of strings or lists.
+        The boards are cells of shape (n, cells) or (n, rows, columns), or a column of strings or lists. The distances
+        are `int8` for up to 12 cells and for 4x4, and else `int32`.
         """
-        starts = Batch(array)
-        if goals is None:
-            target, shape = self._goal_for([starts], goal, size)
-            return self._tables.distances(starts.cells(shape).ravel(), (target, shape))
-        if goal is not None:
-            raise ValueError("give goal or goals, not both")
-        ends = Batch(goals, are_goals=True)
-        if len(ends) != len(starts):
-            raise ValueError(f"expected {len(starts)} goals, one for each board, found {len(ends)}")
-        _, shape = self._goal_for([starts, ends], None, size)
-        return self._tables.pair_distances(np.hstack([starts.cells(shape), ends.cells(shape)]).ravel(), shape)
+        return self._tables.distances(self._batch(array, goal, goals, size))
+
+    def solvable_many(
+        self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None
+    ) -> NDArray[np.bool_]:
+        """`solvable` for many boards, given as to `distances`. It releases the GIL."""
+        return self._tables.solvable_many(self._batch(boards, goal, goals, size))
+
+    def solve_many(
+        self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None
+    ) -> list[str | None]:
+        """`solve` for many boards, given as to `distances`. It releases the GIL, and searches on all cores."""
+        return self._tables.solve_many(self._batch(boards, goal, goals, size))
 
     def optimal_moves(self, boards: Boards, goal: Board | None = None, *, size: str | None = None) -> NDArray[np.bool_]:
         """Which moves of the blank start an optimal path: shape (n, 4), in the order udlr. It releases the GIL.
 
         The goal and an unsolvable board have none.
         """
-        batch = Batch(boards)
-        target, shape = self._goal_for([batch], goal, size)
-        return self._tables.optimal_moves(batch.cells(shape).ravel(), (target, shape)).reshape(-1, 4)
+        return self._tables.optimal_moves(self._batch(boards, goal, None, size)).reshape(-1, 4)
 
-    def move(self, boards: Boards, actions: ArrayLike, *, size: str | None = None) -> NDArray[np.uint8]:
+    def move(self, boards: Boards, actions: ArrayLike, *, size: str | None = None) -> Cells:
         """The boards after the blank's moves: 0 to 3 for udlr, one for each board or one for all. It releases the GIL.
 
-        A move off the edge changes nothing. Grids give grids, and anything else gives the shape (n, cells).
+        A move off the edge changes nothing. Grids give grids, and anything else gives the shape (n, cells). Cells
+        are `uint8`, or `uint16` for boards of over 256.
         """
         batch = Batch(boards)
         _, shape = self._goal_for([batch], None, size)
@@ -66,7 +74,7 @@ class Solver:
     def states(self, goal: Board | None = None, size: str | None = None) -> NDArray[np.uint8]:
         """Every solvable board, in rank order: shape (n, cells). It releases the GIL. 12 cells take 2.9 GB.
 
-        4x4 has too many, and raises `ValueError`.
+        A larger size has too many, and raises `ValueError`.
         """
         target, shape = self._goal_for([], goal, size)
         return self._tables.states((target, shape)).reshape(-1, len(target))
@@ -78,13 +86,14 @@ class Solver:
         goal: Board | None = None,
         *,
         moves: Literal["blank", "tile", "numbers", "boards", "auto"] = "blank",
+        size: str | None = None,
     ) -> Grade:
         """Replays a solution and grades it. None or -1, like "unsolvable", claims that there is none.
 
         `moves` says whether directions are the blank's or the tile's, or the solution is the tiles' numbers or the
         boards on the way, with or without the start. "auto" takes whichever grades best.
         """
-        return Grade(*self._tables.check(written(board), solution_text(solution), written_goal(goal), moves))
+        return Grade(*self._tables.check(written(board), solution_text(solution), written_goal(goal), size, moves))
 
     def sample(
         self,
@@ -94,27 +103,46 @@ class Solver:
         seed: int | None = None,
         unique: bool = False,
         unsolvable: bool = False,
+        walk: int | None = None,
         goal: Board | None = None,
         size: str | None = None,
     ) -> list[list[int]]:
         """Uniform boards at a distance or in a range that includes both ends; by default, any solvable but the goal.
 
         A seed gives the same boards as it does on the command line. `size` is such as "2x4". For "4x4", a range starts
-        at 65 at most.
+        at 65 at most, and for other sizes over 12 cells it ends at 37 at most. `walk` gives instead the ends of that
+        many random moves from the goal, none of which undoes the one before.
         """
         if unsolvable and distance is not None:
             raise ValueError("an unsolvable board has no distance")
-        first, last = (
-            (1, 255) if distance is None else distance if isinstance(distance, tuple) else (distance, distance)
-        )
+        if walk is not None and (unsolvable or distance is not None):
+            raise ValueError("give walk, or distance or unsolvable, not both")
+        ends = () if distance is None else distance if isinstance(distance, tuple) else (distance, distance)
         seed = secrets.randbits(64) if seed is None else seed
-        if min(n, first, last, seed) < 0 or seed >= 2**64:
-            raise ValueError("n, distance and seed can't be negative, and a seed has at most 64 bits")
-        distances = None if unsolvable else (min(first, 255), min(last, 255))
-        boards = self._tables.sample(n, distances, seed, unique, size, written_goal(goal))
-        return [list(board) for board in boards]
+        if min(n, *ends, walk or 0, seed) < 0 or seed >= 2**64 or (walk or 0) > _MOST_MOVES:
+            raise ValueError("n, distance, walk and seed can't be negative; a walk has at most 32 bits, and a seed 64")
+        distances = None if distance is None else tuple(min(end, _MOST_MOVES) for end in ends)
+        cells, count = self._tables.sample(n, distances, walk, unsolvable, seed, unique, size, written_goal(goal))
+        boards: list[list[int]] = cells.reshape(-1, count).tolist()
+        return boards
 
-    def _goal_for(self, batches: list[Batch], goal: Board | None, size: str | None) -> tuple[bytes, Shape]:
+    def _batch(
+        self, boards: Boards, goal: Board | None, goals: Boards | None, size: str | None
+    ) -> tuple[Cells, Shape, Written | None]:
+        """The flat cells, their shape, and the goal unless each start is followed by its own."""
+        starts = Batch(boards)
+        if goals is None:
+            target, shape = self._goal_for([starts], goal, size)
+            return starts.cells(shape).ravel(), shape, (target, shape)
+        if goal is not None:
+            raise ValueError("give goal or goals, not both")
+        ends = Batch(goals, are_goals=True)
+        if len(ends) != len(starts):
+            raise ValueError(f"expected {len(starts)} goals, one for each board, found {len(ends)}")
+        _, shape = self._goal_for([starts, ends], None, size)
+        return np.hstack([starts.cells(shape), ends.cells(shape)]).ravel(), shape, None
+
+    def _goal_for(self, batches: list[Batch], goal: Board | None, size: str | None) -> tuple[list[int], Shape]:
         size = size or next(filter(None, (batch.grid_size for batch in batches)), None)
         shown = next(filter(None, (batch.first_shape for batch in batches)), None)
         return self._tables.describe(size, written_goal(goal), shown)

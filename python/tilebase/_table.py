@@ -42,7 +42,7 @@ class Table(Solver):
     def goal(self) -> list[int]:
         """The cells of the goal that the table was generated for."""
         cells, _ = self._tables.describe(None, None, None)
-        return list(cells)
+        return cells
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the table's file atomically."""
@@ -57,7 +57,8 @@ class Table(Solver):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        goal = state["_tables"]
+        cells, shape = state["_tables"]
+        goal = list(cells), shape
         self._tables = Tables.open(self._path) if self._path else Tables.generate(None, goal)
         if self._tables.describe(None, None, None) != goal:
             raise ValueError(f"{self._path} now holds a table for another goal")

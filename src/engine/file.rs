@@ -5,7 +5,7 @@ use std::{io, num::NonZeroUsize, ops::ControlFlow, path::Path, sync::Arc};
 use crate::{
     fifteen::{AnyTable, PatternTable, Progress},
     grid::Grid,
-    puzzle::Board,
+    puzzle::{Board, Shape, Size},
     solve::Error,
     table::{Table, TableError},
 };
@@ -124,6 +124,12 @@ impl TableFile {
                 Ok(format!("exact for {shape}, byte for byte as generating it gives"))
             }
         }
+    }
+
+    /// For the project's own command; not part of the API. Whether a file can be generated for this shape.
+    #[doc(hidden)]
+    pub fn exists_for(shape: Shape) -> bool {
+        Size::try_from(shape).is_ok()
     }
 
     pub(super) fn full(&self) -> Option<&Table<'static>> {

@@ -7,6 +7,7 @@ use super::{
     made::{Seat, Source},
 };
 use crate::{
+    cpu,
     grid::{Boards, Bounds, Grid, Tiles},
     kernel::Kernel,
     puzzle::{Board, Frame, Move, Size},
@@ -81,18 +82,26 @@ impl Engine<'_> {
         Error::GoalNotServed { goal, table_goal: table_goal.unwrap_or(goal) }
     }
 
-    pub(super) fn look_up_distances(&self, size: Size, boards: Boards<'_>, distances: &mut [i32]) -> Result<(), Error> {
+    pub(super) fn look_up_distances(
+        &self,
+        size: Size,
+        boards: Boards<'_>,
+        each: &mut dyn FnMut(usize, &[i32]) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
         let (cells, solver) = (bytes(boards.tiles), boards.goal.map(|goal| self.solver(goal)).transpose()?);
-        let mut entries = [0; STRETCH];
-        let stretches = cells.chunks(STRETCH * boards.record_len()).zip(distances.chunks_mut(STRETCH));
-        for (first, (cells, distances)) in (0..).step_by(STRETCH).zip(stretches) {
-            let entries = &mut entries[..distances.len()];
+        let (mut entries, mut distances) = ([0; STRETCH], [0; STRETCH]);
+        for (first, cells) in (0..).step_by(STRETCH).zip(cells.chunks(STRETCH * boards.record_len())) {
+            let entries = &mut entries[..cells.len() / boards.record_len()];
             match &solver {
                 Some(solver) => solver.distances(cells, entries),
                 None => pair_distances(size, |goal| self.solver_for(goal), Kernel::best(), cells, entries),
             }
             .map_err(|error| in_batch(error, boards, first))?;
-            distances.iter_mut().zip(&*entries).for_each(|(distance, &entry)| *distance = entry.into());
+            cpu::widest(
+                #[inline(always)]
+                || distances.iter_mut().zip(&*entries).for_each(|(distance, &entry)| *distance = entry.into()),
+            );
+            each(first, &distances[..entries.len()]).continue_value().ok_or(Error::Stopped)?;
         }
         Ok(())
     }

@@ -53,11 +53,24 @@ impl Engine<'_> {
     /// of [any question](Engine#errors).
     pub fn distances(&self, boards: Boards<'_>, distances: &mut [i32]) -> Result<(), Error> {
         boards.expect_len(distances.len())?;
+        self.distances_in_parts(boards, |first, part| {
+            distances[first..][..part.len()].copy_from_slice(part);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// For the project's own front ends; not part of the API. Like [`distances`](Engine::distances), but `each` gets them
+    /// as they come, after the number of boards before them.
+    #[doc(hidden)]
+    pub fn distances_in_parts(
+        &self,
+        boards: Boards<'_>,
+        mut each: impl FnMut(usize, &[i32]) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
         match self.backend(boards.shape) {
-            Backend::Lookup(size) => self.look_up_distances(size, boards, distances),
+            Backend::Lookup(size) => self.look_up_distances(size, boards, &mut each),
             _ => self.answer_whole(boards, Ask::default(), |index, reply| {
-                distances[index] = reply.bounds.map_or(-1, |bounds| bounds.lower.cast_signed());
-                ControlFlow::Continue(())
+                each(index, &[reply.bounds.map_or(-1, |bounds| bounds.lower.cast_signed())])
             }),
         }
     }

@@ -44,7 +44,7 @@ pub struct Auditor {
 #[allow(missing_docs, reason = "the fields' names say it all")]
 pub enum AuditError {
     /// The goal has more than 10 cells.
-    #[error("an audit takes boards of up to 10 cells, not {cells}")]
+    #[error("an audit takes boards of up to 10 cells, not {cells}: it needs the distance of every board")]
     TooLarge { cells: usize },
     /// The estimate of a solvable board is NaN or infinite.
     #[error("the estimate for {board:#} is {estimate}, not a finite number")]
@@ -112,7 +112,7 @@ impl Auditor {
     /// If the goal has more than 10 cells.
     pub fn new(goal: &Board) -> Result<Auditor, AuditError> {
         let size = goal.size();
-        if size.cells() > 10 {
+        if size.is_large() {
             return Err(AuditError::TooLarge { cells: size.cells() });
         }
         Ok(Auditor { solver: Solver::new(goal)?, estimates: vec![f64::NAN; size.ranks() as usize], unsolvable: 0 })

@@ -141,8 +141,10 @@ impl<'a> Boards<'a> {
         )
     }
 
-    /// A start and its goal.
-    pub(crate) fn pair(&self, index: usize) -> Result<(Grid, Cow<'a, Grid>), Error> {
+    /// For the project's own front ends; not part of the API. A start and its goal.
+    #[doc(hidden)]
+    #[inline]
+    pub fn pair(&self, index: usize) -> Result<(Grid, Cow<'a, Grid>), Error> {
         let grid = |is_goal| {
             self.part(index, is_goal).grid(self.shape).map_err(|cause| Error::BadGrid { index, is_goal, cause })
         };

@@ -16,7 +16,7 @@ pub use frame::Frame;
 pub use moves::Move;
 pub use rank::MAX_CELLS;
 pub use shape::Shape;
-pub use size::{ROOM, Size, SizeError, table_space};
+pub use size::{ROOM, Size, SizeError, solvable_boards, table_space};
 
 /// The table entry of a board that can't reach the goal.
 pub const UNSOLVABLE: u8 = 0xFF;

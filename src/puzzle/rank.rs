@@ -65,16 +65,3 @@ pub fn unrank(mut rank: u32, values: &mut [u8]) {
         unused = unused & below | unused >> 4 & !below;
     }
 }
-
-/// The number of pairs of tiles, the blank aside, that stand in descending order.
-pub fn inversions(cells: &[u8]) -> usize {
-    // Subtracting 1 makes the blank the largest, so that no tile is above it.
-    let smaller_after = |cells: &[u8], at: usize| {
-        cells[at + 1..].iter().filter(|later| later.wrapping_sub(1) < cells[at].saturating_sub(1)).count()
-    };
-    unrolled(
-        cells,
-        #[inline(always)]
-        |cells| (0..cells.len()).map(|at| smaller_after(cells, at)).sum(),
-    )
-}

@@ -77,18 +77,15 @@ impl Size {
         self.cells() <= MAX_CELLS
     }
 
-    /// Whether a table of this size takes seconds to make and hundreds of megabytes to hold.
-    #[cfg(feature = "std")]
-    pub(crate) const fn is_large(self) -> bool {
+    /// For the project's own command; not part of the API. Whether a table of this size takes seconds to make and
+    /// hundreds of megabytes to hold.
+    #[doc(hidden)]
+    pub const fn is_large(self) -> bool {
         self.cells() > 10
     }
 
     pub(crate) const fn transposed(self) -> Size {
         Size { rows: self.columns, columns: self.rows }
-    }
-
-    pub(crate) const fn row_and_column(self, cell: usize) -> (usize, usize) {
-        self.shape().row_and_column(cell)
     }
 
     pub(crate) fn neighbour(self, cell: usize, direction: Move) -> Option<usize> {
@@ -151,13 +148,22 @@ impl fmt::Display for SizeError {
 
 /// What a full table for this many cells would take, such as `21 TB`.
 pub fn table_space(cells: usize) -> impl fmt::Display {
+    factorial_over(cells, 1.0, ["GB", "TB", "PB", "EB"], " bytes")
+}
+
+/// The number of solvable boards with this many cells, such as `10 trillion`.
+pub fn solvable_boards(cells: usize) -> impl fmt::Display {
+    factorial_over(cells, 2.0, ["billion", "trillion", "quadrillion", "quintillion"], "")
+}
+
+/// `names` are those of 1e9, 1e12, 1e15 and 1e18.
+fn factorial_over(cells: usize, divisor: f64, names: [&str; 4], unit: &str) -> impl fmt::Display {
     const COUNTABLE: usize = 100;
-    let bytes: f64 = (1..=cells.min(COUNTABLE)).map(|factor| factor as f64).product();
-    let units = [("GB", 1e9), ("TB", 1e12), ("PB", 1e15), ("EB", 1e18)];
-    fmt::from_fn(move |f| match units.iter().find(|(_, unit)| bytes < unit * 1000.0) {
-        Some((name, unit)) if bytes < unit * 10.0 => write!(f, "{:.1} {name}", bytes / unit),
-        Some((name, unit)) => write!(f, "{:.0} {name}", bytes / unit),
-        None => write!(f, "{}{bytes:.1e} bytes", if cells > COUNTABLE { "over " } else { "" }),
+    let number = (1..=cells.min(COUNTABLE)).map(|factor| factor as f64).product::<f64>() / divisor;
+    fmt::from_fn(move |f| match names.iter().zip([1e9, 1e12, 1e15, 1e18]).find(|(_, step)| number < step * 1000.0) {
+        Some((name, step)) if number < step * 10.0 => write!(f, "{:.1} {name}", number / step),
+        Some((name, step)) => write!(f, "{:.0} {name}", number / step),
+        None => write!(f, "{}{number:.1e}{unit}", if cells > COUNTABLE { "over " } else { "" }),
     })
 }
 

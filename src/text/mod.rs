@@ -9,9 +9,10 @@ mod spelling;
 mod symbols;
 mod words;
 
+#[cfg(feature = "std")]
+pub use cells::{USUAL_SHAPE, square_side};
 #[cfg(feature = "cli")]
 pub use {
-    cells::{USUAL_SHAPE, square_side},
     grid::Cells,
     spelling::Spelling,
     symbols::{Class, MAX_DEPTH, chars, class, is_rule, is_word},

@@ -36,9 +36,13 @@ fn run_examples(page: &str) {
 
 #[test]
 fn the_examples_print_what_the_docs_show() {
-    ["README.md", "docs/commands.md", "docs/input.md", "docs/solutions.md", "docs/judges.md", "docs/teaching.md"]
-        .into_iter()
-        .for_each(run_examples);
+    run_examples("README.md");
+    for page in fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|page| page.unwrap().path()) {
+        let has_examples = fs::read_to_string(&page).is_ok_and(|text| text.contains("```console"));
+        if has_examples && !page.ends_with("embedding.md") {
+            run_examples(page.to_str().unwrap());
+        }
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod any_size;
 mod docs;
 mod export;
 mod fifteen;

@@ -32,8 +32,8 @@ fn an_input_has_one_size() {
     run("query --size 3x2", "1 2\n3 4\n0 5\n").prints("1\n");
     run("query", "123406758\n412/503\n").ends(2, "2\n", &["3x3", "2x3"]);
     run("query --size 2x3", "3\n1 2 3\n4 5 0\n1 2 3\n4 5 0\n1 2 3\n4 0 5\n").prints("0\n0\n1\n");
-    run("query --size 3x5 123406758", "").fails(&["3x5", "1.3 TB"]);
-    run("query 1+2+3+4/5+6+7+8/9+10+0+11", "").fails(&["tilebase generate --size 3x4"]);
+    run("query --size 3x5 123406758", "").fails(&["3x5"]);
+    run("query 1+2+3+4/5+6+7+8/9+10+0+11", "").prints("1\n");
     run("query --goal spiral", "").fails(&["\"spiral\"", "snail"]);
 }
 

@@ -4,16 +4,15 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use tilebase::{Auditor, Board};
+use tilebase::{AuditError, Auditor, Board, Grid, Shape};
 
 use super::{
-    batch::Job,
+    batch::BatchRun,
     flags::{GoalFlags, InputFlags},
     setting::Setting,
 };
 use crate::{
-    commands::narrow::Batch,
-    read::{Flag, estimate},
+    read::{Batch, Flag, estimate},
     run::{Answers, Pace, Question},
     status::Status,
     write::output,
@@ -41,11 +40,11 @@ Examples:
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = Setting::new(&self.goal, &[], self.input.spelling())?;
+        let setting = Setting::new(&self.goal, &[], self.input.spelling(), threads)?;
         let question = Estimates { setting: &setting, auditor: Mutex::new(None) };
         let answer_column = Some((Flag::EstimateColumn, self.estimate_column.as_str()));
-        let outcome =
-            Job { question: &question, setting: &setting, report: None, answer_column, threads }.run(&self.input)?;
+        let outcome = BatchRun { question: &question, setting: &setting, report: None, answer_column, threads }
+            .run(&self.input)?;
 
         let auditor = question.auditor.into_inner().unwrap_or_else(PoisonError::into_inner);
         let audit = auditor.context("no record has a board and an estimate")?.0.report();
@@ -69,24 +68,24 @@ struct Estimates<'a> {
 }
 
 impl Question for Estimates<'_> {
-    fn answer(&self, batch: crate::read::Batch<'_>, _answers: &mut Answers<'_, '_>) -> Result<()> {
-        let batch = Batch::new(batch)?;
-        let common = self.setting.goal(batch.size)?;
+    fn answer(&self, batch: Batch<'_>, _answers: &mut Answers<'_, '_>) -> Result<()> {
+        let records = self.setting.records(batch)?;
+        let board = |grid: &Grid| Board::try_from(grid).or(Err(AuditError::TooLarge { cells: batch.shape.cells() }));
         let mut slot = self.auditor.lock().unwrap_or_else(PoisonError::into_inner);
         for index in 0..batch.len() {
-            let goal = batch.goal(index).map_or(Ok(common), |cells| Board::new(batch.size, cells))?;
+            let (start, goal) = records.grids(index)?;
+            let (start, goal) = (board(&start)?, board(&goal)?);
             let (auditor, first_goal) = match &mut *slot {
                 Some(started) => started,
                 empty => empty.insert((Auditor::new(&goal)?, goal)),
             };
             ensure!(goal == *first_goal, "an audit has one goal, but the records have {first_goal:#} and {goal:#}");
-            auditor
-                .add(&Board::new(batch.size, batch.start(index))?, estimate(batch.answer(index)).unwrap_or(f64::NAN))?;
+            auditor.add(&start, estimate(batch.answer(index)).unwrap_or(f64::NAN))?;
         }
         Ok(())
     }
 
-    fn pace(&self, _size: tilebase::Shape) -> Pace {
+    fn pace(&self, _shape: Shape) -> Pace {
         Pace::Alone
     }
 

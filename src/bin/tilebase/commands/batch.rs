@@ -26,8 +26,8 @@ pub struct BatchFlags {
 }
 
 impl BatchFlags {
-    pub fn setting(&self) -> Result<Setting<'_>> {
-        Setting::new(&self.puzzle.goal, &self.puzzle.tables, self.input.spelling())
+    pub fn setting(&self, threads: Option<NonZeroUsize>) -> Result<Setting<'_>> {
+        Setting::new(&self.puzzle.goal, &self.puzzle.tables, self.input.spelling(), threads)
     }
 
     /// The report for answers with these fields, or `None` for text.
@@ -43,7 +43,7 @@ impl BatchFlags {
 }
 
 /// A question, and what it needs of the input and the output.
-pub struct Job<'a> {
+pub struct BatchRun<'a> {
     pub question: &'a dyn Question,
     pub setting: &'a Setting<'a>,
     pub report: Option<&'a Report>,
@@ -51,12 +51,12 @@ pub struct Job<'a> {
     pub threads: Option<NonZeroUsize>,
 }
 
-impl Job<'_> {
+impl BatchRun<'_> {
     pub fn run(&self, input: &InputFlags) -> Result<Outcome> {
         let options = Options {
             answer_column: self.answer_column,
             added_fields: self.report.map_or(&[], Report::added_fields),
-            ..input.options(self.setting.size, self.setting.has_goal())
+            ..self.setting.options(input)
         };
         self.run_with(&options, |run| run.arguments(&input.input))
     }

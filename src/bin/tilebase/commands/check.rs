@@ -1,4 +1,5 @@
 use std::{
+    borrow::Cow,
     io::Write,
     num::NonZeroUsize,
     path::{Path, PathBuf},
@@ -6,16 +7,15 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilebase::{Board, Grade, Reading, Verdict};
+use tilebase::{Assessment, Grid, Reading, Rubric, Shape, Tiles, Verdict};
 
 use super::{
-    batch::{BatchFlags, Job},
+    batch::{BatchFlags, BatchRun},
     collect::{Puzzle, collect},
-    solvers::Solvers,
+    setting::Setting,
 };
 use crate::{
-    commands::narrow::Batch,
-    read::Flag,
+    read::{Batch, Flag},
     run::{Answers, Outcome, Pace, Question, Source},
     status::Status,
     write::{
@@ -25,7 +25,8 @@ use crate::{
     },
 };
 
-/// Grade solutions as optimal, suboptimal, illegal, unfinished or unsolvable; exit 1 unless all are optimal
+/// Grade solutions as optimal, suboptimal, solved, illegal, unfinished or unsolvable; exit 1 unless all are optimal
+/// or solved
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("submitted").required(true))]
 pub struct Args {
@@ -57,13 +58,21 @@ Examples:
   tilebase check --solution-column answer --annotate homework.csv
   tilebase check 867254301 --moves auto --solution-file answers/*.txt";
 
-const VERDICTS: [Verdict; 5] =
-    [Verdict::Optimal, Verdict::Suboptimal, Verdict::Illegal, Verdict::Unfinished, Verdict::Unsolvable];
+const VERDICTS: [Verdict; 6] = [
+    Verdict::Optimal,
+    Verdict::Suboptimal,
+    Verdict::Illegal,
+    Verdict::Unfinished,
+    Verdict::Unsolvable,
+    Verdict::Solved,
+];
+/// The place of the verdict that the totals name only if it occurs.
+const SOLVED: usize = 5;
 /// The tally's count after those of the verdicts.
 const UNREADABLE: usize = VERDICTS.len();
 /// The last is only for `--moves auto`.
 const FIELDS: [&str; 6] = ["verdict", "length", "distance", "mistake", "hint", "moves"];
-const MAX_FILE: u64 = 1 << 20;
+const MAX_FILE: u64 = 16 << 20;
 
 fn reading_parser() -> impl TypedValueParser<Value = Reading> {
     PossibleValuesParser::new(Reading::ALL.iter().map(|reading| reading.name())).try_map(|name| name.parse::<Reading>())
@@ -71,13 +80,14 @@ fn reading_parser() -> impl TypedValueParser<Value = Reading> {
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = self.batch.setting()?;
+        let setting = &self.batch.setting(threads)?;
+        setting.check_served()?;
         let fields = &FIELDS[..FIELDS.len() - usize::from(self.moves != Reading::Auto)];
         let report = self.batch.report(fields);
-        let check = Check { args: self, solvers: Solvers::new(&setting, threads)?, report: report.as_ref(), fields };
+        let check = Check { args: self, setting, rubric: self.moves.into(), report: report.as_ref(), fields };
         let answer_column = self.solution_column.as_deref().map(|name| (Flag::SolutionColumn, name));
         let outcome = match self.solution_file[..] {
-            [] => Job { question: &check, setting: &setting, report: check.report, answer_column, threads }
+            [] => BatchRun { question: &check, setting, report: check.report, answer_column, threads }
                 .run(&self.batch.input)?,
             _ => check.files()?,
         };
@@ -85,13 +95,15 @@ impl Args {
         if !outcome.is_cut_off && (graded > 1 || self.solution_column.is_some()) {
             output::tell(format_args!("{graded} checked: {}", totals(outcome.tally)));
         }
-        let verdict = if outcome.tally[0] == graded { Status::Done } else { Status::NegativeVerdict };
+        let verdict =
+            if outcome.tally[0] + outcome.tally[SOLVED] == graded { Status::Done } else { Status::NegativeVerdict };
         Ok(verdict.max(outcome.into()))
     }
 }
 
 fn totals(tally: Tally) -> String {
-    let totals: Vec<String> = tally.iter().zip(VERDICTS).map(|(total, verdict)| format!("{total} {verdict}")).collect();
+    let named = tally.iter().zip(VERDICTS).filter(|&(&total, verdict)| total > 0 || verdict != Verdict::Solved);
+    let totals: Vec<String> = named.map(|(total, verdict)| format!("{total} {verdict}")).collect();
     match tally[UNREADABLE] {
         0 => totals.join(", "),
         unreadable => format!("{}; of the illegal, {unreadable} unreadable", totals.join(", ")),
@@ -100,17 +112,19 @@ fn totals(tally: Tally) -> String {
 
 struct Check<'a> {
     args: &'a Args,
-    solvers: Solvers<'a>,
+    setting: &'a Setting<'a>,
+    rubric: Rubric,
     report: Option<&'a Report>,
     fields: &'a [&'a str],
 }
 
 impl Question for Check<'_> {
-    fn answer(&self, batch: crate::read::Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
-        let batch = Batch::new(batch)?;
-        self.solvers.each(batch, |index, solver, start| {
+    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let records = self.setting.records(batch)?;
+        (0..batch.len()).try_for_each(|index| {
+            let (start, goal) = records.grids(index)?;
             let in_record = String::from_utf8_lossy(batch.answer(index));
-            let grade = solver.check(start, self.args.solution.as_deref().unwrap_or(&in_record), self.args.moves)?;
+            let grade = self.grade(&start, &goal, self.args.solution.as_deref().unwrap_or(&in_record))?;
             if let (Some(rest), Some(_)) = (&grade.unreadable, &self.args.solution) {
                 let hint = grade.works_as.map(|reading| format!("{HINT}{reading}")).unwrap_or_default();
                 bail!("--solution: can't read {rest} as moves; expected u, d, l and r, or tiles with --moves numbers{hint}");
@@ -119,27 +133,32 @@ impl Question for Check<'_> {
             match self.report {
                 Some(report) => {
                     let values = &values(&grade)[..self.fields.len()];
-                    report.answer([start.cells(), solver.goal().cells()], values, batch.origin(index), &mut answers.bytes);
+                    report.answer(records.tiles(index), values, batch.origin(index), &mut answers.bytes);
                 }
                 None => push_line(&grade, &mut answers.bytes)?,
             }
-            self.solvers.answered(batch.size, answers)
+            records.answered(answers)
         })
     }
 
-    fn pace(&self, size: tilebase::Shape) -> Pace {
-        Pace::Wordy.at(size)
+    fn pace(&self, shape: Shape) -> Pace {
+        self.setting.pace(shape, Pace::Wordy)
     }
 }
 
 impl Check<'_> {
+    fn grade(&self, start: &Grid, goal: &Grid, solution: &str) -> Result<Assessment> {
+        self.setting.engine.check(start, goal, solution, &self.rubric).map_err(|error| self.setting.advise(error))
+    }
+
     /// Grades each file as a solution of the one board. A file that can't be read is reported, and the rest go on.
     fn files(&self) -> Result<Outcome> {
-        let (setting, flags) = (self.solvers.setting, &self.args.batch);
-        let options = flags.input.options(setting.size, setting.has_goal());
-        let Puzzle { start, goal } = collect(&options, &flags.input.input, 1, "--solution-file takes one board")?[0];
-        let goal = goal.map_or_else(|| setting.goal(start.size()), Ok)?;
-        let solver = self.solvers.for_goal(&goal)?;
+        let (setting, flags) = (self.setting, &self.args.batch);
+        let options = setting.options(&flags.input);
+        let puzzles = collect(&options, &flags.input.input, 1, "--solution-file takes one board")?;
+        let Puzzle { start, goal } = &puzzles[0];
+        let goal = &*goal.as_ref().map_or_else(|| setting.goal(start.shape()), |goal| Ok(Cow::Borrowed(goal)))?;
+        setting.search_line.begin(start.shape());
         let format = Some(flags.report.format).filter(|&format| format != Format::Text);
         let report = format
             .map(|format| Report::new(Some(format), "", &[&["file", "board", "goal"], self.fields].concat(), false));
@@ -149,8 +168,8 @@ impl Check<'_> {
         for path in &self.args.solution_file {
             match read_solution(path) {
                 Ok(solution) => {
-                    let grade = solver.check(&start, &solution, self.args.moves)?;
-                    self.solvers.end_search();
+                    let grade = self.grade(start, goal, &solution)?;
+                    setting.search_line.clear();
                     count(&grade, &mut outcome.tally);
                     self.push_file(path, [start, goal], &grade, report.as_ref(), &mut bytes)?;
                 }
@@ -170,8 +189,8 @@ impl Check<'_> {
     fn push_file(
         &self,
         path: &Path,
-        [start, goal]: [Board; 2],
-        grade: &Grade,
+        [start, goal]: [&Grid; 2],
+        grade: &Assessment,
         report: Option<&Report>,
         bytes: &mut Vec<u8>,
     ) -> Result<()> {
@@ -182,7 +201,8 @@ impl Check<'_> {
         };
         // A spreadsheet would take such a name for a formula.
         let name = if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("./{name}") } else { name };
-        let question = [Value::Text(&name), Value::Cells(start.cells()), Value::Cells(goal.cells())];
+        let question =
+            [Value::Text(&name), Value::Cells(Tiles::Wide(start.tiles())), Value::Cells(Tiles::Wide(goal.tiles()))];
         report.record(&[&question, &values(grade)[..self.fields.len()]].concat(), bytes);
         Ok(())
     }
@@ -190,18 +210,18 @@ impl Check<'_> {
 
 fn read_solution(path: &Path) -> Result<String> {
     let text = Source::open(path).and_then(|source| source.read_all(MAX_FILE)).with_context(|| file_name(path))?;
-    let text = text.with_context(|| format!("{}: the solution is longer than the limit of 1 MiB", file_name(path)))?;
+    let text = text.with_context(|| format!("{}: the solution is longer than the limit of 16 MiB", file_name(path)))?;
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
-fn count(grade: &Grade, tally: &mut Tally) {
+fn count(grade: &Assessment, tally: &mut Tally) {
     tally.iter_mut().zip(VERDICTS).for_each(|(total, verdict)| *total += u64::from(verdict == grade.verdict));
     tally[UNREADABLE] += u64::from(grade.unreadable.is_some());
 }
 
 const HINT: &str = "; it works with --moves ";
 
-fn push_line(grade: &Grade, bytes: &mut Vec<u8>) -> Result<()> {
+fn push_line(grade: &Assessment, bytes: &mut Vec<u8>) -> Result<()> {
     write!(bytes, "{grade}")?;
     if let Some(reading) = grade.works_as {
         write!(bytes, "{HINT}{reading}")?;
@@ -210,13 +230,13 @@ fn push_line(grade: &Grade, bytes: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn values(grade: &Grade) -> [Value<'static>; FIELDS.len()] {
+fn values(grade: &Assessment) -> [Value<'static>; FIELDS.len()] {
     let number = |number: Option<usize>| number.map_or(Value::Null, |number| Value::Number(number as i64));
     let name = |reading: Option<Reading>| reading.map_or(Value::Null, |reading| Value::Word(reading.name().as_bytes()));
     [
         Value::Word(grade.verdict.name().as_bytes()),
         number(grade.length),
-        Value::distance(grade.distance),
+        Value::known(grade.distance),
         number(grade.mistake),
         name(grade.works_as),
         name(grade.read_as),

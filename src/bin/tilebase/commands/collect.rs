@@ -7,19 +7,17 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use tilebase::Board;
+use tilebase::{Grid, Shape};
 
 use crate::{
-    commands::narrow::Batch,
-    read::Options,
+    read::{Batch, Options},
     run::{Answers, Pace, Question, Run},
     write::{output, printer::Printer},
 };
 
-#[derive(Clone, Copy)]
 pub struct Puzzle {
-    pub start: Board,
-    pub goal: Option<Board>,
+    pub start: Grid,
+    pub goal: Option<Grid>,
 }
 
 /// At least one record and at most `limit`, or else the error `too_many`. A bad record is an error too.
@@ -41,18 +39,17 @@ struct Collector<'a> {
 }
 
 impl Question for Collector<'_> {
-    fn answer(&self, batch: crate::read::Batch<'_>, _answers: &mut Answers<'_, '_>) -> Result<()> {
-        let batch = Batch::new(batch)?;
+    fn answer(&self, batch: Batch<'_>, _answers: &mut Answers<'_, '_>) -> Result<()> {
         ensure!(batch.number + batch.len() as u64 <= self.limit + 1, "{}", self.too_many);
         let mut puzzles = self.puzzles.lock().unwrap_or_else(PoisonError::into_inner);
         for index in 0..batch.len() {
-            let goal = batch.goal(index).map(|goal| Board::new(batch.size, goal)).transpose()?;
-            puzzles.push(Puzzle { start: Board::new(batch.size, batch.start(index))?, goal });
+            let goal = batch.goal(index).map(|goal| goal.grid(batch.shape)).transpose()?;
+            puzzles.push(Puzzle { start: batch.start(index).grid(batch.shape)?, goal });
         }
         Ok(())
     }
 
-    fn pace(&self, _size: tilebase::Shape) -> Pace {
+    fn pace(&self, _shape: Shape) -> Pace {
         Pace::Alone
     }
 }

@@ -1,23 +1,25 @@
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use anyhow::Result;
-use tilebase::{Board, Order, Path};
+use anyhow::{Result, ensure};
+use tilebase::{Grid, Move, Order};
 
 use super::{
     collect::{Puzzle, collect},
     flags::{InputFlags, MOVES_HELP, Moves, PuzzleFlags},
     setting::Setting,
-    solvers::Solvers,
 };
 use crate::{
     status::Status,
     write::{
         destination::Destination,
-        moves::spell,
+        moves::{Stage, stages},
         output::{self, counted, file_name},
-        sheet::{Panel, Section, Sheet},
+        sheet::{Section, Sheet},
     },
 };
+
+/// More would make a file that no viewer opens.
+const MOST_CELLS: usize = 2_000_000;
 
 /// Draw boards on one SVG sheet to print, with or without their solutions
 #[derive(clap::Args)]
@@ -48,71 +50,70 @@ Examples:
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, self.input.spelling())?;
+        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, self.input.spelling(), threads)?;
         let destination = Destination::new(&self.output, false)?;
         for input in self.puzzle.tables.iter().cloned().chain(self.input.input.iter().map(PathBuf::from)) {
-            anyhow::ensure!(!destination.overwrites(&input), "the sheet would overwrite {}", file_name(&input));
+            ensure!(!destination.overwrites(&input), "the sheet would overwrite {}", file_name(&input));
         }
-        let options = self.input.options(setting.size, setting.has_goal());
+        let options = setting.options(&self.input);
         let puzzles = collect(&options, &self.input.input, 1000, "a sheet takes at most 1,000 boards")?;
-        let size = puzzles[0].start.size();
-        let goal = setting.goal(size)?;
-
-        let sections = if self.solve {
-            let solvers = Solvers::new(&setting, threads)?;
-            let solved = |(number, puzzle): (usize, &Puzzle)| {
-                let order = if self.moves == Moves::Tile { Order::default().opposite() } else { Order::default() };
-                let path = solvers
-                    .for_goal(&puzzle.goal.unwrap_or(goal))?
-                    .solutions(&puzzle.start, order)?
-                    .next()
-                    .transpose()?;
-                Ok(self.steps(number, puzzle.start, path))
-            };
-            (1..).zip(&puzzles).map(solved).collect::<Result<_>>()?
-        } else {
-            exercises(&puzzles, goal)
+        let with_goal = |Puzzle { start, goal }| {
+            let goal = goal.map_or_else(|| setting.goal(start.shape()).map(|goal| goal.into_owned()), Ok)?;
+            Ok([start, goal])
         };
-        let sheet = Sheet::new(size, sections);
+        let puzzles: Vec<[Grid; 2]> = puzzles.into_iter().map(with_goal).collect::<Result<_>>()?;
+        check_cells(puzzles.iter().map(|[start, _]| start.shape().cells()).sum())?;
+
+        let sheet = Sheet::new(if self.solve { self.solutions(&setting, puzzles)? } else { exercises(&puzzles) });
         if !sheet.fits_one_page() {
-            output::tell("the sheet is longer than a page; draw fewer boards at a time to print them");
+            output::tell("the sheet is larger than a page; draw fewer boards at a time to print them");
         }
         destination.write(|file| Ok(write!(file, "{sheet}")?))?;
         Ok(Status::Done)
     }
 
-    fn steps(&self, number: usize, start: Board, path: Option<Path>) -> Section {
-        let mut panels = vec![Panel { caption: "start".into(), board: start, moved: None }];
-        let Some(path) = path else { return Section { heading: format!("Board {number}: no solution"), panels } };
-        for (step, ((before, board), &direction)) in
-            (1..).zip(path.boards().zip(path.boards().skip(1)).zip(path.iter()))
-        {
-            let caption = format!("{step}: {}", spell(&before, direction, self.moves.notation()));
-            panels.push(Panel { caption, board, moved: Some(before.blank()) });
-        }
-        let what_moves = match self.moves {
-            _ if path.is_empty() => "",
-            Moves::Blank => " of the blank",
-            Moves::Tile | Moves::Numbers => " of the marked tiles",
+    fn solutions(&self, setting: &Setting<'_>, puzzles: Vec<[Grid; 2]>) -> Result<Vec<Section>> {
+        let order = if self.moves == Moves::Tile { Order::default().opposite() } else { Order::default() };
+        let mut cells = 0;
+        let section = |(number, [start, goal]): (usize, [Grid; 2])| {
+            setting.search_line.begin(start.shape());
+            let path = setting.engine.solutions(&start, &goal, order).and_then(|mut paths| paths.next().transpose());
+            setting.search_line.clear();
+            let path = path.map_err(|error| setting.advise(error).context(format!("board {number}")))?;
+            cells += start.shape().cells() * (1 + path.as_ref().map_or(0, Vec::len));
+            check_cells(cells)?;
+            Ok(self.steps(number, start, path.as_deref()))
         };
-        Section { heading: format!("Board {number}: {}{what_moves}", counted(path.len() as u64, "move")), panels }
+        (1..).zip(puzzles).map(section).collect()
+    }
+
+    fn steps(&self, number: usize, start: Grid, path: Option<&[Move]>) -> Section {
+        let summary = match (path, self.moves) {
+            (None, _) => "no solution".into(),
+            (Some([]), _) => counted(0_u8, "move"),
+            (Some(path), Moves::Blank) => counted(path.len() as u64, "move") + " of the blank",
+            (Some(path), _) => counted(path.len() as u64, "move") + " of the marked tiles",
+        };
+        let panels = stages(start, path.unwrap_or_default(), self.moves.notation()).collect();
+        Section { heading: format!("Board {number}: {summary}"), panels }
     }
 }
 
+fn check_cells(cells: usize) -> Result<()> {
+    ensure!(cells <= MOST_CELLS, "a sheet takes at most 2,000,000 cells, in all of its boards and steps");
+    Ok(())
+}
+
 /// Each goal, and under it the boards that follow each other with that goal.
-fn exercises(puzzles: &[Puzzle], common: Board) -> Vec<Section> {
+fn exercises(puzzles: &[[Grid; 2]]) -> Vec<Section> {
     let mut numbers = 1..;
-    let section = |puzzles: &[Puzzle]| {
-        let goal = Panel { caption: "goal".into(), board: puzzles[0].goal.unwrap_or(common), moved: None };
-        let starts = puzzles.iter().zip(&mut numbers).map(|(puzzle, number)| Panel {
-            caption: format!("{number}."),
-            board: puzzle.start,
-            moved: None,
-        });
+    let panel = |caption: String, board: &Grid| Stage { caption, board: board.clone(), moved: None };
+    let section = |puzzles: &[[Grid; 2]]| {
+        let starts = puzzles.iter().zip(&mut numbers).map(|([start, _], number)| panel(format!("{number}."), start));
         Section {
             heading: "Slide the tiles until they match the goal".into(),
-            panels: [goal].into_iter().chain(starts).collect(),
+            panels: [panel("goal".into(), &puzzles[0][1])].into_iter().chain(starts).collect(),
         }
     };
-    puzzles.chunk_by(|first, next| first.goal == next.goal).map(section).collect()
+    puzzles.chunk_by(|[_, goal], [_, next]| goal == next).map(section).collect()
 }

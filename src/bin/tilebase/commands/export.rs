@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use tilebase::Size;
 
 use super::{
     flags::{PuzzleFlags, identifier},
@@ -42,9 +41,9 @@ Examples:
 impl Args {
     pub fn run(&self) -> Result<Status> {
         ensure!(self.prefix.is_none() || self.form == Form::C, "--prefix is only for --as c");
-        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, Default::default())?;
+        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, Default::default(), None)?;
         // Before a missing table is reported, which would be made in vain.
-        setting.size.filter(|&size| size != Size::FIFTEEN_PUZZLE).map_or(Ok(()), |size| self.form.check_size(size))?;
+        setting.size.map_or(Ok(()), |shape| self.form.check_size(shape))?;
         let solver = setting.full_table("export")?;
         let prefix = self.prefix.as_deref().unwrap_or("tilebase");
         let destination = Destination::new(&self.output, self.form.is_binary())?;

@@ -1,9 +1,9 @@
 //! Groups of flags.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{ffi::OsString, path::PathBuf, str::FromStr};
 
 use clap::{Args, ValueEnum};
-use tilebase::{Notation, Size, SizeError, internal::Spelling};
+use tilebase::{Notation, Shape, SizeError, internal::Spelling};
 
 use crate::{read::Options, write::report::Format};
 
@@ -14,9 +14,24 @@ pub struct GoalFlags {
     #[arg(long, value_name = "G", allow_hyphen_values = true)]
     pub goal: Option<String>,
 
-    /// Rows and columns, up to 12 cells or 4x4 [default: what the goal or first board marks, else 3x3]
-    #[arg(long, value_name = "RxC", value_parser = size)]
-    pub size: Option<Size>,
+    /// Rows and columns, each from 2 to 100; or any, if each board follows its own side length
+    /// [default: what the goal or each input shows, else 3x3]
+    #[arg(long, value_name = "RxC")]
+    pub size: Option<SizeFlag>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SizeFlag {
+    Any,
+    Fixed(Shape),
+}
+
+impl FromStr for SizeFlag {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<SizeFlag, SizeError> {
+        if text.eq_ignore_ascii_case("any") { Ok(SizeFlag::Any) } else { text.parse().map(SizeFlag::Fixed) }
+    }
 }
 
 #[derive(Args)]
@@ -74,15 +89,13 @@ impl InputFlags {
         Spelling { blank: self.blank.as_deref(), leading_zero: self.leading_zero }
     }
 
-    pub fn options(&self, size: Option<Size>, has_goal: bool) -> Options<'_> {
+    pub fn options(&self) -> Options<'_> {
         Options {
-            size: size.map(Size::shape),
             spelling: self.spelling(),
             pairs: self.pairs,
             keep_going: self.keep_going,
             column: self.column.as_deref(),
             goal_column: self.goal_column.as_deref(),
-            has_goal,
             header: (self.header || self.no_header).then_some(self.header),
             ..Options::default()
         }
@@ -137,13 +150,6 @@ pub fn identifier(text: &str) -> Result<String, &'static str> {
     let is_valid = text.starts_with(|first: char| !first.is_ascii_digit())
         && text.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
     is_valid.then(|| text.into()).ok_or("expected a C identifier: letters, digits and _, with no digit first")
-}
-
-fn size(text: &str) -> Result<Size, SizeError> {
-    match text.parse() {
-        Err(SizeError::TooLarge { rows, columns }) => tilebase::Shape::new(rows, columns)?.try_into(),
-        size => size,
-    }
 }
 
 fn blank_symbol(text: &str) -> Result<String, &'static str> {

@@ -1,12 +1,12 @@
-use std::{num::NonZeroUsize, ops::ControlFlow, path::PathBuf};
+use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::Result;
-use tilebase::{PatternTable, Size, Table};
+use tilebase::TableFile;
 
 use super::{flags::GoalFlags, setting::Setting};
 use crate::{
     status::Status,
-    write::{destination::Destination, terminal},
+    write::{destination::Destination, terminal::TableBar},
 };
 
 /// Search every board of a size, and save the table of their distances from a goal; for 4x4, tables that speed up searches
@@ -29,29 +29,12 @@ Examples:
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = Setting::new(&self.goal, &[], Default::default())?;
-        let size = setting.assumed_size();
-        let goal = setting.goal(size)?;
+        let setting = Setting::new(&self.goal, &[], Default::default(), threads)?;
+        let goal = setting.only_goal()?;
         let destination = Destination::new(&self.output, true)?;
-        let bar = terminal::progress_bar(1, size.cells() > 10);
-        let save = |bytes: &[u8]| {
-            bar.set_message("saving    ");
-            destination.write(|file| Ok(file.write_all(bytes)?)).map(|()| Status::Done)
-        };
-
-        if size == Size::FIFTEEN_PUZZLE {
-            bar.set_message("generating");
-            let table = PatternTable::generate_with(&goal, threads, |progress| {
-                terminal::show_generating(&bar, progress);
-                ControlFlow::Continue(())
-            })?;
-            return save(table.as_bytes());
-        }
-        bar.set_length(u64::from(size.ranks() / 2));
-        let table = Table::generate_with(&goal, threads, |depth, boards| {
-            bar.set_message(format!("depth {depth:>2}  "));
-            bar.inc(boards);
-        })?;
-        save(table.as_bytes())
+        let mut bar = TableBar::new("generating");
+        let table = TableFile::generate(&goal, threads, |progress| bar.show(progress))?;
+        bar.rename("saving    ");
+        destination.write(|file| Ok(file.write_all(table.as_bytes())?)).map(|()| Status::Done)
     }
 }

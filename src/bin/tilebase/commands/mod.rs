@@ -1,23 +1,21 @@
 //! The command line: arguments in, library calls, output. One file for each subcommand; `batch`, `collect`,
-//! `engine`, `flags`, `setting` and `solvers` are what several have in common.
+//! `flags`, `records` and `setting` are what several have in common.
 
 mod audit;
 mod batch;
 mod check;
 mod collect;
 mod draw;
-mod engine;
 mod export;
 mod flags;
 mod generate;
 mod judge;
 mod manual;
-mod narrow;
 mod query;
+mod records;
 mod sample;
 mod setting;
 mod solve;
-mod solvers;
 mod stats;
 mod verify;
 
@@ -28,7 +26,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{status::Status, write::output};
 
-/// Exact distances and optimal solutions for sliding puzzles, from 2x2 to the 15-puzzle
+/// Exact distances and optimal solutions for sliding puzzles, from 2x2 to 100x100
 #[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
@@ -49,7 +47,7 @@ Examples:
 Exit status:
   0  done; -1 is an answer
   1  a negative verdict from check, audit, judge --run or verify
-  2  bad usage, bad input, or a table that can't be used";
+  2  bad usage, bad input, a board too far for an exact answer, or a table that can't be used";
 
 #[derive(Subcommand)]
 enum Command {

@@ -1,20 +1,14 @@
 use std::{
     hash::{BuildHasher, RandomState},
     io::Write,
-    iter::Take,
     num::NonZeroUsize,
     ops::RangeInclusive,
 };
 
-use anyhow::{Result, ensure};
-use tilebase::{Board, Error, Size};
+use anyhow::{Result, anyhow};
+use tilebase::{Draw, Engine, Error, Grid, Samples, Tiles, internal::USUAL_SHAPE};
 
-use super::{
-    engine::{Draw, Engine, Stream},
-    flags::PuzzleFlags,
-    setting::Setting,
-    solvers::Solvers,
-};
+use super::{flags::PuzzleFlags, setting::Setting};
 use crate::{
     status::Status,
     write::{
@@ -33,11 +27,15 @@ pub struct Args {
 
     /// An exact distance, or a range that includes both ends [default: every solvable board but the goal]
     #[arg(long, value_name = "D|A..B", value_parser = distances)]
-    distance: Option<RangeInclusive<u8>>,
+    distance: Option<RangeInclusive<u32>>,
 
     /// Give this many boards at each distance of the range, in rising order
     #[arg(long, value_name = "N", requires = "distance", conflicts_with = "count")]
     per_distance: Option<u64>,
+
+    /// Scramble the goal by N random moves, none of which undoes the one before; this is not uniform
+    #[arg(long, value_name = "N", conflicts_with_all = ["distance", "unsolvable"])]
+    walk: Option<u32>,
 
     /// Give the same boards on every run, platform and release
     #[arg(long, value_name = "S")]
@@ -64,51 +62,54 @@ Examples:
   tilebase sample --distance 20
   tilebase sample -n 1000 --distance 10..15 --unique --seed 7 --format csv
   tilebase sample --distance 4..24 --per-distance 3
-  tilebase sample -n 5 --size 2x4 --unsolvable";
+  tilebase sample -n 5 --size 2x4 --unsolvable
+  tilebase sample --size 10x10 --walk 25";
 
-fn distances(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
+fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let end = |end: &str, if_open: u64| match end.trim() {
         "" if !text.is_empty() => Ok(if_open),
         end => end.parse().map_err(|_| "expected a distance such as 20, or a range such as 10..15"),
     };
     let (first, last) = (end(first, 0)?, end(last, u64::MAX)?);
-    let clamp = |distance: u64| u8::try_from(distance).unwrap_or(u8::MAX);
+    let clamp = |distance: u64| u32::try_from(distance).unwrap_or(u32::MAX);
     if first <= last { Ok(clamp(first)..=clamp(last)) } else { Err("the smaller distance comes first, as in 10..15") }
 }
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, Default::default())?;
-        let solvers = Solvers::new(&setting, threads)?;
-        let engine = solvers.main(setting.assumed_size())?;
-        let goal = engine.goal();
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let distances = (!self.unsolvable).then(|| self.distance.clone().unwrap_or(1..=u8::MAX));
-        let groups = match (self.per_distance, distances) {
-            (Some(count), Some(distances)) => self.at_each(engine, distances, count, seed)?,
-            (_, distances) => vec![self.group(engine, Draw { distances, seed, is_unique: self.unique }, self.count)?],
-        };
+        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, Default::default(), threads)?;
+        let (engine, goal) = (&setting.engine, &*setting.only_goal()?);
+        setting.search_line.begin(goal.shape());
+        let groups = self.groups(engine, goal).map_err(|error| match error {
+            Error::TooFew { count, population } => {
+                anyhow!(
+                    "can't give {count} unique boards: there is a total of only {} like that",
+                    counted(population, "board")
+                )
+            }
+            error => setting.advise(error),
+        })?;
+        let count = usize::try_from(self.per_distance.unwrap_or(self.count)).unwrap_or(usize::MAX);
+        let may_be_slow = engine.searches(goal.shape()) && (self.distance.is_some() || self.format != Format::Text);
 
         let report = Report::new(Some(self.format), "", &["board", "goal", "distance"], false);
         let mut output = Output { bytes: report.header().unwrap_or_default().into_bytes() };
-        for board in groups.into_iter().flatten() {
+        for board in groups.into_iter().flat_map(|boards| boards.take(count)) {
             let board = board?;
             match self.format {
-                Format::Text if board.size() == Size::EIGHT_PUZZLE => writeln!(output.bytes, "{board}")?,
+                Format::Text if board.shape() == USUAL_SHAPE => writeln!(output.bytes, "{board}")?,
                 // Marked rows let `query` tell the size.
                 Format::Text => writeln!(output.bytes, "{board:#}")?,
                 _ => {
-                    let distance = Value::distance(engine.distance(&board)?);
-                    report.record(
-                        &[Value::Cells(board.cells()), Value::Cells(goal.cells()), distance],
-                        &mut output.bytes,
-                    );
+                    let distance =
+                        Value::known(engine.bounds_of_sample(&board, goal).map_err(|it| setting.advise(it))?);
+                    let [board, goal] = [&board, goal].map(|grid| Value::Cells(Tiles::Wide(grid.tiles())));
+                    report.record(&[board, goal, distance], &mut output.bytes);
                 }
             }
-            // The next 4x4 board may take a long search.
-            if board.size() == Size::FIFTEEN_PUZZLE && (self.distance.is_some() || self.format != Format::Text) {
-                solvers.end_search();
+            if may_be_slow {
+                setting.search_line.clear();
                 output.flush()?;
             }
             output.flush_if_full()?;
@@ -116,38 +117,26 @@ impl Args {
         output.flush().map(|()| Status::Done)
     }
 
-    fn group<'a>(&self, engine: &Engine<'a>, draw: Draw, count: u64) -> Result<Group<'a>> {
-        let (boards, population) = engine.sample(draw, count)?;
-        ensure!(
-            count <= population || !self.unique,
-            "can't give {count} unique boards: there is a total of only {} like that",
-            counted(population, "board")
-        );
-        Ok(boards.take(usize::try_from(count).unwrap_or(usize::MAX)))
-    }
-
-    /// A group for each distance that there is. Its boards differ, unless there are too few.
-    fn at_each<'a>(
-        &self,
-        engine: &Engine<'a>,
-        distances: RangeInclusive<u8>,
-        count: u64,
-        seed: u64,
-    ) -> Result<Vec<Group<'a>>> {
+    /// One stream, or one for each distance that there is.
+    fn groups<'a>(&self, engine: &'a Engine<'_>, goal: &Grid) -> Result<Vec<Samples<'a>>, Error> {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let (Some(count), Some(distances)) = (self.per_distance, self.distance.clone()) else {
+            let shuffle = if self.unsolvable { Draw::Unsolvable } else { Draw::Solvable };
+            let draw = self.distance.clone().map(Draw::Distances).or(self.walk.map(Draw::Walk)).unwrap_or(shuffle);
+            let boards = engine.sample(goal, draw, seed)?;
+            return Ok(vec![if self.unique { boards.unique(self.count)? } else { boards }]);
+        };
         let mut groups = Vec::new();
         for distance in distances {
-            let draw = |is_unique| Draw {
-                distances: Some(distance..=distance),
-                seed: seed.wrapping_add(distance.into()),
-                is_unique,
-            };
-            match engine.sample(draw(true), count) {
+            let boards =
+                || engine.sample(goal, Draw::Distances(distance..=distance), seed.wrapping_add(distance.into()));
+            match boards().and_then(|boards| boards.unique(count)) {
                 Err(Error::NoSuchDistance { .. }) if !groups.is_empty() => break,
-                sample => groups.push(self.group(engine, draw(sample?.1 >= count || self.unique), count)?),
+                // The boards differ, unless there are too few.
+                Err(Error::TooFew { .. }) if !self.unique => groups.push(boards()?),
+                unique => groups.push(unique?),
             }
         }
         Ok(groups)
     }
 }
-
-type Group<'a> = Take<Stream<'a, Board>>;

@@ -1,115 +1,169 @@
-//! Settles a run's size and goal, and opens its tables.
+//! Settles a run's size and goal, and makes its engine.
 
 use std::{
+    borrow::Cow,
     ffi::OsString,
+    num::NonZeroUsize,
+    ops::ControlFlow,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
 use tilebase::{
-    AnyTable, Board, Error, GridError, Size, Solver, TableError, Tablebase,
-    internal::{Spelling, excerpt},
+    Engine, Error, Grid, GridError, Shape, Solver, TableError, TableFile,
+    internal::{Spelling, USUAL_SHAPE, excerpt},
 };
 
-use super::{collect::collect, flags::GoalFlags};
+use super::{
+    collect::collect,
+    flags::{GoalFlags, InputFlags, SizeFlag},
+};
 use crate::{
     read::{self, Options},
-    write::output::file_name,
+    write::{output::file_name, terminal::SearchLine},
 };
 
 #[allow(unsafe_code, reason = "mapping a file")]
-pub fn map_table(path: &Path) -> Result<AnyTable, TableError> {
+pub fn map_table(path: &Path) -> Result<TableFile, TableError> {
     // SAFETY: tilebase only ever replaces a table, and the manual warns against changing one in place while it is used.
-    unsafe { AnyTable::map(path) }
+    unsafe { TableFile::map(path) }
+}
+
+enum Goal {
+    /// That of the first table of each size, or else the standard one.
+    Default,
+    /// A name, or cells whose rows have to wait for the input's.
+    Text(String),
+    Board(Grid),
 }
 
 /// What the puzzle flags come to.
 pub struct Setting<'a> {
-    /// A name, or a board whose size may have to wait for the input's.
-    goal: Option<String>,
+    goal: Goal,
     spelling: Spelling<'a>,
-    /// `None` if the first board is to settle it.
-    pub size: Option<Size>,
-    pub tablebase: Tablebase,
+    /// `None` if each input is to settle its own.
+    pub size: Option<Shape>,
+    /// Whether each record has a size of its own.
+    is_any_size: bool,
+    pub engine: Engine<'static>,
+    pub search_line: Arc<SearchLine>,
 }
 
 impl<'a> Setting<'a> {
-    pub fn new(flags: &GoalFlags, tables: &[PathBuf], spelling: Spelling<'a>) -> Result<Setting<'a>> {
-        let mut tablebase = Tablebase::default();
+    pub fn new(
+        flags: &GoalFlags,
+        tables: &[PathBuf],
+        spelling: Spelling<'a>,
+        threads: Option<NonZeroUsize>,
+    ) -> Result<Setting<'a>> {
+        let search_line = Arc::new(SearchLine::new(!tables.is_empty()));
+        let line = search_line.clone();
+        let mut engine = Engine::default().with_threads(threads).with_watcher(move |progress| {
+            line.show(progress);
+            ControlFlow::Continue(())
+        });
         for path in tables {
-            tablebase.add(map_table(path).with_context(|| file_name(path))?);
+            engine = engine.with_file(map_table(path).with_context(|| file_name(path))?);
         }
-        let size = flags.size.or(tablebase.size());
-        let mut setting = Setting { goal: flags.goal.clone(), spelling, size, tablebase };
-        let Some(goal) = flags.goal.as_ref().filter(|goal| Board::named(goal, Size::EIGHT_PUZZLE).is_none()) else {
-            return Ok(setting);
+        let mut size = match flags.size {
+            Some(SizeFlag::Any) => None,
+            Some(SizeFlag::Fixed(shape)) => Some(shape),
+            None => engine.files().first().map(|file| file.goal().shape()),
         };
-        match setting.parse(goal, size) {
-            Ok(goal) => setting.size = Some(goal.size()),
-            Err(_) if Path::new(goal).exists() => {
-                let options = Options {
-                    size: size.map(Size::shape),
-                    spelling,
-                    has_goal: true,
-                    is_goal: true,
-                    ..Options::default()
-                };
-                let goal = collect(&options, &[OsString::from(goal)], 1, "--goal takes a file of one board")?[0].start;
-                setting.goal = Some(format!("{goal:#}"));
-                setting.size = Some(goal.size());
-                setting.spelling = Spelling::default();
-            }
-            Err(GridError::CellCount { found: 4 | 6 | 8 | 10 | 12, .. }) if size.is_none() => {}
-            Err(error) => return Err(bad_goal(goal, error)),
+        let is_any_size = flags.size == Some(SizeFlag::Any);
+        let goal = flags.goal.as_deref().map_or(Ok(Goal::Default), |text| Goal::new(text, size, spelling))?;
+        if let (Goal::Board(goal), false) = (&goal, is_any_size) {
+            size = Some(goal.shape());
         }
-        Ok(setting)
+        Ok(Setting { goal, spelling, size, is_any_size, engine, search_line })
     }
 
-    pub fn has_goal(&self) -> bool {
-        self.goal.is_some()
+    /// How to read the input.
+    pub fn options<'b>(&self, input: &'b InputFlags) -> Options<'b> {
+        Options { size: self.size, any_size: self.is_any_size, has_goal: self.has_goal(), ..input.options() }
     }
 
-    /// The size of a subcommand that reads no boards.
-    pub fn assumed_size(&self) -> Size {
-        self.size.unwrap_or(Size::EIGHT_PUZZLE)
+    fn has_goal(&self) -> bool {
+        !matches!(self.goal, Goal::Default)
     }
 
     /// The goal of the records that have none of their own.
-    pub fn goal(&self, size: Size) -> Result<Board> {
-        let Some(goal) = &self.goal else { return Ok(self.tablebase.goal(size)) };
-        Board::named(goal, size).map_or_else(|| self.parse(goal, Some(size)), Ok).map_err(|error| bad_goal(goal, error))
+    pub fn goal(&self, shape: Shape) -> Result<Cow<'_, Grid>> {
+        match &self.goal {
+            Goal::Default => Ok(Cow::Owned(self.engine.default_goal(shape))),
+            Goal::Board(goal) if goal.shape() == shape => Ok(Cow::Borrowed(goal)),
+            Goal::Board(goal) => Err(Error::WrongShape { expected: goal.shape(), found: shape }.into()),
+            Goal::Text(text) => Grid::named(text, shape)
+                .map_or_else(|| read::goal(text, Some(shape), self.spelling), Ok)
+                .map(Cow::Owned)
+                .map_err(|error| bad_goal(text, error)),
+        }
+    }
+
+    /// The goal of a subcommand that reads no boards.
+    pub fn only_goal(&self) -> Result<Cow<'_, Grid>> {
+        ensure!(!self.is_any_size, "--size any is for reading boards; give rows and columns, such as 5x5");
+        self.goal(self.size.unwrap_or(USUAL_SHAPE))
+    }
+
+    /// Fails now, before any input, if the given tables don't serve the given goal.
+    pub fn check_served(&self) -> Result<()> {
+        if self.has_goal() && self.size.is_some() && !self.engine.files().is_empty() {
+            let goal = self.only_goal()?;
+            self.engine.distance(&goal, &goal).map_err(|error| self.advise(error))?;
+        }
+        Ok(())
     }
 
     /// The solver of a subcommand that goes through a whole table.
     pub fn full_table(&self, command: &str) -> Result<Solver<'_>> {
-        ensure!(
-            self.size != Some(Size::FIFTEEN_PUZZLE),
-            "{command} needs the distance of every board, and 4x4 has too many: a full table would take 21 TB, so its \
-             answers are searched for one by one"
-        );
-        let goal = self.goal(self.assumed_size())?;
-        self.tablebase.solver(&goal).map_err(|error| unserved(error, &goal))
+        self.engine.solver(&*self.only_goal()?).map_err(|error| match error {
+            Error::NoFullTable { .. } => anyhow!("{command} needs the distance of every board, but {error}"),
+            error => self.advise(error),
+        })
     }
 
-    fn parse(&self, goal: &str, size: Option<Size>) -> Result<Board, GridError> {
-        Ok(Board::try_from(&read::goal(goal, size.map(Size::shape), self.spelling)?)?)
+    /// If no table serves a goal, adds how to make one.
+    #[cold]
+    pub fn advise(&self, error: Error) -> anyhow::Error {
+        let (goal, cause) = match (&error, self.only_goal()) {
+            (&Error::GoalNotServed { goal, .. }, _) => {
+                (goal.into(), format!("no given table serves the {} goal {goal:#}", goal.size()))
+            }
+            (Error::NoTable { size }, Ok(goal)) => (goal.into_owned(), format!("{size} needs a table file for this")),
+            _ => return error.into(),
+        };
+        let shape = goal.shape();
+        let goal = if goal == Grid::standard(shape) { String::new() } else { format!(" --goal '{goal:#}'") };
+        anyhow!("{cause}; make one with `tilebase generate --size {shape}{goal} -o FILE`, then give --table FILE")
+    }
+}
+
+impl Goal {
+    fn new(text: &str, size: Option<Shape>, spelling: Spelling<'_>) -> Result<Goal> {
+        if Grid::named(text, USUAL_SHAPE).is_some() {
+            return Ok(Goal::Text(text.into()));
+        }
+        let has_shape = |cells: usize| {
+            (2..=Shape::MAX_SIDE).any(|rows| cells.is_multiple_of(rows) && Shape::new(rows, cells / rows).is_ok())
+        };
+        match read::goal(text, size, spelling) {
+            Ok(goal) => Ok(Goal::Board(goal)),
+            Err(_) if Path::new(text).exists() => {
+                let options = Options { size, spelling, has_goal: true, is_goal: true, ..Options::default() };
+                let mut puzzles = collect(&options, &[OsString::from(text)], 1, "--goal takes a file of one board")?;
+                Ok(Goal::Board(puzzles.swap_remove(0).start))
+            }
+            Err(GridError::CellCount { found, .. }) if size.is_none() && has_shape(found) => {
+                Ok(Goal::Text(text.into()))
+            }
+            Err(error) => Err(bad_goal(text, error)),
+        }
     }
 }
 
 fn bad_goal(goal: &str, error: GridError) -> anyhow::Error {
     let hint = if matches!(error, GridError::CellCount { .. }) { "; for another size, give --size" } else { "" };
     anyhow!("--goal {} is not standard, blank-first, snail, a file or a board: {error}{hint}", excerpt(goal.as_bytes()))
-}
-
-/// If no table serves the goal, adds how to make one.
-#[cold]
-pub fn unserved(error: Error, goal: &Board) -> anyhow::Error {
-    let size = goal.size();
-    let cause = match error {
-        Error::GoalNotServed { .. } => format!("no given table serves the {size} goal {goal:#}"),
-        Error::NoTable { .. } => format!("{size} needs a table file"),
-        error => return error.into(),
-    };
-    let goal = if *goal == Board::standard(size) { String::new() } else { format!(" --goal '{goal:#}'") };
-    anyhow!("{cause}; make one with `tilebase generate --size {size}{goal} -o FILE`, then give --table FILE")
 }

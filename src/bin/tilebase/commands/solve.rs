@@ -1,15 +1,16 @@
 use std::{io::Write, num::NonZeroUsize};
 
 use anyhow::{Result, ensure};
-use tilebase::{Board, Move, Notation, Order, Size};
+use tilebase::{Ask, Error, Move, Notation, Order, Reply, Shape, Tiles};
 
 use super::{
-    batch::{BatchFlags, Job},
+    batch::{BatchFlags, BatchRun},
     flags::{MOVES_HELP, Moves},
-    solvers::{Solution, Solvers, Wanted},
+    records::Records,
+    setting::Setting,
 };
 use crate::{
-    commands::narrow::Batch,
+    read::Batch,
     run::{Answers, Pace, Question},
     status::Status,
     write::{
@@ -66,14 +67,12 @@ impl Args {
             "--all and --show give text, so they go with no --format or --annotate"
         );
         let order = if self.moves == Moves::Tile { self.order.opposite() } else { self.order };
-        let setting = self.batch.setting()?;
+        let setting = &self.batch.setting(threads)?;
+        setting.check_served()?;
         let report = self.batch.report(&["distance", "path", "next", "count"]);
         let report = report.as_ref();
-        let solvers = Solvers::new(&setting, threads)?;
-        let question = &Solve { args: self, order, notation: self.moves.notation(), solvers, report };
-        Job { question, setting: &setting, report, answer_column: None, threads }
-            .run(&self.batch.input)
-            .map(Status::from)
+        let question = &Solve { args: self, order, notation: self.moves.notation(), setting, report };
+        BatchRun { question, setting, report, answer_column: None, threads }.run(&self.batch.input).map(Status::from)
     }
 }
 
@@ -84,25 +83,22 @@ struct Solve<'a> {
     /// Of the blank's moves.
     order: Order,
     notation: Notation,
-    solvers: Solvers<'a>,
+    setting: &'a Setting<'a>,
     report: Option<&'a Report>,
 }
 
 impl Question for Solve<'_> {
-    fn answer(&self, batch: crate::read::Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
-        let batch = Batch::new(batch)?;
+    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let records = &self.setting.records(batch)?;
         match self.report {
-            Some(report) => self.records(report, batch, answers),
-            None if self.args.all => self.all(batch, answers),
-            None if self.args.show => {
-                batch.pieces(64).try_for_each(|few| self.lines(few, answers).and_then(|()| answers.flush_if_full()))
-            }
-            None => self.lines(batch, answers),
+            Some(report) => self.fields(report, records, answers),
+            None if self.args.all => (0..batch.len()).try_for_each(|index| self.all(records, index, answers)),
+            None => self.lines(records, answers),
         }
     }
 
-    fn pace(&self, size: tilebase::Shape) -> Pace {
-        if self.args.all || self.args.show { Pace::InOrder } else { Pace::Wordy }.at(size)
+    fn pace(&self, shape: Shape) -> Pace {
+        self.setting.pace(shape, if self.args.all || self.args.show { Pace::InOrder } else { Pace::Wordy })
     }
 
     fn refuse(&self, number: u64, bytes: &mut Vec<u8>) {
@@ -112,70 +108,89 @@ impl Question for Solve<'_> {
 }
 
 impl Solve<'_> {
-    fn lines(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
-        let Args { count, next, show, .. } = *self.args;
-        let wanted = Wanted { path: (!count && !next).then_some(self.order), next, count };
-        let goals = self.solvers.goals(batch)?;
-        self.solvers.solutions(batch, wanted, answers, |index, solution, bytes| {
-            let start = batch.start(index);
-            match solution.path {
-                _ if count => push_number(bytes, solution.count as i64),
-                _ if next && (solution.next != [false; 4] || start == goals.cells(index)) => {
-                    self.push_next(start, batch.size, solution, bytes)
-                }
-                Some(path) if !next => push_path(start, batch.size.columns(), path, self.notation, bytes),
+    fn lines(&self, records: &Records<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let ask = match *self.args {
+            Args { count: true, .. } => Ask::default().with_count(),
+            Args { next: true, .. } => Ask::default().with_next_moves(),
+            _ => Ask::default().with_path(self.order),
+        };
+        let shape = records.batch.shape;
+        records.replies(ask, answers, |index, reply, answers| {
+            let (start, bytes) = (records.batch.start(index), &mut answers.bytes);
+            match reply {
+                Reply { is_too_far: true, bounds: Some(bounds), .. } => return records.refuse(index, bounds, answers),
+                Reply { path: Some(path), .. } => push_path(start, shape, path, self.notation, bytes),
+                Reply { count: Some(count), .. } => push_number(bytes, count as i64),
+                Reply { next_moves: Some(next), bounds: Some(_), .. } => self.push_next(start, shape, next, bytes),
                 _ => bytes.extend_from_slice(UNSOLVABLE.as_bytes()),
             }
             bytes.push(b'\n');
-            if show && let (Some(path), Ok(start)) = (solution.path, Board::new(batch.size, start)) {
-                bytes.extend(boxes::draw(&start, path, self.notation).bytes());
+            match reply.path {
+                Some(path) if self.args.show => self.show(start, shape, path, answers),
+                _ => Ok(()),
             }
         })
     }
 
-    fn records(&self, report: &Report, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
-        let goals = self.solvers.goals(batch)?;
-        let mut text = Vec::new();
-        let wanted = Wanted { path: Some(self.order), next: true, count: true };
-        self.solvers.solutions(batch, wanted, answers, |index, solution, bytes| {
-            let start = batch.start(index);
-            let mut values = [Value::Number(-1), Value::Null, Value::Null, Value::Number(solution.count as i64)];
-            if let Some(path) = solution.path {
-                text.clear();
-                push_path(start, batch.size.columns(), path, self.notation, &mut text);
-                let path_len = text.len();
-                self.push_next(start, batch.size, solution, &mut text);
-                values[0] = Value::Number(path.len() as i64);
-                values[1] = Value::Word(&text[..path_len]);
-                values[2] = Value::Word(&text[path_len..]);
-            }
-            report.answer([start, goals.cells(index)], &values, batch.origin(index), bytes);
+    fn show(&self, start: Tiles<'_>, shape: Shape, path: &[Move], answers: &mut Answers<'_, '_>) -> Result<()> {
+        boxes::draw(start.grid(shape)?, path, self.notation).try_for_each(|row| {
+            answers.bytes.extend(row.bytes());
+            answers.flush_if_full()
         })
     }
 
-    fn all(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
-        self.solvers.each(batch, |index, solver, start| {
-            let number = batch.number + index as u64;
-            let mut paths = solver.solutions(start, self.order)?.peekable();
-            if paths.peek().is_none() {
-                writeln!(answers.bytes, "{number}\t{UNSOLVABLE}")?;
+    /// A board is refused only if its distance is not known. What else is not, is null.
+    fn fields(&self, report: &Report, records: &Records<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let (shape, mut text) = (records.batch.shape, Vec::new());
+        let ask = Ask::default().with_path(self.order).with_next_moves().with_count();
+        records.replies(ask, answers, |index, reply, answers| {
+            let tiles = records.tiles(index);
+            let count = reply.count.map_or(Value::Null, |count| Value::Number(count as i64));
+            let mut values = [Value::known(reply.bounds), Value::Null, Value::Null, count];
+            match (reply.path, reply.bounds) {
+                (Some(path), _) => {
+                    text.clear();
+                    push_path(tiles[0], shape, path, self.notation, &mut text);
+                    let path_len = text.len();
+                    self.push_next(tiles[0], shape, reply.next_moves.unwrap_or_default(), &mut text);
+                    values[1] = Value::Word(&text[..path_len]);
+                    values[2] = reply.next_moves.map_or(Value::Null, |_| Value::Word(&text[path_len..]));
+                }
+                (None, Some(bounds)) => return records.refuse(index, bounds, answers),
+                (None, None) => {}
             }
-            for path in paths {
-                writeln!(answers.bytes, "{number}\t{}", path?.display(self.notation))?;
-                self.solvers.answered(batch.size, answers)?;
-            }
-            self.solvers.answered(batch.size, answers)
+            report.answer(tiles, &values, records.batch.origin(index), &mut answers.bytes);
+            Ok(())
         })
+    }
+
+    fn all(&self, records: &Records<'_>, index: usize, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let ((start, goal), number) = (records.grids(index)?, records.batch.number + index as u64);
+        let paths = self.setting.engine.solutions(&start, &goal, self.order);
+        let mut paths = paths.map_err(|error| self.setting.advise(error))?.peekable();
+        if paths.peek().is_none() {
+            writeln!(answers.bytes, "{number}\t{UNSOLVABLE}")?;
+        }
+        for path in paths {
+            let path = match path {
+                Err(Error::TooFar { bounds, .. }) => return records.refuse(index, bounds, answers),
+                path => path.map_err(|error| self.setting.advise(error))?,
+            };
+            write!(answers.bytes, "{number}\t")?;
+            push_path(records.batch.start(index), start.shape(), &path, self.notation, &mut answers.bytes);
+            answers.bytes.push(b'\n');
+            records.answered(answers)?;
+        }
+        records.answered(answers)
     }
 
     /// Writes every optimal first move, like a path.
-    fn push_next(&self, start: &[u8], size: Size, solution: Solution<'_>, bytes: &mut Vec<u8>) {
-        let best = self.order.moves().into_iter().filter(|&direction: &Move| solution.next[direction as usize]);
-        for (index, direction) in best.enumerate() {
+    fn push_next(&self, start: Tiles<'_>, shape: Shape, next: [bool; 4], bytes: &mut Vec<u8>) {
+        for (index, direction) in self.order.moves().into_iter().filter(|&it| next[it as usize]).enumerate() {
             if index > 0 && self.notation == Notation::Numbers {
                 bytes.push(b' ');
             }
-            push_path(start, size.columns(), &[direction], self.notation, bytes);
+            push_path(start, shape, &[direction], self.notation, bytes);
         }
     }
 }

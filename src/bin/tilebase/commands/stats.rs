@@ -36,7 +36,7 @@ const LABEL_WIDTH: usize = 18;
 
 impl Args {
     pub fn run(&self) -> Result<Status> {
-        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, Default::default())?;
+        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, Default::default(), None)?;
         let solver = setting.full_table("stats")?;
         let (stats, mut bytes) = (solver.stats()?, Vec::new());
         if self.format == Format::Text {
@@ -56,8 +56,9 @@ impl Args {
 
 fn write_figures(bytes: &mut Vec<u8>, goal: &Board, stats: &Stats, width: usize) -> Result<()> {
     let size = goal.size();
-    let spell =
-        |board: &Board| if size.cells() <= 10 { board.to_string().replace(' ', "") } else { format!("{board:#}") };
+    let spell = |board: &Board| {
+        if size.shape().has_one_digit_tiles() { board.to_string().replace(' ', "") } else { format!("{board:#}") }
+    };
     let hardest: Vec<String> = stats.hardest.iter().map(spell).collect();
     let across = (width.saturating_sub(LABEL_WIDTH) + 2) / (spell(goal).len() + 2);
     let hardest: Vec<String> = hardest.chunks(across.max(1)).map(|boards| boards.join("  ")).collect();

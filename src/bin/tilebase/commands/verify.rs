@@ -1,12 +1,12 @@
-use std::{num::NonZeroUsize, ops::ControlFlow, path::PathBuf};
+use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::{Context, Result};
-use tilebase::{AnyTable, Error, TableError};
+use tilebase::{Error, TableError};
 
 use super::setting::map_table;
 use crate::{
     status::Status,
-    write::{output, terminal},
+    write::{output, terminal::TableBar},
 };
 
 /// Prove that every distance in a table is exact; exit 1 if it is damaged, wrong or no table
@@ -31,21 +31,7 @@ impl Args {
     }
 
     fn prove(&self, threads: Option<NonZeroUsize>) -> Result<String, Error> {
-        match map_table(&self.file)? {
-            AnyTable::Full(table) => {
-                let (goal, size) = (table.goal(), table.goal().size());
-                let bar = terminal::progress_bar(size.ranks().into(), size.cells() > 10).with_message("proving");
-                table.verify_with(threads, |ranks| bar.inc(ranks))?;
-                Ok(format!("exact for all {} boards of {size}, with the goal {goal:#}", size.ranks()))
-            }
-            AnyTable::Patterns(table) => {
-                let bar = terminal::progress_bar(1, true).with_message("generating again");
-                table.verify_with(threads, |progress| {
-                    terminal::show_generating(&bar, progress);
-                    ControlFlow::Continue(())
-                })?;
-                Ok("exact for 4x4, byte for byte as generating it gives".into())
-            }
-        }
+        let mut bar = TableBar::new("proving");
+        map_table(&self.file)?.verify(threads, |progress| bar.show(progress))
     }
 }

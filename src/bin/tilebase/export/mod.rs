@@ -6,7 +6,7 @@ mod source;
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use tilebase::{Size, Solver};
+use tilebase::{Shape, Size, Solver};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Form {
@@ -31,10 +31,12 @@ impl Form {
         matches!(self, Form::Raw | Form::Npy)
     }
 
-    pub fn check_size(self, size: Size) -> Result<()> {
+    /// A shape that has no full table at all is not this check's to refuse.
+    pub fn check_size(self, shape: Shape) -> Result<()> {
+        let is_large = Size::new(shape.rows(), shape.columns()).is_ok_and(Size::is_large);
         ensure!(
-            size.cells() <= 10 || !matches!(self, Form::C | Form::Js | Form::Html),
-            "a {size} table has 12 cells and takes 479 MB, too large for a source file or a page; use --as raw or npy"
+            !is_large || !matches!(self, Form::C | Form::Js | Form::Html),
+            "a {shape} table has 12 cells and takes 479 MB, too large for a source file or a page; use --as raw or npy"
         );
         Ok(())
     }

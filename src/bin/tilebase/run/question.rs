@@ -43,11 +43,6 @@ pub enum Pace {
 }
 
 impl Pace {
-    /// The 15-puzzle's searches start threads of their own.
-    pub fn at(self, shape: Shape) -> Pace {
-        if shape == tilebase::Size::FIFTEEN_PUZZLE.shape() { Pace::Alone } else { self }
-    }
-
     /// The text that a thread takes at a time: enough to be worth a turn, with little output held.
     pub(super) fn chunk_len(self, chunks_so_far: u64) -> usize {
         match self {
@@ -92,7 +87,6 @@ impl<'a, 'p> Answers<'a, 'p> {
 
     /// Treats a valid record as a bad one. The answers before it must have been written. An error ends the run.
     #[cold]
-    #[allow(dead_code)]
     pub fn refuse(&mut self, batch: Batch<'_>, index: usize, cause: String) -> Result<()> {
         ensure!(!self.is_guess(), "only the true reader knows a record's line");
         let origin = batch.origin(index);

@@ -1,8 +1,13 @@
 //! Distances as lines of text, with no formatting and no branch to mispredict.
 
-/// For each table entry, its line in the low four bytes and the line's length above them.
+use super::output::push_number;
+
 #[derive(Clone)]
-pub struct DistanceLines([u64; 256]);
+pub struct DistanceLines {
+    /// For each table entry, its line in the low four bytes and the line's length above them.
+    lines: [u64; 256],
+    count_start: bool,
+}
 
 const UNSOLVABLE: u8 = 0xFF;
 const RUN: usize = 32;
@@ -11,24 +16,30 @@ const ROOM: usize = 256 + 8;
 
 impl DistanceLines {
     pub fn new(count_start: bool) -> DistanceLines {
-        DistanceLines(std::array::from_fn(|entry| {
+        let lines = std::array::from_fn(|entry| {
             let mut number = itoa::Buffer::new();
             let digits =
                 if entry == usize::from(UNSOLVABLE) { "-1" } else { number.format(entry + usize::from(count_start)) };
             let mut line = [b'\n', b'\n', b'\n', b'\n', digits.len() as u8 + 1, 0, 0, 0];
             line[..digits.len()].copy_from_slice(digits.as_bytes());
             u64::from_le_bytes(line)
-        }))
+        });
+        DistanceLines { lines, count_start }
     }
 
-    pub fn push(&self, distances: &[i8], bytes: &mut Vec<u8>) {
+    /// Only a search gives a distance that is no table entry, and it gives one at a time.
+    pub fn push(&self, distances: &[i32], bytes: &mut Vec<u8>) {
+        if let &[distance @ (0..)] = distances {
+            push_number(bytes, i64::from(distance) + i64::from(self.count_start));
+            return bytes.push(b'\n');
+        }
         let mut end = bytes.len();
         bytes.resize(end + 4 * distances.len() + ROOM, 0);
-        let line = |distance: i8| self.0[usize::from(distance.cast_unsigned())];
+        let line = |distance: i32| self.lines[usize::from(distance as u8)];
         for run in distances.chunks(RUN) {
             let text: &mut [u8; ROOM] = bytes[end..].first_chunk_mut().expect("there is room after every line");
             // Nearly all shuffled boards have two-character answers, whose places are known in advance.
-            if let Ok(run) = <&[i8; RUN]>::try_from(run)
+            if let Ok(run) = <&[i32; RUN]>::try_from(run)
                 && run.iter().fold(true, |all, distance| all & matches!(distance, -1 | 10..=98))
             {
                 for (index, &[first, second]) in run.as_chunks().0.iter().enumerate() {

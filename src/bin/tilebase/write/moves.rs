@@ -1,44 +1,39 @@
 //! Moves as text.
 
-use tilebase::{Board, Move, Notation};
+use tilebase::{Grid, Move, Notation, Shape, Tiles};
 
-use super::output::push_number;
-
-/// Appends the blank's moves from `start`, which must all be possible.
+/// Appends the blank's moves from `start`, which must be a board on which all are possible.
 #[inline]
-pub fn push_path(start: &[u8], columns: usize, moves: &[Move], notation: Notation, bytes: &mut Vec<u8>) {
-    match notation {
-        Notation::Numbers => push_tiles(start, columns, moves, bytes),
-        Notation::Tile => push_letters(moves, b"durl", bytes),
-        _ => push_letters(moves, b"udlr", bytes),
-    }
+pub fn push_path(start: Tiles<'_>, shape: Shape, moves: &[Move], notation: Notation, bytes: &mut Vec<u8>) {
+    let tiles = || {
+        let mut board = start.grid(shape).ok();
+        moves.iter().map_while(move |&direction| board.as_mut()?.slide(direction))
+    };
+    notation.spell(moves, tiles, bytes);
 }
 
-/// `letters` are in the order of [`Move::ALL`].
-#[inline]
-pub fn push_letters(moves: &[Move], letters: &[u8; 4], bytes: &mut Vec<u8>) {
-    bytes.extend(moves.iter().map(|&direction| letters[direction as usize]));
+/// A board on a path.
+pub struct Stage {
+    /// `start`, or the move that led to it, after its number.
+    pub caption: String,
+    pub board: Grid,
+    /// The cell of the tile that has just moved.
+    pub moved: Option<usize>,
 }
 
-fn push_tiles(start: &[u8], columns: usize, moves: &[Move], bytes: &mut Vec<u8>) {
-    let mut cells = [0; 16];
-    cells[..start.len()].copy_from_slice(start);
-    let mut blank = start.iter().position(|&tile| tile == 0).unwrap_or_default();
-    for (index, &direction) in moves.iter().enumerate() {
-        let target =
-            [blank.wrapping_sub(columns), blank + columns, blank.wrapping_sub(1), blank + 1][direction as usize];
-        if index > 0 {
-            bytes.push(b' ');
-        }
-        push_number(bytes, cells[target].into());
-        cells.swap(blank, target);
-        blank = target;
-    }
+/// The start, and the board after each move.
+pub fn stages(mut board: Grid, moves: &[Move], notation: Notation) -> impl Iterator<Item = Stage> {
+    let start = Stage { caption: "start".into(), board: board.clone(), moved: None };
+    let later = (1..).zip(moves).map(move |(number, &direction): (usize, _)| {
+        let (blank, mut text) = (board.blank(), Vec::new());
+        let tile = board.slide(direction);
+        notation.spell(&[direction], || tile.into_iter(), &mut text);
+        Stage { caption: format!("{number}: {}", text.escape_ascii()), board: board.clone(), moved: Some(blank) }
+    });
+    std::iter::once(start).chain(later)
 }
 
-/// One of the blank's moves, which must be possible.
-pub fn spell(board: &Board, direction: Move, notation: Notation) -> String {
-    let mut bytes = Vec::new();
-    push_path(board.cells(), board.size().columns(), &[direction], notation, &mut bytes);
-    bytes.into_iter().map(char::from).collect()
+/// The digits of a shape's largest tile.
+pub fn digits(shape: Shape) -> usize {
+    (shape.cells() - 1).ilog10() as usize + 1
 }

@@ -1,5 +1,7 @@
 //! Answers as CSV or JSON: records of our own, or the user's with fields added.
 
+use tilebase::{Bounds, Tiles};
+
 use super::output::push_number;
 use crate::read::{Form, Origin};
 
@@ -17,10 +19,11 @@ pub enum Format {
 #[derive(Clone, Copy)]
 pub enum Value<'a> {
     Number(i64),
+    Flag(bool),
     Text(&'a str),
     /// Text of our own that no format needs to escape, such as a path.
     Word(&'a [u8]),
-    Cells(&'a [u8]),
+    Cells(Tiles<'a>),
     Null,
 }
 
@@ -29,10 +32,17 @@ impl Value<'_> {
         Value::Number(distance.map_or(-1, Into::into))
     }
 
+    /// The distance if it is known, and -1 for the `None` of an unsolvable board.
+    #[inline]
+    pub fn known(bounds: Option<Bounds>) -> Value<'static> {
+        bounds.map_or(Value::Number(-1), |bounds| bounds.distance().map_or(Value::Null, |it| Value::Number(it.into())))
+    }
+
     #[inline]
     fn push_csv(self, delimiter: u8, bytes: &mut Vec<u8>) {
         match self {
             Value::Number(number) => push_number(bytes, number),
+            Value::Flag(flag) => bytes.extend_from_slice(if flag { b"true" } else { b"false" }),
             Value::Cells(cells) => push_cells(cells, b' ', bytes),
             Value::Word(word) if delimiter != b' ' => bytes.extend_from_slice(word),
             Value::Word(word) => push_field(word, delimiter, bytes),
@@ -45,6 +55,7 @@ impl Value<'_> {
     fn push_json(self, bytes: &mut Vec<u8>) {
         match self {
             Value::Number(number) => push_number(bytes, number),
+            Value::Flag(flag) => bytes.extend_from_slice(if flag { b"true" } else { b"false" }),
             Value::Cells(cells) => {
                 bytes.push(b'[');
                 push_cells(cells, b',', bytes);
@@ -71,10 +82,18 @@ fn push_field(text: &[u8], delimiter: u8, bytes: &mut Vec<u8>) {
 }
 
 #[inline]
-fn push_cells(cells: &[u8], separator: u8, bytes: &mut Vec<u8>) {
-    if let Ok(nine) = <&[u8; 9]>::try_from(cells) {
+fn push_cells(cells: Tiles<'_>, separator: u8, bytes: &mut Vec<u8>) {
+    match cells {
+        Tiles::Narrow(tiles) => push_tiles(tiles, separator, bytes),
+        Tiles::Wide(tiles) => push_tiles(tiles, separator, bytes),
+    }
+}
+
+#[inline]
+fn push_tiles<T: Copy + Into<i64>>(cells: &[T], separator: u8, bytes: &mut Vec<u8>) {
+    if let Ok(nine) = <&[T; 9]>::try_from(cells) {
         // An unchecked cell may be anything, and then the output is dropped.
-        bytes.extend_from_slice(nine.map(|tile| [tile | b'0', separator]).as_flattened());
+        bytes.extend_from_slice(nine.map(|tile| [tile.into() as u8 | b'0', separator]).as_flattened());
     } else {
         for &tile in cells {
             push_number(bytes, tile.into());
@@ -119,7 +138,7 @@ impl Report {
 
     /// Writes the answer to a question: after its board and goal, or added to the record that it came in.
     #[inline]
-    pub fn answer(&self, [start, goal]: [&[u8]; 2], values: &[Value<'_>], origin: Origin<'_>, bytes: &mut Vec<u8>) {
+    pub fn answer(&self, [start, goal]: [Tiles<'_>; 2], values: &[Value<'_>], origin: Origin<'_>, bytes: &mut Vec<u8>) {
         let question = [Value::Cells(start), Value::Cells(goal)];
         self.push(if self.format.is_some() { &question } else { &[] }, values, origin, bytes);
     }

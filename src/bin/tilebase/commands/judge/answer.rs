@@ -6,40 +6,33 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use tilebase::{Move, Order};
+use tilebase::{Ask, Move, Notation, Order, Shape};
 
 use super::presets::Preset;
 use crate::{
-    commands::narrow::Batch,
-    commands::{
-        batch::Job,
-        flags::GoalFlags,
-        setting::Setting,
-        solvers::{Solvers, Wanted},
-    },
-    read::{Layout, Options},
+    commands::{batch::BatchRun, flags::GoalFlags, setting::Setting},
+    read::{Batch, Layout, Options},
     run::{Answers, Pace, Question, Source},
     status::Status,
-    write::{
-        moves::push_letters,
-        output::{file_name, push_number},
-    },
+    write::output::{file_name, push_number},
 };
 
 pub fn run(preset: &'static Preset, file: &Path, tables: &[PathBuf], threads: Option<NonZeroUsize>) -> Result<Status> {
-    let goal = GoalFlags { goal: preset.goal.map(String::from), size: Some(preset.size()?) };
-    let setting = Setting::new(&goal, tables, Default::default())?;
-    let options = Options { size: setting.size.map(Into::into), pairs: preset.goal.is_none(), ..Options::default() };
+    let goal = GoalFlags { goal: preset.goal.map(String::from), size: Some(preset.size.parse()?) };
+    let setting = &Setting::new(&goal, tables, Default::default(), threads)?;
+    let options = Options { size: setting.size, pairs: preset.goal.is_none(), ..Options::default() };
     let source = Source::open(file).with_context(|| file_name(file))?;
+    setting.check_served()?;
     let question = &Judge {
         preset,
         order: preset.order.parse()?,
         solved: parts(preset.solved),
         unsolvable: parts(preset.unsolvable),
-        solvers: Solvers::new(&setting, threads)?,
+        setting,
     };
-    let job = Job { question, setting: &setting, report: None, answer_column: None, threads };
-    job.run_with(&options, |run| run.source(source, Layout::Cells { is_counted: preset.counted }, true))
+    let batch_run = BatchRun { question, setting, report: None, answer_column: None, threads };
+    batch_run
+        .run_with(&options, |run| run.source(source, Layout::Cells { is_counted: preset.counted }, true))
         .map(Status::from)
 }
 
@@ -50,8 +43,9 @@ enum Part {
     Case,
     /// The distance, plus this.
     Distance(i64),
-    /// With these letters for up, down, left and right.
-    Path(&'static [u8; 4]),
+    Path {
+        in_capitals: bool,
+    },
 }
 
 fn parts(template: &'static str) -> Vec<Part> {
@@ -59,8 +53,8 @@ fn parts(template: &'static str) -> Vec<Part> {
         "case" => Part::Case,
         "distance" => Part::Distance(0),
         "steps" => Part::Distance(1),
-        "path" => Part::Path(b"udlr"),
-        "PATH" => Part::Path(b"UDLR"),
+        "path" => Part::Path { in_capitals: false },
+        "PATH" => Part::Path { in_capitals: true },
         text => Part::Text(text),
     };
     template.split(['{', '}']).filter(|piece| !piece.is_empty()).map(part).collect()
@@ -71,28 +65,32 @@ struct Judge<'a> {
     order: Order,
     solved: Vec<Part>,
     unsolvable: Vec<Part>,
-    solvers: Solvers<'a>,
+    setting: &'a Setting<'a>,
 }
 
 impl Question for Judge<'_> {
-    fn answer(&self, batch: crate::read::Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
-        let batch = Batch::new(batch)?;
-        if self.solved.iter().any(|part| matches!(part, Part::Path(_))) {
-            let wanted = Wanted { path: Some(self.order), ..Wanted::default() };
-            return self.solvers.solutions(batch, wanted, answers, |index, solution, bytes| {
-                let distance = solution.path.map_or(-1, |path| path.len() as i64);
-                self.write(batch.number + index as u64, distance, solution.path.unwrap_or_default(), bytes);
+    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let records = self.setting.records(batch)?;
+        if self.solved.iter().any(|part| matches!(part, Part::Path { .. })) {
+            return records.replies(Ask::default().with_path(self.order), answers, |index, reply, answers| {
+                if let Some(bounds) = reply.bounds.filter(|_| reply.is_too_far) {
+                    return records.refuse(index, bounds, answers);
+                }
+                let distance = reply.path.map_or(-1, |path| path.len() as i64);
+                self.write(batch.number + index as u64, distance, reply.path.unwrap_or_default(), &mut answers.bytes);
+                Ok(())
             });
         }
-        self.solvers.distances(batch, answers, |part, distances, bytes| {
-            (part.number..).zip(distances).for_each(|(case, &distance)| self.write(case, distance.into(), &[], bytes));
+        records.distances(answers, |first, distances, bytes| {
+            let cases = (batch.number + first as u64..).zip(distances);
+            cases.for_each(|(case, &distance)| self.write(case, distance.into(), &[], bytes));
             Ok(())
         })
     }
 
-    fn pace(&self, size: tilebase::Shape) -> Pace {
+    fn pace(&self, shape: Shape) -> Pace {
         let is_numbered = self.solved.contains(&Part::Case) || !self.preset.between_cases.is_empty();
-        if is_numbered { Pace::InOrder } else { Pace::Wordy }.at(size)
+        self.setting.pace(shape, if is_numbered { Pace::InOrder } else { Pace::Wordy })
     }
 }
 
@@ -107,7 +105,13 @@ impl Judge<'_> {
                 Part::Text(text) => bytes.extend_from_slice(text.as_bytes()),
                 Part::Case => push_number(bytes, case as i64),
                 Part::Distance(added) => push_number(bytes, distance + added),
-                Part::Path(letters) => push_letters(path, letters, bytes),
+                Part::Path { in_capitals } => {
+                    let start = bytes.len();
+                    Notation::Blank.spell(path, std::iter::empty, bytes);
+                    if in_capitals {
+                        bytes[start..].make_ascii_uppercase();
+                    }
+                }
             }
         }
     }

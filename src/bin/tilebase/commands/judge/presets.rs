@@ -1,7 +1,5 @@
 //! What each online-judge problem reads and prints.
 
-use tilebase::{Size, SizeError};
-
 pub struct Preset {
     pub name: &'static str,
     /// For `--list`. Cells may be parted by any white space, whatever it says.
@@ -24,14 +22,8 @@ pub struct Preset {
     /// Whether the problem itself says what to print for an unsolvable board.
     pub has_unsolvable: bool,
     /// The largest distance, if the problem promises less than the puzzle has.
-    pub longest: Option<u8>,
+    pub longest: Option<u32>,
     pub accepts: Accepts,
-}
-
-impl Preset {
-    pub fn size(&self) -> Result<Size, SizeError> {
-        if self.size == "4x4" { Ok(Size::FIFTEEN_PUZZLE) } else { self.size.parse() }
-    }
 }
 
 /// The text around a board's cells.

@@ -3,14 +3,16 @@ mod explain;
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
-use tilebase::Board;
+use explain::Explainer;
+use tilebase::Shape;
 
 use super::{
-    batch::{BatchFlags, Job},
-    solvers::Solvers,
+    batch::{BatchFlags, BatchRun},
+    records::Records,
+    setting::Setting,
 };
 use crate::{
-    commands::narrow::Batch,
+    read::Batch,
     run::{Answers, Pace, Question},
     status::Status,
     write::{
@@ -23,6 +25,10 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Print only whether each board can reach the goal, as true or false; this is instant at any size
+    #[arg(long, help_heading = "Output", conflicts_with_all = ["count_start", "explain"])]
+    solvable: bool,
+
     /// Count the start as step 1, so print the distance plus 1
     #[arg(long, help_heading = "Output")]
     count_start: bool,
@@ -40,6 +46,7 @@ Examples:
   tilebase query 123406758 '8 6 7/2 5 4/3 0 1'
   tilebase query --pairs --count-start 283164705 123804765
   tilebase query --explain 134802765
+  tilebase query --solvable --size 10x10 levels.txt
   tilebase query --goal blank-first --annotate boards.csv";
 
 impl Args {
@@ -48,60 +55,81 @@ impl Args {
             !self.explain || self.batch.report.is_text(),
             "--explain gives text, so it goes with no --format or --annotate"
         );
-        let setting = self.batch.setting()?;
-        let report = self.batch.report(&["distance"]);
+        let setting = &self.batch.setting(threads)?;
+        if !self.solvable {
+            setting.check_served()?;
+        }
+        let report = self.batch.report(&[if self.solvable { "solvable" } else { "distance" }]);
         let report = report.as_ref();
-        let lines = DistanceLines::new(self.count_start);
-        let question = &Query { args: self, solvers: Solvers::new(&setting, threads)?, report, lines };
-        Job { question, setting: &setting, report, answer_column: None, threads }
-            .run(&self.batch.input)
-            .map(Status::from)
+        let question = &Query { args: self, setting, report, lines: DistanceLines::new(self.count_start) };
+        BatchRun { question, setting, report, answer_column: None, threads }.run(&self.batch.input).map(Status::from)
     }
 }
 
 struct Query<'a> {
     args: &'a Args,
-    solvers: Solvers<'a>,
+    setting: &'a Setting<'a>,
     report: Option<&'a Report>,
     lines: DistanceLines,
 }
 
 impl Question for Query<'_> {
-    fn answer(&self, batch: crate::read::Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
-        let batch = Batch::new(batch)?;
-        self.solvers.distances(batch, answers, |part, distances, bytes| self.write(part, distances, bytes))
+    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let records = self.setting.records(batch)?;
+        if self.args.solvable {
+            return self.write_solvable(&records, &mut answers.bytes);
+        }
+        records.distances(answers, |first, distances, bytes| self.write_distances(&records, first, distances, bytes))
     }
 
-    fn pace(&self, size: tilebase::Shape) -> Pace {
-        match self.report {
+    fn pace(&self, shape: Shape) -> Pace {
+        let pace = match self.report {
             _ if self.args.explain => Pace::InOrder,
             Some(_) => Pace::Wordy,
             None => Pace::Brief,
-        }
-        .at(size)
+        };
+        if self.args.solvable { pace } else { self.setting.pace(shape, pace) }
     }
 }
 
 impl Query<'_> {
-    fn write(&self, batch: Batch<'_>, distances: &[i8], bytes: &mut Vec<u8>) -> Result<()> {
-        if self.report.is_none() && !self.args.explain {
+    fn write_solvable(&self, records: &Records<'_>, bytes: &mut Vec<u8>) -> Result<()> {
+        for (index, solvable) in records.solvable()?.into_iter().enumerate() {
+            match self.report {
+                Some(report) => {
+                    report.answer(records.tiles(index), &[Value::Flag(solvable)], records.batch.origin(index), bytes)
+                }
+                None => {
+                    // Half of all boards are solvable, so a branch would be mispredicted.
+                    bytes.extend_from_slice([b"false\n", b"true\n "][usize::from(solvable)]);
+                    bytes.truncate(bytes.len() - usize::from(solvable));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn write_distances(
+        &self,
+        records: &Records<'_>,
+        first: usize,
+        distances: &[i32],
+        bytes: &mut Vec<u8>,
+    ) -> Result<()> {
+        let Args { count_start, explain, .. } = *self.args;
+        if self.report.is_none() && !explain {
             self.lines.push(distances, bytes);
             return Ok(());
         }
-        let goals = self.solvers.goals(batch)?;
-        for (index, &distance) in distances.iter().enumerate() {
-            let question = [batch.start(index), goals.cells(index)];
-            let distance = u8::try_from(distance).ok();
+        for (index, &distance) in (first..).zip(distances) {
+            let distance = u32::try_from(distance).ok();
             if let Some(report) = self.report {
-                let steps = Value::distance(distance.map(|moves| moves + u8::from(self.args.count_start)));
-                report.answer(question, &[steps], batch.origin(index), bytes);
+                let steps = Value::distance(distance.map(|moves| moves + u32::from(count_start)));
+                report.answer(records.tiles(index), &[steps], records.batch.origin(index), bytes);
             } else {
-                let start = Board::new(batch.size, question[0])?;
-                let boards = [start, Board::new(batch.size, question[1])?];
-                // A goal that no table serves is not mentioned.
-                let distance_to =
-                    |other: &Board| Ok(self.solvers.for_goal(other).map_or(Ok(None), |it| it.distance(&start))?);
-                bytes.extend(explain::explain(boards, distance, self.args.count_start, distance_to)?.bytes());
+                let ((start, goal), number) = (records.grids(index)?, records.batch.number + index as u64);
+                let explainer = Explainer { engine: &self.setting.engine, count_start };
+                bytes.extend(explainer.explain(number, &start, &goal, distance)?.bytes());
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
-use tilebase::{Shape, internal::Spelling};
+use tilebase::{Shape, Tiles, internal::Spelling};
 
 use crate::{
     read::{Batch, Flag, Layout, Options},
@@ -144,9 +144,12 @@ impl Question for Echo<'_> {
                 read += &format!(" by {}", batch.answer(index).escape_ascii());
             }
             match self.0 {
-                Some(report) => {
-                    report.answer([&[], &[]], &[Value::Text(&read)], batch.origin(index), &mut answers.bytes)
-                }
+                Some(report) => report.answer(
+                    [Tiles::Narrow(&[]); 2],
+                    &[Value::Text(&read)],
+                    batch.origin(index),
+                    &mut answers.bytes,
+                ),
                 None => writeln!(answers.bytes, "{read}")?,
             }
         }

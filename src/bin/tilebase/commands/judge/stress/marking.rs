@@ -1,25 +1,24 @@
 //! One run's input, the output that it should give, and the marking of what it gave.
 
 use anyhow::Result;
-use tilebase::{Board, Move, Path};
+use tilebase::{Engine, Grid, Move};
 
 use super::{
     super::presets::{Accepts, Layout, Preset},
     cases::Case,
-    source::Source,
 };
 use crate::write::output::counted;
 
 pub struct Paper<'a> {
     preset: &'a Preset,
     cases: &'a [Case],
-    paths: Vec<Option<Path>>,
+    paths: Vec<Option<Vec<Move>>>,
 }
 
 impl<'a> Paper<'a> {
-    pub fn new(preset: &'a Preset, cases: &'a [Case]) -> Result<Paper<'a>> {
+    pub fn new(engine: &Engine<'_>, preset: &'a Preset, cases: &'a [Case]) -> Result<Paper<'a>> {
         let order = preset.order.parse()?;
-        let solve = |case: &Case| Source::new(&case.goal)?.solve(&case.start, order);
+        let solve = |case: &Case| Ok(engine.solutions(&case.start, &case.goal, order)?.next().transpose()?);
         Ok(Paper { preset, cases, paths: cases.iter().map(solve).collect::<Result<_>>()? })
     }
 
@@ -79,9 +78,9 @@ impl<'a> Paper<'a> {
         }
         let directions: Option<Vec<Move>> = line.chars().map(|letter| Some(Move::ALL[letters.find(letter)?])).collect();
         let directions = directions.ok_or_else(|| format!("a path has only the letters {listed}"))?;
-        let mut board = case.start;
+        let mut board = case.start.clone();
         for (number, &direction) in (1..).zip(&directions) {
-            board = board.slide(direction).ok_or_else(|| format!("move {number} takes the blank off the board"))?;
+            board.slide(direction).ok_or_else(|| format!("move {number} takes the blank off the board"))?;
         }
         let most = if let Accepts::Within(most) = self.preset.accepts { most } else { least };
         if board != case.goal {
@@ -95,19 +94,22 @@ impl<'a> Paper<'a> {
 
     fn answer(&self, index: usize) -> String {
         let answer = match &self.paths[index] {
-            Some(path) => (self.preset.solved.replace("{path}", &path.to_string()))
-                .replace("{PATH}", &path.to_string().to_uppercase())
-                .replace("{distance}", &path.len().to_string())
-                .replace("{steps}", &(path.len() + 1).to_string()),
+            Some(path) => {
+                let letters: String = path.iter().map(|direction| direction.letter()).collect();
+                (self.preset.solved.replace("{path}", &letters))
+                    .replace("{PATH}", &letters.to_uppercase())
+                    .replace("{distance}", &path.len().to_string())
+                    .replace("{steps}", &(path.len() + 1).to_string())
+            }
             None => self.preset.unsolvable.into(),
         };
         answer.replace("{case}", &(index + 1).to_string())
     }
 }
 
-fn lay_out(board: &Board, layout: &Layout) -> String {
-    let cell = |&tile: &u8| if tile == 0 { layout.blank.into() } else { tile.to_string() };
-    let row = |cells: &[u8]| cells.iter().map(cell).collect::<Vec<_>>().join(layout.between_cells);
-    let rows: Vec<String> = board.cells().chunks(board.size().columns()).map(row).collect();
+fn lay_out(board: &Grid, layout: &Layout) -> String {
+    let cell = |&tile: &u16| if tile == 0 { layout.blank.into() } else { tile.to_string() };
+    let row = |cells: &[u16]| cells.iter().map(cell).collect::<Vec<_>>().join(layout.between_cells);
+    let rows: Vec<String> = board.tiles().chunks(board.shape().columns()).map(row).collect();
     [layout.before, &rows.join(layout.between_rows), layout.after].concat()
 }

@@ -4,13 +4,13 @@ mod cases;
 mod family;
 mod marking;
 mod program;
-mod source;
 
 use std::{ffi::OsString, fmt::Write, time::Duration};
 
 use anyhow::Result;
 use marking::Paper;
 use program::{Ending, OUTPUT_LIMIT, Program, Run};
+use tilebase::Engine;
 
 use super::presets::Preset;
 use crate::{
@@ -57,14 +57,15 @@ impl Flags {
     }
 
     pub fn run(&self, preset: &Preset) -> Result<Status> {
-        let cases = cases::draw(preset, self.cases as usize, self.seed)?;
+        let engine = Engine::default();
+        let cases = cases::draw(&engine, preset, self.cases as usize, self.seed)?;
         let program = Program::new(&self.run, self.timeout)?;
         let runs = cases.chunks(if preset.has_many_cases { CASES_A_RUN } else { 1 });
         let run_count = runs.len() as u64;
         let progress = terminal::progress_bar(self.cases.into(), true);
         let mut passed = 0;
         for cases in runs {
-            let paper = Paper::new(preset, cases)?;
+            let paper = Paper::new(&engine, preset, cases)?;
             let run = program.run(&paper.input())?;
             if let Some(fault) = self.fault(&paper, &run) {
                 progress.finish_and_clear();

@@ -1,0 +1,129 @@
+//! Puts a batch of records to the engine, and sees its answers on their way.
+
+use std::{borrow::Cow, ops::ControlFlow};
+
+use anyhow::Result;
+use tilebase::{Ask, Boards, Bounds, Error, Grid, Reply, Shape, Tiles};
+
+use super::setting::Setting;
+use crate::{
+    read::Batch,
+    run::{Answers, Pace},
+};
+
+/// A batch, with the goal that the flags give it.
+pub struct Records<'a> {
+    pub batch: Batch<'a>,
+    setting: &'a Setting<'a>,
+    /// `None` if each record has its own.
+    common: Option<Cow<'a, Grid>>,
+    is_searched: bool,
+}
+
+impl Setting<'_> {
+    pub fn records<'b>(&'b self, batch: Batch<'b>) -> Result<Records<'b>> {
+        let common = (!batch.has_goals).then(|| self.goal(batch.shape)).transpose()?;
+        let is_searched = self.engine.searches(batch.shape);
+        if is_searched {
+            self.search_line.begin(batch.shape);
+        }
+        Ok(Records { batch, setting: self, common, is_searched })
+    }
+
+    /// `pace`, unless the shape is searched, which starts threads of its own.
+    pub fn pace(&self, shape: Shape, pace: Pace) -> Pace {
+        if self.engine.searches(shape) { Pace::Alone } else { pace }
+    }
+}
+
+impl Records<'_> {
+    /// The tiles of a record's start and goal.
+    #[inline]
+    pub fn tiles(&self, index: usize) -> [Tiles<'_>; 2] {
+        let common = || Tiles::Wide(self.common.as_ref().map_or(&[], |goal| goal.tiles()));
+        [self.batch.start(index), self.batch.goal(index).unwrap_or_else(common)]
+    }
+
+    /// A record's start and goal.
+    #[inline]
+    pub fn grids(&self, index: usize) -> Result<(Grid, Cow<'_, Grid>)> {
+        Ok(self.boards()?.pair(index)?)
+    }
+
+    pub fn solvable(&self) -> Result<Vec<bool>> {
+        let mut solvable = vec![false; self.batch.len()];
+        self.boards()?.solvable(&mut solvable)?;
+        Ok(solvable)
+    }
+
+    /// Has `write` write the distances from an index on, in one part or in several. Unsolvable is -1.
+    pub fn distances(
+        &self,
+        answers: &mut Answers<'_, '_>,
+        mut write: impl FnMut(usize, &[i32], &mut Vec<u8>) -> Result<()>,
+    ) -> Result<()> {
+        if self.is_searched {
+            return self.replies(Ask::default(), answers, |index, reply, answers| match reply.bounds {
+                Some(bounds) if reply.is_too_far => self.refuse(index, bounds, answers),
+                bounds => write(index, &[bounds.map_or(-1, |bounds| bounds.lower.cast_signed())], &mut answers.bytes),
+            });
+        }
+        let mut failure = None;
+        let answered = self.setting.engine.distances_in_parts(self.boards()?, |first, distances| {
+            go_on(write(first, distances, &mut answers.bytes), &mut failure)
+        });
+        self.outcome(answered, failure)
+    }
+
+    /// Has `write` write each record's reply, or else [refuse](Records::refuse) it.
+    #[inline]
+    pub fn replies(
+        &self,
+        ask: Ask,
+        answers: &mut Answers<'_, '_>,
+        mut write: impl FnMut(usize, Reply<'_>, &mut Answers<'_, '_>) -> Result<()>,
+    ) -> Result<()> {
+        let mut failure = None;
+        let answered = self.setting.engine.answer(self.boards()?, ask, |index, reply| {
+            go_on(write(index, reply, answers).and_then(|()| self.answered(answers)), &mut failure)
+        });
+        self.outcome(answered, failure)
+    }
+
+    /// Treats a record that is too far as a bad one.
+    #[cold]
+    pub fn refuse(&self, index: usize, bounds: Bounds, answers: &mut Answers<'_, '_>) -> Result<()> {
+        self.setting.search_line.clear();
+        answers.refuse(self.batch, index, Error::TooFar { index, bounds }.to_string())
+    }
+
+    /// Call it after each answer. One that took a search is printed at once, since the next may take long.
+    #[inline]
+    pub fn answered(&self, answers: &mut Answers<'_, '_>) -> Result<()> {
+        if !self.is_searched {
+            return answers.flush_if_full();
+        }
+        self.setting.search_line.clear();
+        answers.flush()
+    }
+
+    /// A failure to write is the cause of the engine's stopping, and so comes first.
+    fn outcome(&self, answered: Result<(), Error>, failure: Option<anyhow::Error>) -> Result<()> {
+        failure.map_or_else(|| answered.map_err(|error| self.setting.advise(error)), Err)
+    }
+
+    #[inline]
+    fn boards(&self) -> Result<Boards<'_>, Error> {
+        match &self.common {
+            Some(goal) => Boards::new(self.batch.tiles, goal),
+            None => Boards::pairs(self.batch.tiles, self.batch.shape),
+        }
+    }
+}
+
+#[inline]
+fn go_on(written: Result<()>, failure: &mut Option<anyhow::Error>) -> ControlFlow<()> {
+    let Err(error) = written else { return ControlFlow::Continue(()) };
+    *failure = Some(error);
+    ControlFlow::Break(())
+}
