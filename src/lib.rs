@@ -30,6 +30,7 @@
 //! |---|---|
 //! | none | `no_std`, with no allocator: 3x3 distances and paths, and [`Table::from_bytes`] for any size |
 //! | `std` | The engine, generating, files, the proof, other sizes, counting, grading, audits, sampling and statistics |
+//! | `replies` | Finding the solution to grade in a reply with prose around it |
 //! | `cli` (default) | The `tilebase` binary |
 
 #![cfg_attr(not(feature = "std"), no_std)]

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::{
     reading::Reading,
     replay::{Replay, Steps},
-    written::{self, Submission},
+    written::{self, Submission, Task},
 };
 use crate::grid::Grid;
 
@@ -28,7 +28,7 @@ pub enum Merit {
 impl<'a> Attempt<'a> {
     /// `reading` is not [`Reading::Auto`].
     pub fn new(start: &Grid, goal: &Grid, text: &'a str, reading: Reading) -> Attempt<'a> {
-        match written::read(text, reading, start) {
+        match written::read(text, reading, Task { start, goal }) {
             Err(rest) => Attempt::Unreadable(rest),
             Ok(Submission::Unsolvable) => Attempt::Claim,
             Ok(Submission::Steps(steps)) => {

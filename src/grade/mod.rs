@@ -6,6 +6,8 @@ mod audit;
 mod check;
 mod reading;
 mod replay;
+#[cfg(feature = "replies")]
+mod reply;
 mod rubric;
 mod verdict;
 mod written;
@@ -14,5 +16,7 @@ pub(crate) use assess::assess;
 pub use audit::{Audit, AuditError, Auditor, Inconsistency, Overestimate};
 pub(crate) use check::check;
 pub use reading::{Reading, ReadingError};
+#[cfg(feature = "replies")]
+pub use reply::{Extractor, ExtractorError};
 pub use rubric::Rubric;
 pub use verdict::{Assessment, Grade, Verdict};

@@ -3,7 +3,7 @@
 use crate::{grid::Grid, puzzle::Move};
 
 /// One move of a solution.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Step {
     /// The blank goes this way.
     Blank(Move),
@@ -66,6 +66,13 @@ impl<'a> Steps<'a> {
             }
         });
         kept.len()
+    }
+
+    /// Where the blank goes at each of the legal moves.
+    pub fn directions(&self, start: &Grid) -> Vec<Move> {
+        let mut directions = Vec::new();
+        self.follow(start, self.len(), |direction| directions.push(direction));
+        directions
     }
 
     /// Replays, and tells where the blank goes at each move.

@@ -1,4 +1,6 @@
 use super::reading::Reading;
+#[cfg(feature = "replies")]
+use super::reply::Extractor;
 
 /// How to grade a solution. Start from the default or from a [`Reading`].
 #[derive(Clone, Debug, Default)]
@@ -6,10 +8,15 @@ use super::reading::Reading;
 pub struct Rubric {
     /// How the moves are written.
     pub reading: Reading,
+    /// Whether to find the distance after each move, for [`Assessment::steps`](super::Assessment::steps).
+    pub steps: bool,
+    /// What finds the solution, if the text is a reply with prose around it.
+    #[cfg(feature = "replies")]
+    pub reply: Option<Extractor>,
 }
 
 impl From<Reading> for Rubric {
     fn from(reading: Reading) -> Rubric {
-        Rubric { reading }
+        Rubric { reading, ..Rubric::default() }
     }
 }

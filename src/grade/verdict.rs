@@ -21,6 +21,8 @@ pub enum Verdict {
     Unsolvable,
     /// It reaches the goal, but the board is too far to prove whether a shorter path does. A later release may.
     Solved,
+    /// It is a reply in which no answer can be read. Any other text that can't be read is illegal.
+    Unreadable,
 }
 
 /// A [`Verdict`] with its grounds. It prints as one line that starts with the verdict.
@@ -69,6 +71,8 @@ pub struct Assessment {
     pub works_as: Option<Reading>,
     /// The reading that [`Reading::Auto`] took. There is none for unreadable text or a claim of no solution.
     pub read_as: Option<Reading>,
+    /// The same as [`remaining`](Assessment::remaining) after each legal move, if the [`Rubric`](super::Rubric) asks.
+    pub steps: Vec<Option<Bounds>>,
 }
 
 impl Assessment {
@@ -83,6 +87,7 @@ impl Assessment {
             remaining: distance,
             works_as: None,
             read_as: None,
+            steps: Vec::new(),
         }
     }
 }
@@ -101,7 +106,7 @@ impl From<Grade> for Assessment {
     fn from(grade: Grade) -> Assessment {
         let Grade { verdict, length, mistake, unreadable, works_as, read_as, .. } = grade;
         let [distance, remaining] = [grade.distance, grade.remaining].map(|it| it.map(|it| Bounds::exactly(it.into())));
-        Assessment { verdict, distance, length, mistake, unreadable, remaining, works_as, read_as }
+        Assessment { verdict, distance, length, mistake, unreadable, remaining, works_as, read_as, steps: Vec::new() }
     }
 }
 
@@ -115,6 +120,7 @@ impl Verdict {
             Verdict::Unfinished => "unfinished",
             Verdict::Unsolvable => "unsolvable",
             Verdict::Solved => "solved",
+            Verdict::Unreadable => "unreadable",
         }
     }
 }
@@ -136,6 +142,7 @@ impl fmt::Display for Assessment {
         f.write_str(self.verdict.name())?;
         match (&self.unreadable, self.length) {
             (Some(rest), _) => write!(f, " text: can't read {rest} as moves")?,
+            (None, None) if self.verdict == Verdict::Unreadable => f.write_str(" reply with no answer")?,
             (None, None) => f.write_str(" claim of no solution")?,
             (None, Some(1)) => f.write_str(" 1 move")?,
             (None, Some(length)) => phrase(f, " ", length, " moves")?,

@@ -80,7 +80,7 @@ fn all_unreadable(reading: Reading, solutions: &[&str]) {
 }
 
 #[test]
-fn arrows_are_moves_only_where_nothing_else_is() {
+fn an_arrow_among_words_parts_or_repeats_them() {
     all_solve(Reading::Blank, &["↓→", "↓, →", "1. ↓ 2. →", "2\n↓ →", "Path: ↓ then →", "tile ↑ ←"]);
     all_solve(Reading::Blank, &["Down → Right", "D→R", "→ Down → Right", "Down (↓), Right (→)", "down ↓ → right →"]);
     all_solve(Reading::Numbers, &["5 → 8", "5→8", "5 up ↑ → 8 left ←"]);
@@ -116,8 +116,10 @@ fn a_count_must_equal_the_moves() {
         &["3\nDR", "5\nup", "2", "2 DR", "2, D, R", "D-0-R", "2|D|R", "DR\n2", "3 moves: DR", "2\n2\nDR"],
     );
     all_unreadable(Reading::Numbers, &["2 moves\n5 8", "2 moves: 5 8"]);
-    assert_eq!(read(TWO_AWAY, "2\n5 8", Reading::Numbers).length, Some(3));
-    assert_eq!(read(TWO_AWAY, "2\n5 8", Reading::Auto).verdict, Verdict::Illegal);
+    all_solve(Reading::Numbers, &["2\n5 8", "2\r\n[5, 8]", "Moves: 2\nPath: 5 8", "5\n8", "2\n5.0 8.0"]);
+    for tiles in ["2\n5\n8", "2\n5.0\n8.0", "3\n5 8"] {
+        assert_eq!(read(TWO_AWAY, tiles, Reading::Numbers).length, Some(3), "{tiles}");
+    }
 }
 
 #[test]
@@ -277,4 +279,115 @@ fn what_may_change_the_meaning_is_unreadable() {
     all_unreadable(Reading::Numbers, &["T4: 5 8"]);
     all_solve(Reading::Blank, &["⬇\u{FE0F}➡\u{FE0F}", "Down ➡\u{FE0F} Right"]);
     assert_eq!(read("213456780", "This puzzle is not solvable.", Reading::Blank).verdict, Verdict::Optimal);
+}
+
+#[test]
+fn an_arrow_that_is_an_item_is_a_move() {
+    all_solve(Reading::Blank, &["Down, →", "↓, Right", "['Down', '→']", "1. Down\n2. →", "- Down\n- →", "Down | →"]);
+    all_solve(
+        Reading::Blank,
+        &[
+            "Down then →",
+            "Down → Right →",
+            "Down,\n→ Right",
+            "1. → Down\n2. → Right",
+            "↓ Down\n→ Right",
+            "↓ (D), → (R)",
+        ],
+    );
+    all_unreadable(Reading::Blank, &["Down →", "Down → → Right", "Down Right → → →", "Down\n↓\nRight"]);
+    for (moves, length) in [("Down, Right, →, →, →", 5), ("Down, →, Up", 3), ("Right, →", 2), ("Down, →→", 3)]
+    {
+        assert_eq!(read(TWO_AWAY, moves, Reading::Blank).length, Some(length), "{moves}");
+    }
+}
+
+#[test]
+fn a_gloss_counts_once_or_is_unreadable() {
+    all_solve(Reading::Blank, &["Down (D), Right (R)", "D [down] R [right]", "DR (down, right)", "Down (D) (down) R"]);
+    all_solve(Reading::Blank, &["Down - D\nRight - R", "Down, ↓\nRight, →", "Down (tile up), Right (tile 8 left)"]);
+    all_solve(Reading::Blank, &["5 up (U), 8 left (blank right)", "1. Down - move the blank down\n2. R - go right"]);
+    all_unreadable(Reading::Blank, &["Down (U) Right", "Down (R)", "Down D Right R", "Down, Right - R", "Right/R"]);
+    all_unreadable(Reading::Blank, &["Right, R", "(R) Right", "Down - tile 5 up\nRight - tile 8 left"]);
+    for moves in ["Down, Right, R", "Down Right R", "D, Right, then R", "1. D\n2. Right\n3. R", "Move D, R, R"] {
+        assert_eq!(read("123056478", moves, Reading::Blank).to_string(), "optimal 3 moves", "{moves}");
+    }
+}
+
+#[test]
+fn a_restated_answer_counts_once_or_is_unreadable() {
+    all_solve(Reading::Blank, &["1. Down\n2. Right\n\nDR", "1. D\n2. R\nD\nR", "Down, Right\nDR", "5U 8L\n\nUL"]);
+    all_solve(Reading::Numbers, &["1. 5\n2. 8\n\n5 8", "5 8 (5, 8)"]);
+    all_unreadable(Reading::Blank, &["1. D\n2. R\n\nDRR", "Down, Right\nDU", "Down Right DR", "DR\nDR", "DR -> DR"]);
+    assert_eq!(read(TWO_AWAY, "D R D R", Reading::Blank).verdict, Verdict::Illegal);
+    // This board's solution does say the same twice.
+    for moves in ["DR\nDR", "DR DR", "1. D R\n2. D R", "Down, Right, then DR"] {
+        assert_eq!(read("023146758", moves, Reading::Blank).to_string(), "optimal 4 moves", "{moves}");
+    }
+}
+
+#[test]
+fn loosely_marked_numbers_are_steps_unless_they_work_as_tiles() {
+    all_solve(Reading::Blank, &["1 - Down\n2 - Right", "Move 1 – D, Move 2 – R", "1\tDown\n2\tRight", "#1 D #2 R"]);
+    all_solve(Reading::Blank, &["| 1 | Down |\n| 2 | Right |", "1 - ↓\n2 - →", "1 - 5 up\n2 - 8 left", "1 D\n2 R"]);
+    all_solve(Reading::Numbers, &["1 - 5\n2 - 8", "1\t5\n2\t8", "#1 5, #2 8"]);
+    for tiles in ["1D 2R", "[[1, \"down\"], [2, \"right\"]]", "Move 1 down\nMove 2 right", "1 - Down\n3 - Right"] {
+        assert_eq!(read(TWO_AWAY, tiles, Reading::Blank).mistake, Some(1), "{tiles}");
+    }
+    assert_eq!(read(TWO_AWAY, "1-5-2-8", Reading::Numbers).length, Some(4));
+    let tiles = "1 - left\n2 - left\n3 - up";
+    assert_eq!(read("012453786", tiles, Reading::Blank).remaining, Some(1));
+}
+
+#[test]
+fn a_table_is_read_by_its_header() {
+    let tables = [
+        "| Step | Move |\n|:--|--:|\n| 1 | Down |\n| 2 | **Right** |",
+        "Step\tDirection\n1\tD\n2\tR",
+        "| # | Tile | Direction |\n|-|-|-|\n| 1 | 5 | up |\n| 2 | 8 | left |",
+        "| Step | Tile moved | Blank move |\n|-|-|-|\n| 1 | 5 | down |\n| 2 | 8 | right |",
+        "| Step | Move | Board |\n|-|-|-|\n| 0 | - | 123406758 |\n| 1 | D | 123456708 |\n| 2 | R | 123456780 |",
+    ];
+    all_solve(Reading::Blank, &tables);
+    all_solve(Reading::Numbers, &[tables[2], tables[3], "| Step | Tile |\n|-|-|\n| 1 | 5 |\n| 2 | 8 |"]);
+    all_solve(Reading::Boards, &["| Step | State |\n|-|-|\n| 1 | 123456708 |\n| 2 | 123456780 |"]);
+    all_unreadable(Reading::Blank, &["| Step | Undo |\n| 1 | D |\n| 2 | R |", "| Step | Move |\n| 1 | D |\n| 3 | R |"]);
+    all_unreadable(Reading::Blank, &["| Step | Move |\n| 1 | D |\n| 2 | R |\nthen up", "| Step | Move |\n|-|-|"]);
+}
+
+#[test]
+fn tile_numbers_may_be_floats_but_not_cells() {
+    all_solve(Reading::Numbers, &["[5.0, 8.0]", "5.00 8.00", "[5. 8.]", "1. 5.0\n2. 8.0", "(5, 8)"]);
+    for cells in ["(2,1) (2,2)", "[[2, 1], [2, 2]]", "2,1 -> 2,2", "2 1\n2 2", "(3, 2)", "1. (2,1)\n2. (2,2)"] {
+        all_unreadable(Reading::Numbers, &[cells]);
+        all_unreadable(Reading::Auto, &[cells]);
+    }
+    assert_eq!(read("012453786", "1 2\n3 6", Reading::Numbers).verdict, Verdict::Optimal);
+}
+
+#[test]
+fn a_value_for_nothing_is_a_claim_only_as_the_answer() {
+    let claims = ["None", "Solution: None", "Final answer: null", "{\"moves\": null}", "Ann's path: -1", "Cost = -1"];
+    let worded = ["No solution possible", "Unsolvable puzzle", "There is no solution.", "Status: can't be solved"];
+    let others = ["Errors: None", "Warnings:\n```\nnull\n```", "Exit code: -1", "Wasted moves: None"];
+    let doubts = ["Not unsolvable", "Unsolvable?", "Unsolvable: false", "No solution needed"];
+    for &reading in Reading::ALL {
+        for text in claims.iter().chain(&worded) {
+            assert_eq!(read("213456780", text, reading).verdict, Verdict::Optimal, "{text}");
+        }
+        for text in others.iter().chain(&doubts) {
+            assert!(read("213456780", text, reading).unreadable.is_some(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn each_board_may_be_under_its_size() {
+    let boards =
+        "3\n 1  2  3\n 4  0  6\n 7  5  8\n\n3\n 1  2  3\n 4  5  6\n 7  0  8\n\n3\n 1  2  3\n 4  5  6\n 7  8  0\n";
+    all_solve(Reading::Boards, &[boards, &format!("Minimum number of moves = 2\n{boards}")]);
+    all_unreadable(
+        Reading::Boards,
+        &[&format!("Minimum number of moves = 3\n{boards}"), &boards.replacen('3', "4", 1)],
+    );
 }

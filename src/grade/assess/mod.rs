@@ -1,5 +1,7 @@
 //! Grades a solution by what is proven, and with as few distances as will do, since each may cost a search.
 
+mod steps;
+
 use std::cmp::Reverse;
 
 use super::{
@@ -27,18 +29,20 @@ pub fn assess<E>(
     mut bounds: impl FnMut(&Grid) -> Result<Option<Bounds>, E>,
 ) -> Result<Assessment, E> {
     let least = bounds(start)?;
-    let mut grader = Grader { start, goal, text, least, bounds };
-    if rubric.reading == Reading::Auto {
-        return grader.best();
+    let mut grade = |text: &str| {
+        Grader { start, goal, text, least, wants_steps: rubric.steps, bounds: &mut bounds }.read_as(rubric.reading)
+    };
+    #[cfg(feature = "replies")]
+    if let Some(extractor) = &rubric.reply {
+        // An answer that is marked but empty is the goal's solution, and otherwise none.
+        let Some(answer) = extractor.answer(text).filter(|answer| start == goal || !answer.trim().is_empty()) else {
+            return Ok(Assessment::unmoved(Verdict::Unreadable, least));
+        };
+        let assessment = grade(&answer)?;
+        let verdict = if assessment.unreadable.is_some() { Verdict::Unreadable } else { assessment.verdict };
+        return Ok(Assessment { verdict, ..assessment });
     }
-    let mut assessment = grader.grade(&grader.attempt(rubric.reading), None)?;
-    if least.is_some() && matches!(assessment.verdict, Verdict::Illegal | Verdict::Unfinished) {
-        // Where several would work, the hint is the first here.
-        let others = [Reading::Numbers, Reading::Tile, Reading::Blank, Reading::Boards];
-        let works = |other| matches!(grader.attempt(other).merit(), Merit::Finished { .. });
-        assessment.works_as = others.into_iter().find(|&other| other != rubric.reading && works(other));
-    }
-    Ok(assessment)
+    grade(text)
 }
 
 struct Grader<'a, F> {
@@ -47,10 +51,25 @@ struct Grader<'a, F> {
     text: &'a str,
     /// The start's distance.
     least: Option<Bounds>,
+    wants_steps: bool,
     bounds: F,
 }
 
 impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
+    fn read_as(&mut self, reading: Reading) -> Result<Assessment, E> {
+        if reading == Reading::Auto {
+            return self.best();
+        }
+        let mut assessment = self.grade(&self.attempt(reading), None)?;
+        if self.least.is_some() && matches!(assessment.verdict, Verdict::Illegal | Verdict::Unfinished) {
+            // Where several would work, the hint is the first here.
+            let others = [Reading::Numbers, Reading::Tile, Reading::Blank, Reading::Boards];
+            let works = |other| matches!(self.attempt(other).merit(), Merit::Finished { .. });
+            assessment.works_as = others.into_iter().find(|&other| other != reading && works(other));
+        }
+        Ok(assessment)
+    }
+
     fn attempt(&self, reading: Reading) -> Attempt<'a> {
         Attempt::new(self.start, self.goal, self.text, reading)
     }
@@ -97,8 +116,9 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
             }
             (Attempt::Claim, None) => unmoved(Verdict::Optimal),
             (Attempt::Claim, Some(_)) => unmoved(Verdict::Unfinished),
-            (Attempt::Played { steps, .. }, None) => {
-                Assessment { length: Some(steps.len()), ..unmoved(Verdict::Unsolvable) }
+            (Attempt::Played { steps, end, .. }, None) => {
+                let distances = vec![None; if self.wants_steps { end.made } else { 0 }];
+                Assessment { length: Some(steps.len()), steps: distances, ..unmoved(Verdict::Unsolvable) }
             }
             (Attempt::Played { steps, end, is_at_goal }, Some(least)) => {
                 let remaining = match remaining {
@@ -135,8 +155,9 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
             Some(least) if loses_ground => self.first_mistake(steps, least as usize)?,
             _ => None,
         };
+        let distances = if self.wants_steps { self.each_step(steps, end, least, remaining)? } else { Vec::new() };
         let (length, remaining) = (Some(steps.len()), Some(remaining));
-        Ok(Assessment { length, mistake, remaining, ..Assessment::unmoved(verdict, Some(least)) })
+        Ok(Assessment { length, mistake, remaining, steps: distances, ..Assessment::unmoved(verdict, Some(least)) })
     }
 
     /// The first of some legal moves that loses ground, given that one does, unless the bounds leave it open.

@@ -9,13 +9,18 @@ use super::*;
 use crate::{Board, Move, Notation, Shape, Solver};
 
 /// The assessment, and how many boards it asked about.
-fn counted(start: &Grid, text: &str, reading: Reading, bounds: impl Fn(&Grid) -> Bounds) -> (Assessment, usize) {
+fn counted(
+    start: &Grid,
+    text: &str,
+    rubric: impl Into<Rubric>,
+    bounds: impl Fn(&Grid) -> Bounds,
+) -> (Assessment, usize) {
     let mut asked = 0;
     let counting = |board: &Grid| {
         asked += 1;
         Ok::<_, Infallible>(Some(bounds(board)))
     };
-    let Ok(assessment) = assess(start, &Grid::standard(start.shape()), text, &reading.into(), counting);
+    let Ok(assessment) = assess(start, &Grid::standard(start.shape()), text, &rubric.into(), counting);
     (assessment, asked)
 }
 
@@ -86,7 +91,15 @@ fn what_bounds_prove_is_what_exact_distances_give() {
             Bounds { upper: bounds.upper.or((slack < 2).then(|| exact(board).lower + 2 * slack)), ..bounds }
         };
         let (truth, _) = counted(&start, &text, Reading::Blank, exact);
-        let (proven, _) = counted(&start, &text, Reading::Blank, loose);
+        let (proven, _) = counted(&start, &text, Rubric { steps: true, ..Rubric::default() }, loose);
+        let (each, _) = counted(&start, &text, Rubric { steps: true, ..Rubric::default() }, exact);
+        let mut board = start.clone();
+        for (index, letter) in text.chars().enumerate() {
+            board.slide(Move::from_letter(letter).unwrap());
+            let (bounds, truth) = (proven.steps[index].unwrap(), exact(&board));
+            prop_assert_eq!(each.steps[index], Some(truth));
+            prop_assert!((bounds.lower..=bounds.upper.unwrap_or(u32::MAX)).contains(&truth.lower));
+        }
         let reaches = matches!(truth.verdict, Verdict::Optimal | Verdict::Suboptimal);
         prop_assert!(proven.verdict == truth.verdict || proven.verdict == Verdict::Solved && reaches);
         prop_assert!(proven.mistake.is_none() || proven.mistake == truth.mistake);

@@ -10,14 +10,28 @@ use crate::{
     puzzle::{Board, Shape, Size},
 };
 
-/// `1.` and `*` are a step number and a bullet or, if the text makes no sense that way, cells.
+/// `1.` and `*` are a step number and a bullet or, if the text makes no sense that way, cells. A number on a line of
+/// its own is a cell or, failing that, the size.
 pub fn read<'a>(text: &'a str, start: &Grid) -> Result<Vec<Step>, &'a str> {
-    words::either(read_list(text, start, true), || read_list(text, start, false))
+    let read =
+        |has_sizes| words::either(read_list(text, start, true, has_sizes), || read_list(text, start, false, has_sizes));
+    words::either(read(false), || read(true))
 }
 
-fn read_list<'a>(mut text: &'a str, start: &Grid, has_list_marks: bool) -> Result<Vec<Step>, &'a str> {
+/// The rows below a line that gives their size, as `3`, `3 3` or `3x3`. Above a board on one line, `3` is a count.
+fn below_size(text: &str, shape: Shape) -> Option<&str> {
+    let (rows, rest) = words::number::<usize>(text)?;
+    let (columns, rest) = words::number(rest.trim_start_matches([' ', 'x'])).unwrap_or((rows, rest));
+    let below = words::skip_spaces(rest).strip_prefix(['\n', '\r'])?;
+    let row = below.trim_start().split(['\n', '\r']).next()?;
+    let is_row = row.split_whitespace().count() == columns;
+    (is_row && (rows, columns) == (shape.rows(), shape.columns())).then_some(below)
+}
+
+fn read_list<'a>(mut text: &'a str, start: &Grid, has_list_marks: bool, has_sizes: bool) -> Result<Vec<Step>, &'a str> {
     let mut steps = Vec::new();
     let mut numbering = Numbering::default();
+    let shape = start.shape();
     let mut boards = 0;
     let mut last = start.clone();
     loop {
@@ -36,7 +50,8 @@ fn read_list<'a>(mut text: &'a str, start: &Grid, has_list_marks: bool) -> Resul
         } else if let Some(rest) = text.strip_prefix("* ").filter(|_| has_list_marks) {
             text = rest;
         } else {
-            let (board, rest) = first_board(text, start.shape()).ok_or(text)?;
+            let cells = if has_sizes { below_size(text, shape) } else { Some(text) };
+            let (board, rest) = cells.and_then(|cells| first_board(cells, shape)).ok_or(text)?;
             if boards > 0 || board != *start {
                 steps.push(step_between(last, &board));
             }

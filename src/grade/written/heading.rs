@@ -41,8 +41,11 @@ const DENIALS: [&str; 28] = [
 /// Directions that are not read, but that a label must not hide either.
 const OTHER_DIRECTIONS: [&str; 8] = ["north", "south", "east", "west", "上", "下", "左", "右"];
 
+#[derive(Clone, Copy)]
 pub struct Heading<'a> {
     pub count: Option<Count<'a>>,
+    /// The last label, of which a code block's language is none.
+    pub label: Option<&'a str>,
     pub is_labelled: bool,
     /// The text after the heading.
     pub body: &'a str,
@@ -58,9 +61,18 @@ pub struct Count<'a> {
 
 impl<'a> Heading<'a> {
     pub fn read(text: &'a str, reading: Reading, may_count: bool) -> Heading<'a> {
-        let mut heading = Heading { count: None, is_labelled: false, body: text };
+        let mut heading = Heading { count: None, label: None, is_labelled: false, body: text };
         while heading.take_line(reading, may_count && heading.count.is_none()) {}
         heading
+    }
+
+    /// Whether the count is a lone number above a line of several tiles. Above one a line, it is a tile too.
+    pub fn counts_tiles(&self) -> bool {
+        fn first_line(text: &str) -> &str {
+            text.trim_start().split(['\n', '\r']).next().unwrap_or_default()
+        }
+        let is_lone = |count: Count<'_>| count.moves > 1 && words::all(first_line(count.text)).count() == 1;
+        self.count.is_some_and(is_lone) && words::all(&first_line(self.body).replace(".0", "")).count() > 1
     }
 
     /// Takes what belongs to the heading from the next line. Says whether that was all of the line.
@@ -72,6 +84,7 @@ impl<'a> Heading<'a> {
             && (count.is_none() || may_count)
         {
             self.count = self.count.or(count.map(|moves| Count { moves, text }));
+            self.label = Some(label).filter(|label| !label.starts_with("```")).or(self.label);
             self.is_labelled = true;
             self.body = &text[line.len() - rest.len()..];
             line = rest;
@@ -105,7 +118,7 @@ fn split_label<'a>(line: &'a str, below: &str) -> Option<(&'a str, &'a str)> {
 
 /// `None` unless the text is safe to pass over. Otherwise the count that it has, as in `Solution (2 moves)`.
 fn read_label(label: &str, reading: Reading) -> Option<Option<usize>> {
-    let all = || label.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
+    let all = || words::all(label);
     let has = |kind| all().any(|word| Word::of(word) == Some(kind));
     if all().next().is_none() || words::has_arrow(label) {
         return None;

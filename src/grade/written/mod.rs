@@ -1,15 +1,45 @@
 //! Reads a solution as people and programs write it. An error is the text from where it stops making sense.
 
 mod boards;
+mod claims;
 mod heading;
+mod list;
 mod moves;
 mod numbering;
+mod table;
 mod words;
 
 use heading::Heading;
+#[cfg(feature = "replies")]
+pub use numbering::leading as step_number;
 
-use super::{reading::Reading, replay::Steps};
+use super::{
+    reading::Reading,
+    replay::{Step, Steps},
+};
 use crate::grid::Grid;
+
+/// What the solution is for. Where a text can be taken in two ways, the boards may tell which is meant.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub start: &'a Grid,
+    pub goal: &'a Grid,
+}
+
+impl Task<'_> {
+    fn end(self, steps: &[Step]) -> Option<Grid> {
+        let mut board = self.start.clone();
+        steps.iter().all(|step| step.make(&mut board).is_some()).then_some(board)
+    }
+
+    fn allows(self, steps: &[Step]) -> bool {
+        self.end(steps).is_some()
+    }
+
+    fn is_solved_by(self, steps: &[Step]) -> bool {
+        self.end(steps).as_ref() == Some(self.goal)
+    }
+}
 
 pub enum Submission<'a> {
     Unsolvable,
@@ -18,35 +48,52 @@ pub enum Submission<'a> {
 
 /// `reading` is not [`Reading::Auto`].
 #[inline]
-pub fn read<'a>(text: &'a str, reading: Reading, start: &Grid) -> Result<Submission<'a>, &'a str> {
+pub fn read<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
     match Steps::from_letters(text, reading == Reading::Tile) {
         Some(steps) if matches!(reading, Reading::Blank | Reading::Tile) => Ok(Submission::Steps(steps)),
         Some(steps) if steps.len() > 0 => Err(text.trim_ascii_start()),
-        _ => read_in_full(text, reading, start),
+        _ => read_in_full(text, reading, task).or_else(|rest| read_claim(text, reading).ok_or(rest)),
     }
 }
 
-fn read_in_full<'a>(text: &'a str, reading: Reading, start: &Grid) -> Result<Submission<'a>, &'a str> {
-    let read = |may_count| read_body(Heading::read(text, reading, may_count), reading, start);
+/// Whether a text with no label says that there is no solution.
+#[cfg(feature = "replies")]
+pub fn is_claim(text: &str) -> bool {
+    claims::is_worded(text) || claims::is_nothing(text)
+}
+
+/// A claim in words, which never reads as moves.
+fn read_claim(text: &str, reading: Reading) -> Option<Submission<'static>> {
+    let is_claim = claims::is_worded(text) || claims::is_worded(Heading::read(text, reading, false).body);
+    is_claim.then_some(Submission::Unsolvable)
+}
+
+fn read_in_full<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
+    let heading = Heading::read(text, reading, true);
+    if heading.count.is_none() {
+        return read_body(heading, reading, task);
+    }
+    let uncounted = || read_body(Heading::read(text, reading, false), reading, task);
     match reading {
-        // Among tile numbers, a count would be one more move.
-        Reading::Numbers => read(false),
-        // A number on a line of its own may be a packed row or board.
-        Reading::Boards => words::either(read(true), || read(false)),
-        _ => read(true),
+        Reading::Numbers if heading.counts_tiles() => read_body(heading, reading, task).or_else(|_| uncounted()),
+        Reading::Numbers => uncounted(),
+        // A number on a line of its own may be a packed row, a board or a size.
+        Reading::Boards => words::either(read_body(heading, reading, task), uncounted),
+        _ => read_body(heading, reading, task),
     }
 }
 
-fn read_body<'a>(heading: Heading<'a>, reading: Reading, start: &Grid) -> Result<Submission<'a>, &'a str> {
-    let Heading { count, body, is_labelled } = heading;
-    if count.is_none() && words::is_claim(body) {
-        return Ok(Submission::Unsolvable);
+fn read_body<'a>(heading: Heading<'a>, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
+    let Heading { count, label, body, is_labelled } = heading;
+    if count.is_none() && claims::is_nothing(body) {
+        // `Errors: -1` is no claim, but neither is it tile 1.
+        return if label.is_none_or(claims::announces_answer) {
+            Ok(Submission::Unsolvable)
+        } else {
+            Err(body.trim_start())
+        };
     }
-    let steps = match reading {
-        Reading::Boards => boards::read(body, start),
-        _ => moves::read(body, reading, start),
-    };
-    let steps = match (steps, count) {
+    let steps = match (read_steps(body, reading, task), count) {
         (Ok(steps), Some(count)) if steps.len() != count.moves => return Err(count.text),
         (Err(rest), Some(count)) if rest.len() == words::skip_separators(body).len() => return Err(count.text),
         (steps, _) => steps?,
@@ -58,4 +105,18 @@ fn read_body<'a>(heading: Heading<'a>, reading: Reading, start: &Grid) -> Result
         return Err(rest);
     }
     Ok(Submission::Steps(Steps::Listed(steps)))
+}
+
+fn read_steps<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Vec<Step>, &'a str> {
+    match table::as_list(text, reading) {
+        Some(list) => read_list(&list, reading, task).map_err(|_| text.trim_start()),
+        None => read_list(text, reading, task),
+    }
+}
+
+fn read_list<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Vec<Step>, &'a str> {
+    match reading {
+        Reading::Boards => boards::read(text, task.start),
+        _ => moves::read(text, reading, task),
+    }
 }

@@ -29,6 +29,26 @@ pub fn bare(text: &str) -> Option<(usize, &str)> {
     if is_fraction { None } else { Some((number, after)) }
 }
 
+/// A number that is a step's or a tile's, as the whole text decides: `#1`, or one before a dash, a tab or a bar.
+pub fn loose<'a>(gap: &str, text: &'a str) -> Option<(usize, &'a str)> {
+    let (number, rest) = words::number(text)?;
+    if gap.trim_end_matches(' ').ends_with('#') {
+        return Some((number, rest));
+    }
+    Some((
+        number,
+        skip_emphasis(rest).trim_start_matches([' ', '\u{A0}']).strip_prefix(['-', '–', '—', '→', '\t', '|'])?,
+    ))
+}
+
+/// The step number that a line starts with, however it is marked.
+#[cfg(feature = "replies")]
+pub fn leading(line: &str) -> Option<usize> {
+    let text = words::skip_separators(line);
+    let gap = &line[..line.len() - text.len()];
+    named(text).or_else(|| bare(text)).or_else(|| loose(gap, text)).map(|(number, _)| number)
+}
+
 /// Checks that step numbers run on by one, with something after each.
 #[derive(Default)]
 pub struct Numbering<'a> {

@@ -4,21 +4,9 @@ use std::str::FromStr;
 
 use crate::puzzle::Move;
 
-/// What says that a board has no solution. `null` and `none` are what JSON and Python give for that.
-const CLAIMS: [&str; 9] = [
-    "unsolvable",
-    "not solvable",
-    "this puzzle is not solvable",
-    "-1",
-    "-1.0",
-    "impossible",
-    "no solution",
-    "null",
-    "none",
-];
 pub const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
 /// As text, and as emoji.
-const ARROWS: [char; 8] = ['↑', '↓', '←', '→', '⬆', '⬇', '⬅', '➡'];
+pub const ARROWS: [char; 8] = ['↑', '↓', '←', '→', '⬆', '⬇', '⬅', '➡'];
 
 /// A word that is no move. None can be spelled with the letters of moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,11 +82,17 @@ pub fn skip_spaces(text: &str) -> &str {
     text.trim_start_matches([' ', '\t', '\u{A0}'])
 }
 
-pub fn is_claim(text: &str) -> bool {
-    let is_wrapping = |symbol| symbol != '-' && is_separator(symbol);
-    let bare = text.trim_matches(is_wrapping);
-    let bare = bare.strip_prefix("- ").map_or(bare, |item| item.trim_start_matches(is_wrapping));
-    is_one_of(bare, &CLAIMS)
+pub fn is_opener(symbol: char) -> bool {
+    matches!(symbol, '(' | '[' | '{' | '（')
+}
+
+pub fn is_closer(symbol: char) -> bool {
+    matches!(symbol, ')' | ']' | '}' | '）')
+}
+
+/// Each stretch of letters and digits.
+pub fn all(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// The letters at the start.
@@ -109,6 +103,13 @@ pub fn word(text: &str) -> (&str, &str) {
 pub fn number<T: FromStr>(text: &str) -> Option<(T, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     Some((digits.parse().ok()?, rest))
+}
+
+/// A tile's number, which a program may have printed as `5.0`.
+pub fn tile(text: &str) -> Option<(u16, &str)> {
+    let (tile, rest) = number(text)?;
+    let whole = rest.strip_prefix(".0").map(|fraction| fraction.trim_start_matches('0'));
+    Some((tile, whole.filter(|after| !after.starts_with(|next: char| next.is_ascii_digit())).unwrap_or(rest)))
 }
 
 /// A direction's name or letter. Another may follow at once.

@@ -1,34 +1,57 @@
 //! Moves written as directions, arrows, tiles, or tiles with their directions.
 
+mod arrows;
+
 use super::{
+    Task,
+    list::{Gap, List, Manner, Spelling},
     numbering::{self, Numbering},
     words::{self, Word},
 };
 use crate::{
     grade::{reading::Reading, replay::Step},
-    grid::Grid,
     puzzle::Move,
 };
 
-/// Two things can't be told from where they stand, but only from the whole text: whether `→` is a move or parts two,
-/// and among tile numbers whether `1.` is a step or a tile. So a text is read in one style and, failing that, the other.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
-    Usual,
-    /// Arrows are the moves, and there are no others.
-    Arrows,
-    /// Every number is a tile.
-    Unnumbered,
+/// Some things can't be told from where they stand, but only from the whole text: whether `→` is a move or parts two,
+/// and whether a number is a step or a tile. So a text is read in one style and, failing that, in another.
+#[derive(Clone, Copy)]
+struct Style {
+    /// Whether arrows are the moves, and there are no others.
+    is_arrows: bool,
+    steps: StepNumbers,
 }
 
-pub fn read<'a>(text: &'a str, reading: Reading, start: &Grid) -> Result<Vec<Step>, &'a str> {
-    let read = |style| Reader::read(text, reading, style, start);
-    let (first, second) = match reading {
-        Reading::Numbers => (Style::Usual, Style::Unnumbered),
-        _ if words::has_arrow(text) => (Style::Arrows, Style::Usual),
-        _ => return read(Style::Usual),
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum StepNumbers {
+    /// Every number is a tile.
+    None,
+    /// `1.` is a step.
+    Marked,
+    /// So is `1 -`.
+    Loose,
+}
+
+type Moves<'a> = Result<Vec<Step>, &'a str>;
+
+pub fn read<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Moves<'a> {
+    let read = |steps| {
+        let read = |is_arrows| Reader::read(text, reading, Style { is_arrows, steps }, task);
+        if reading != Reading::Numbers && words::has_arrow(text) {
+            words::either(read(true), || read(false))
+        } else {
+            read(false)
+        }
     };
-    words::either(read(first), || read(second))
+    let mut as_tiles = read(StepNumbers::Marked);
+    if reading == Reading::Numbers {
+        as_tiles = words::either(as_tiles, || read(StepNumbers::None));
+    }
+    let first_number = words::number(text.trim_start_matches(|symbol: char| !symbol.is_ascii_digit()));
+    if !matches!(first_number, Some((1_u8, _))) || matches!(&as_tiles, Ok(Ok(steps)) if task.allows(steps)) {
+        return as_tiles?;
+    }
+    read(StepNumbers::Loose).or(as_tiles)?
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +76,7 @@ struct Reader<'a> {
     style: Style,
     /// A larger number is not even a wrong tile, but something else, such as a packed row.
     largest_tile: u16,
-    steps: Vec<Step>,
+    list: List<'a>,
     numbering: Numbering<'a>,
     /// Whose directions these are: the notation's, until the text names another.
     mover: Option<Mover>,
@@ -62,7 +85,12 @@ struct Reader<'a> {
     /// The text from a "to" on, until its direction comes.
     open_to: Option<&'a str>,
     last: Last,
+    /// Whether words have led up to the next move.
+    is_phrase: bool,
     has_lone_direction: bool,
+    partings: arrows::Partings<'a>,
+    /// The text from a first step number on that only a second can confirm.
+    doubtful_step: Option<&'a str>,
     /// The text from the first tile that punctuation parts from its direction. Beside lone directions, as in
     /// `2, D, R`, such a number is more likely something else.
     loose_pair: Option<&'a str>,
@@ -72,7 +100,8 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read(mut text: &'a str, reading: Reading, style: Style, start: &Grid) -> Result<Vec<Step>, &'a str> {
+    /// The outer error says that the style does not fit. The inner one is final, since it does.
+    fn read(mut text: &'a str, reading: Reading, style: Style, task: Task<'_>) -> Result<Moves<'a>, &'a str> {
         let mover = match reading {
             Reading::Blank => Some(Mover::Blank),
             Reading::Tile => Some(Mover::Tile),
@@ -81,14 +110,17 @@ impl<'a> Reader<'a> {
         let mut reader = Reader {
             reading,
             style,
-            largest_tile: (start.shape().cells() as u16 - 1).max(255),
-            steps: Vec::with_capacity(text.len().min(128)),
+            largest_tile: (task.start.shape().cells() as u16 - 1).max(255),
+            list: List::new(text),
             numbering: Numbering::default(),
             mover,
             named: None,
             open_to: None,
             last: Last::Other,
+            is_phrase: false,
             has_lone_direction: false,
+            partings: arrows::Partings::default(),
+            doubtful_step: None,
             loose_pair: None,
             bare_step: None,
         };
@@ -97,12 +129,20 @@ impl<'a> Reader<'a> {
             if item.is_empty() {
                 break;
             }
-            text = reader.item(&text[..text.len() - item.len()], item)?;
+            let gap = &text[..text.len() - item.len()];
+            reader.list.pass(gap)?;
+            text = reader.item(gap, item)?;
         }
         reader.expect_nothing_open()?;
-        reader.numbering.finish(reader.steps.len())?;
-        reader.expect_one_move_a_step()?;
-        Ok(reader.steps)
+        reader.numbering.finish(reader.list.count())?;
+        reader.partings.finish()?;
+        reader.doubtful_step.map_or(Ok(()), Err)?;
+        let moves = reader.list.finish(task);
+        match (&moves, reader.bare_step) {
+            (Ok(steps), Some((number, text))) if number != steps.len() => Err(text),
+            (Err(_), Some((1, text))) => Err(text),
+            _ => Ok(moves),
+        }
     }
 
     /// Reads what `text` starts with. `gap` is the separators before it.
@@ -111,13 +151,14 @@ impl<'a> Reader<'a> {
         if text.starts_with(|symbol: char| symbol.is_ascii_digit()) {
             return self.number(gap, text, is_joined);
         }
-        if let Some((direction, rest)) = words::direction(text).filter(|_| self.style != Style::Arrows) {
-            return self.lone_direction(direction, text, rest);
+        if let Some((direction, rest)) = words::direction(text).filter(|_| !self.style.is_arrows) {
+            let spelling = if text.len() - rest.len() == 1 { Spelling::Letter } else { Spelling::Word };
+            return self.lone_direction(direction, spelling, text, rest);
         }
         if let Some((direction, rest)) = words::arrow(text) {
             return self.arrow(direction, gap, text, rest);
         }
-        if is_joined && self.style != Style::Arrows {
+        if is_joined && !self.style.is_arrows {
             return Err(text);
         }
         match numbering::named(text) {
@@ -133,14 +174,17 @@ impl<'a> Reader<'a> {
             return Err(to);
         }
         match word {
-            Word::First if !self.steps.is_empty() => return Err(text),
+            Word::First if self.list.count() > 0 => return Err(text),
             // "Left to right" is not two moves.
             Word::To if matches!(self.last, Last::Direction(_) | Last::Pair(_)) => return Err(text),
             Word::To => self.open_to = Some(text),
-            Word::Link => self.expect_nothing_open()?,
+            Word::Link => {
+                self.expect_nothing_open()?;
+                self.list.part(Gap::Link);
+            }
             // In "down the tile, left" it may belong to either move.
             Word::Tile | Word::Blank
-                if !self.steps.is_empty() && words::skip_spaces(rest).starts_with([',', ';', '.']) =>
+                if self.list.count() > 0 && words::skip_spaces(rest).starts_with([',', ';', '.']) =>
             {
                 return Err(text);
             }
@@ -156,32 +200,56 @@ impl<'a> Reader<'a> {
             Word::Verb | Word::First | Word::The => {}
         }
         self.last = Last::Word(word);
+        self.list.part(Gap::Space);
         match words::skip_emphasis(rest).strip_prefix([':', '：']) {
             Some(rest) => {
                 self.last = Last::Other;
                 Ok(rest)
             }
-            None => Ok(rest),
+            None => {
+                self.is_phrase = true;
+                Ok(rest)
+            }
         }
     }
 
     fn step_number(&mut self, number: usize, text: &'a str) -> Result<(), &'a str> {
-        if !self.numbering.has_begun() && (number != 1 || !self.steps.is_empty()) {
+        if !self.numbering.has_begun() && (number != 1 || self.list.count() > 0) {
             return Err(text);
         }
-        self.last = Last::Other;
-        self.numbering.take(number, self.steps.len(), text)
+        (self.last, self.is_phrase, self.doubtful_step) = (Last::Other, false, None);
+        self.list.part(Gap::Step);
+        self.numbering.take(number, self.list.count(), text)
+    }
+
+    /// Takes a move, and whose directions the next are.
+    fn push(&mut self, step: Step, times: usize, spelling: Spelling, mover: Option<Mover>, text: &'a str) {
+        let is_of_tile = mover == Some(Mover::Tile) && matches!(step, Step::Blank(_));
+        self.list.push(
+            step,
+            times,
+            Manner { spelling, is_of_tile, is_phrase: std::mem::take(&mut self.is_phrase) },
+            text,
+        );
+        self.partings.moved();
+        if !self.list.is_in_remark() {
+            self.mover = mover;
+        }
     }
 
     /// A direction, and the digit that repeats it.
-    fn lone_direction(&mut self, direction: Move, text: &'a str, rest: &'a str) -> Result<&'a str, &'a str> {
-        if let Some((mover, _)) = self.named.take() {
-            self.mover = Some(mover);
-        }
+    fn lone_direction(
+        &mut self,
+        direction: Move,
+        spelling: Spelling,
+        text: &'a str,
+        rest: &'a str,
+    ) -> Result<&'a str, &'a str> {
+        let mover = self.named.take().map(|(mover, _)| mover).or(self.mover);
         if let Some(pair) = self.loose_pair {
             return Err(pair);
         }
-        let step = match self.mover.ok_or(text)? {
+        let step = match mover.ok_or(text)? {
             Mover::Blank => Step::Blank(direction),
             Mover::Tile => Step::Blank(direction.opposite()),
         };
@@ -189,27 +257,10 @@ impl<'a> Reader<'a> {
         let may_be_step = numbering::bare(rest).is_some_and(|(number, _)| self.numbering.is_next(number));
         let run = words::number(rest).filter(|(times, _)| (1..10).contains(times) && !may_be_step);
         let (times, rest) = run.unwrap_or((1, rest));
-        self.steps.extend(std::iter::repeat_n(step, times));
+        self.push(step, times, spelling, mover, text);
         self.open_to = None;
         self.has_lone_direction = true;
         self.last = Last::Direction(direction);
-        Ok(rest)
-    }
-
-    fn arrow(&mut self, direction: Move, gap: &str, text: &'a str, rest: &'a str) -> Result<&'a str, &'a str> {
-        if self.style == Style::Arrows {
-            return self.lone_direction(direction, text, rest);
-        }
-        let repeats = [Last::Direction(direction), Last::Pair(direction)].contains(&self.last);
-        // In brackets of its own, `→` parts nothing: it is a remark on the word before.
-        let is_remark = gap.ends_with(['(', '[']) && rest.starts_with([')', ']']);
-        // Before the first move, it can only point at something.
-        let is_stray = self.steps.is_empty() && !words::skip_separators(rest).starts_with(char::is_alphanumeric);
-        let parts = direction == Move::Right && !is_remark && !is_stray;
-        if !repeats && !parts {
-            return Err(text);
-        }
-        self.last = Last::Other;
         Ok(rest)
     }
 
@@ -219,16 +270,22 @@ impl<'a> Reader<'a> {
         if follows_direction && (is_joined || gap.trim() == "*" && !gap.contains('\n')) {
             return Err(text);
         }
-        if let Some((number, rest)) = numbering::bare(text).filter(|(_, rest)| self.is_step_number(gap, rest)) {
+        let marked = numbering::bare(text).filter(|(_, rest)| self.is_step_number(gap, rest));
+        if let Some((number, rest, is_sure)) =
+            marked.map(|(number, rest)| (number, rest, true)).or_else(|| self.loose_step(gap, text))
+        {
             if self.reading == Reading::Numbers {
-                self.expect_one_move_a_step()?;
+                if let Some((_, step)) = self.bare_step.filter(|&(last, _)| last != self.list.count()) {
+                    return Err(step);
+                }
                 self.bare_step = Some((number, text));
             }
-            return self.step_number(number, text).map(|()| rest);
+            self.step_number(number, text)?;
+            self.doubtful_step = (number == 1 && !is_sure).then_some(text);
+            return Ok(rest);
         }
-        let (tile, rest) = words::number(text)
-            .filter(|&(tile, _)| tile <= self.largest_tile && self.style != Style::Arrows)
-            .ok_or(text)?;
+        let (tile, rest) =
+            words::tile(text).filter(|&(tile, _)| tile <= self.largest_tile && !self.style.is_arrows).ok_or(text)?;
         let named = self.named.take().map(|(mover, _)| mover);
         if named == Some(Mover::Blank) && tile != 0 {
             return Err(text);
@@ -242,7 +299,7 @@ impl<'a> Reader<'a> {
             if self.reading != Reading::Numbers || is_joined || is_count {
                 return Err(text);
             }
-            self.steps.push(Step::Tile(tile));
+            self.push(Step::Tile(tile), 1, Spelling::Tile, self.mover, text);
             self.last = Last::Other;
             return Ok(rest);
         };
@@ -254,27 +311,39 @@ impl<'a> Reader<'a> {
         if may_be_a_run || self.loose_pair.is_some() && self.has_lone_direction {
             return Err(text);
         }
-        self.mover = named.or(self.mover);
-        self.steps.push(if tile == 0 { Step::Blank(direction) } else { Step::Both(direction.opposite(), tile) });
+        let step = if tile == 0 { Step::Blank(direction) } else { Step::Both(direction.opposite(), tile) };
+        self.push(step, 1, Spelling::Pair, named.or(self.mover), text);
+        self.list.count_brackets(between)?;
         self.last = Last::Pair(direction);
         Ok(after)
+    }
+
+    /// The next step number, where it might have been a tile, and whether it would be a step without a second.
+    fn loose_step(&self, gap: &str, text: &'a str) -> Option<(usize, &'a str, bool)> {
+        let is_due = self.style.steps == StepNumbers::Loose
+            && self.named.is_none()
+            && self.numbering.finish(self.list.count()).is_ok();
+        let (number, rest) = words::number(text).filter(|_| is_due)?;
+        let is_first = self.list.count() == 0;
+        let has_tiles = self.reading == Reading::Numbers;
+        if !(is_first || self.numbering.is_next(number)) || has_tiles && !is_first && self.list.gap() < Gap::Comma {
+            return None;
+        }
+        let starts_line = !self.is_phrase && (is_first || self.list.gap() >= Gap::Line);
+        match numbering::loose(gap, text) {
+            Some((_, rest)) => Some((number, rest, !has_tiles)),
+            None => (starts_line && !has_tiles && rest.starts_with(' ')).then_some((number, rest, false)),
+        }
     }
 
     /// Whether something like `1.`, between `gap` and `rest`, can't be a tile with punctuation after it.
     fn is_step_number(&self, gap: &str, rest: &str) -> bool {
         let follows_word = matches!(self.last, Last::Word(word) if word != Word::Link) && !gap.contains('\n');
-        if follows_word || self.style == Style::Unnumbered {
+        if follows_word || self.style.steps == StepNumbers::None {
             return false;
         }
         let next = rest.trim_start_matches([' ', '\t', '*', '_']);
         self.reading != Reading::Numbers || !gap.contains('(') && next.starts_with(char::is_alphanumeric)
-    }
-
-    fn expect_one_move_a_step(&self) -> Result<(), &'a str> {
-        match self.bare_step {
-            Some((number, text)) if number != self.steps.len() => Err(text),
-            _ => Ok(()),
-        }
     }
 
     fn expect_nothing_open(&self) -> Result<(), &'a str> {

@@ -1,0 +1,68 @@
+//! An answer in LaTeX.
+
+/// Commands that only set their argument in some type.
+const WRAPPERS: [&str; 10] =
+    ["boxed", "text", "textbf", "texttt", "textit", "textrm", "mathrm", "mathbf", "mathtt", "mathsf"];
+/// What other commands stand for.
+const SYMBOLS: [(&str, &str); 11] = [
+    ("uparrow", "↑"),
+    ("downarrow", "↓"),
+    ("leftarrow", "←"),
+    ("rightarrow", "→"),
+    ("to", "→"),
+    ("Rightarrow", "⇒"),
+    ("longrightarrow", "⟶"),
+    ("quad", " "),
+    ("qquad", " "),
+    // These size the bracket after them.
+    ("left", ""),
+    ("right", ""),
+];
+
+/// What the last `\boxed{}` holds.
+pub fn boxed(reply: &str) -> Option<&str> {
+    let (_, after) = reply.rsplit_once("\\boxed")?;
+    let inside = after.trim_start().strip_prefix('{')?;
+    let mut depth = 1_usize;
+    let end = inside.find(|symbol| {
+        depth = depth + usize::from(symbol == '{') - usize::from(symbol == '}');
+        depth == 0
+    })?;
+    Some(&inside[..end])
+}
+
+/// The text without its mathematical markup. A command that is unknown or never closed stays, and makes it unreadable.
+pub fn plain(whole: &str) -> String {
+    let mut text = whole;
+    let mut plain = String::with_capacity(text.len());
+    // For each open brace, whether it is a wrapper's.
+    let mut braces = Vec::new();
+    while let Some(at) = text.find(['\\', '$', '{', '}']) {
+        plain.push_str(&text[..at]);
+        let (symbol, rest) = text[at..].split_at(1);
+        let (name, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let known = SYMBOLS.iter().find(|(known, meaning)| {
+            *known == name && (!meaning.is_empty() || after.starts_with(['(', ')', '[', ']', '\\']))
+        });
+        let (kept, rest) = match (symbol, known) {
+            ("$", _) => ("", rest),
+            ("{", _) => {
+                braces.push(false);
+                (symbol, rest)
+            }
+            ("}", _) => (if braces.pop() == Some(true) { "" } else { symbol }, rest),
+            _ if WRAPPERS.contains(&name) && after.starts_with('{') => {
+                braces.push(true);
+                ("", &after[1..])
+            }
+            (_, Some((_, meaning))) => (*meaning, after),
+            _ if rest.starts_with([' ', ',', ';', ':', '!', '(', ')', '[', ']']) => (" ", &rest[1..]),
+            _ if rest.starts_with('\\') => ("\n", &rest[1..]),
+            _ if rest.starts_with(['{', '}', '_']) => ("", rest),
+            _ => (symbol, rest),
+        };
+        plain.push_str(kept);
+        text = rest;
+    }
+    if braces.contains(&true) { whole.into() } else { plain + text }
+}
