@@ -4,11 +4,7 @@ use super::{
     numbering::{self, Numbering},
     words,
 };
-use crate::{
-    grade::replay::Step,
-    grid::Grid,
-    puzzle::{Board, Shape, Size},
-};
+use crate::{grade::replay::Step, grid::Grid, puzzle::Shape};
 
 /// `1.` and `*` are a step number and a bullet or, if the text makes no sense that way, cells. A number on a line of
 /// its own is a cell or, failing that, the size.
@@ -87,18 +83,10 @@ fn first_board(mut text: &str, shape: Shape) -> Option<(Grid, &str)> {
         }
         cells.push(' ');
     }
-    let board = parse(&cells, shape)?;
+    let board = Grid::parse(&cells, shape).ok()?;
     // A full stop after a board's last bracket is no blank.
     let closed = text.trim_start_matches([']', ')', '}', '"', '\'', '`']);
     Some((board, closed.strip_prefix('.').unwrap_or(closed)))
-}
-
-fn parse(cells: &str, shape: Shape) -> Option<Grid> {
-    if let Ok(size) = Size::try_from(shape) {
-        return Board::parse(cells, size).ok().map(Grid::from);
-    }
-    let tiles: Option<Vec<u16>> = cells.split_whitespace().map(|cell| cell.parse().ok()).collect();
-    Grid::new(shape, &tiles?).ok()
 }
 
 /// Whether a word of several characters is a single cell, such as `None` or `4.0`, and not a packed row or board.
