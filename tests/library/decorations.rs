@@ -51,7 +51,7 @@ fn a_decorated_path_has_the_plain_grade_or_is_unreadable() {
         let start = walk.into_iter().fold(goal, |board, direction| board.slide(direction).unwrap_or(board));
         let mut now = start;
         let mut moves = Vec::new();
-        for &direction in solver.solve(&start).unwrap().unwrap().moves() {
+        for &direction in solver.solve(&start).unwrap().unwrap().iter() {
             let before = now;
             now = before.slide(direction).unwrap();
             moves.push((direction, now.cells()[before.blank()]));

@@ -290,6 +290,8 @@ fn an_arrow_that_is_an_item_is_a_move() {
             "Down then →",
             "Down → Right →",
             "Down,\n→ Right",
+            "1. D. → 2. R.",
+            "↓ |\n→ |",
             "1. → Down\n2. → Right",
             "↓ Down\n→ Right",
             "↓ (D), → (R)",
@@ -330,7 +332,7 @@ fn a_restated_answer_counts_once_or_is_unreadable() {
 fn loosely_marked_numbers_are_steps_unless_they_work_as_tiles() {
     all_solve(Reading::Blank, &["1 - Down\n2 - Right", "Move 1 – D, Move 2 – R", "1\tDown\n2\tRight", "#1 D #2 R"]);
     all_solve(Reading::Blank, &["| 1 | Down |\n| 2 | Right |", "1 - ↓\n2 - →", "1 - 5 up\n2 - 8 left", "1 D\n2 R"]);
-    all_solve(Reading::Numbers, &["1 - 5\n2 - 8", "1\t5\n2\t8", "#1 5, #2 8"]);
+    all_solve(Reading::Numbers, &["1 - 5\n2 - 8", "1\t5\n2\t8", "#1 5, #2 8", "(1) 5\n(2) 8"]);
     for tiles in ["1D 2R", "[[1, \"down\"], [2, \"right\"]]", "Move 1 down\nMove 2 right", "1 - Down\n3 - Right"] {
         assert_eq!(read(TWO_AWAY, tiles, Reading::Blank).mistake, Some(1), "{tiles}");
     }

@@ -51,7 +51,7 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
 pub fn as_list(text: &str, reading: Reading) -> Option<String> {
     let mut lines =
         text.split(['\n', '\r']).filter(|line| line.contains(char::is_alphanumeric) || words::has_arrow(line));
-    let header = lines.next().filter(|line| line.contains(['|', '\t']))?;
+    let header = lines.next().filter(|line| line.contains(['|', '\t']) && !words::has_arrow(line))?;
     let columns: Vec<Column> = cells(header).map(Column::named).collect::<Option<_>>()?;
     let columns = to_read(columns, reading);
 

@@ -40,7 +40,7 @@ impl<'a> Reader<'a> {
         rest: &'a str,
     ) -> Result<&'a str, &'a str> {
         let repeats = [Last::Direction(direction), Last::Pair(direction)].contains(&self.last);
-        let starts_item = self.starts_item(repeats);
+        let starts_item = self.starts_item(gap, repeats);
         if self.style.is_arrows || self.joins_arrow() || starts_item && self.ends_item(direction, text)? {
             return self.lone_direction(direction, Spelling::Arrow, text, rest);
         }
@@ -71,10 +71,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether an item of a list may start here.
-    fn starts_item(&self, repeats: bool) -> bool {
+    fn starts_item(&self, gap: &str, repeats: bool) -> bool {
         let (before, last) = (self.list.gap(), self.list.last());
         // `Down - ↓` is a gloss, unless dashes part the other moves too.
-        let is_marked = before == Gap::Mark && (!repeats || matches!(last, Some((Gap::Mark, _))));
+        let is_marked = gap.contains(['-', '|', '/', '\t']) && (!repeats || matches!(last, Some((Gap::Mark, _))));
         (last.is_none() || before >= Gap::Comma || is_marked) && !self.partings.has_come
     }
 
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
             return Err(text);
         }
         let is_announced = Word::of(words::word(next).0) == Some(Word::Link)
-            || self.numbering.has_begun() && numbering::named(next).or_else(|| numbering::bare(next)).is_some();
+            || self.list.gap() == Gap::Step && numbering::named(next).or_else(|| numbering::bare(next)).is_some();
         Ok(next.is_empty() || after >= Gap::Mark || is_announced || rest.starts_with(words::is_opener))
     }
 }

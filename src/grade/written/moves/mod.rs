@@ -330,7 +330,7 @@ impl<'a> Reader<'a> {
             return None;
         }
         let starts_line = !self.is_phrase && (is_first || self.list.gap() >= Gap::Line);
-        match numbering::loose(gap, text) {
+        match numbering::loose(gap, text).or_else(|| numbering::bare(text)) {
             Some((_, rest)) => Some((number, rest, !has_tiles)),
             None => (starts_line && !has_tiles && rest.starts_with(' ')).then_some((number, rest, false)),
         }
