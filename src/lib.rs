@@ -88,6 +88,7 @@ pub mod internal {
     pub use crate::text::{USUAL_SHAPE, square_side};
     #[cfg(feature = "cli")]
     pub use crate::{
+        cpu::widest,
         kernel::{Kernel, Layout, Pattern},
         puzzle::{Frame, tiles::NAMED_GOALS},
         table::draft::Draft,

@@ -2,7 +2,7 @@
 //! becomes of a bad record.
 
 use tilebase::{
-    Shape,
+    GridError, Shape,
     internal::{Cells, MAX_DEPTH, excerpt},
 };
 
@@ -93,6 +93,14 @@ impl<'a> Assembler<'a> {
         }
     }
 
+    /// Holds the later boards to this one's shape, unless each may have its own.
+    #[inline]
+    fn follow(&mut self, shape: Shape) {
+        if self.rules.shape().is_none() && !self.options().any_size {
+            self.settle(shape);
+        }
+    }
+
     /// Lets the next board show its own shape, unless the command line fixes it or a start awaits its goal.
     pub fn reopen(&mut self) {
         if self.is_between_records() {
@@ -177,7 +185,7 @@ impl<'a> Assembler<'a> {
         }
         match (self.half.take(), board) {
             (None, Ok(start)) => {
-                self.settle(start.shape());
+                self.follow(start.shape());
                 self.half = Some(Half::Start(start, origin.line));
             }
             (None, Err(fault)) => {
@@ -185,6 +193,10 @@ impl<'a> Assembler<'a> {
                 self.refuse(fault, origin)?;
             }
             (Some(Half::Start(start, line)), goal) => {
+                let goal = goal.and_then(|goal| match (start.shape(), goal.shape()) {
+                    (shape, found) if shape == found => Ok(goal),
+                    (shape, found) => Err(Cause::Board(GridError::Shape { shape, found }).at(origin.line)),
+                });
                 let origin = Origin { line, ..origin };
                 self.puzzle(goal.map(|goal| Puzzle { start, goal: Some(goal), answer: b"" }), origin)?;
             }
@@ -201,12 +213,26 @@ impl<'a> Assembler<'a> {
             Ok(puzzle) => puzzle,
             Err(fault) => return self.refuse(fault, origin),
         };
-        let (shape, has_goal, options) = (start.shape(), goal.is_some(), self.options());
-        self.settle(shape);
+        let (shape, has_goal) = (start.shape(), goal.is_some());
+        self.follow(shape);
         self.reading.push_board(start);
         if let Some(goal) = goal {
             self.reading.push_board(goal);
         }
+        self.add_record(shape, has_goal, origin, answer);
+        Ok(())
+    }
+
+    /// Takes the tiles of a valid question at the settled shape.
+    #[inline]
+    pub fn valid_tiles(&mut self, shape: Shape, tiles: &[u16], origin: Origin<'_>) {
+        self.reading.push_tiles(shape, tiles);
+        self.add_record(shape, self.options().pairs, origin, b"");
+    }
+
+    #[inline(always)]
+    fn add_record(&mut self, shape: Shape, has_goal: bool, origin: Origin<'_>, answer: &[u8]) {
+        let options = self.options();
         self.records += 1;
         // A question may refuse an answer, or a board that is searched, and the message then needs its line.
         let is_kept = options.annotates() || options.answer_column.is_some() || !shape.has_one_digit_tiles();
@@ -214,7 +240,6 @@ impl<'a> Assembler<'a> {
         if is_kept {
             self.reading.keep(if options.annotates() { origin } else { Origin::at(origin.line) }, answer);
         }
-        Ok(())
     }
 
     #[cold]

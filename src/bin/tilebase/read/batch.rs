@@ -162,7 +162,8 @@ impl Reading {
         }
     }
 
-    fn push_tiles(&mut self, shape: Shape, tiles: &[u16]) {
+    #[inline]
+    pub(super) fn push_tiles(&mut self, shape: Shape, tiles: &[u16]) {
         if shape.has_one_byte_tiles() {
             self.room(tiles.len()).iter_mut().zip(tiles).for_each(|(slot, &tile)| *slot = tile as u8);
             self.filled += tiles.len();

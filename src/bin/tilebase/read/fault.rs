@@ -16,6 +16,8 @@ pub struct Fault {
 pub enum Cause {
     #[error("{0}{hint}", hint = board_hint(*.0))]
     Board(GridError),
+    #[error("{0}; if the lines are the rows of one board, give --size {1}x{1}")]
+    BoardsOrRows(GridError, usize),
     #[error("{0}; {1}")]
     Hinted(GridError, &'static str),
     #[error("the board is missing")]
@@ -165,6 +167,7 @@ fn board_hint(error: GridError) -> String {
         GridError::CellCount { shape, found: 1 } if !shape.has_one_digit_tiles() => {
             "; its cells need separators between them"
         }
+        GridError::CellCount { found: 1 | 2, .. } => "; if each board follows its own size, give --size any",
         GridError::CellCount { shape, found } if found + 1 == shape.cells() => {
             "; if a space is the blank, write it as 0, or for another size, give --size"
         }
@@ -178,6 +181,7 @@ fn board_hint(error: GridError) -> String {
 
 fn row_hint(shape: Shape, found: usize, size_is_open: bool) -> String {
     match found {
+        1 => "; if each board follows its own side length, give --size any".into(),
         2 if size_is_open => format!("{SPACE_IS_NO_BLANK}, or for another size, give --size"),
         _ if found + 1 == shape.columns() => SPACE_IS_NO_BLANK.into(),
         _ if found == shape.columns() + 1 && size_is_open => format!("{SPACE_IS_NO_BLANK} in the row above"),

@@ -23,7 +23,8 @@ pub enum Shown {
 
 /// `data` is that of the line where the window stands. `stated` is a number above it, which may be the side.
 pub fn shown(data: &[u8], window: &Window<'_>, stated: Option<usize>, rules: &Rules<'_>) -> Result<Shown, Fault> {
-    if rules.shape().is_some() {
+    // A quote that is left open starts a field of several lines.
+    if rules.shape().is_some() || memchr::memchr_iter(b'"', data).count() % 2 == 1 {
         return Ok(Shown::Nothing);
     }
     let first = Labelled::split_anyway(data, rules);

@@ -163,9 +163,7 @@ pub fn is_title(line: &[u8], cells: &Cells, rules: &Rules<'_>) -> bool {
     let folded = text(line);
     let is_column_name = |field: &&str| {
         let field = field.trim_matches([' ', '"', ']', ')']);
-        let short_numbers = field.split(|symbol: char| !symbol.is_ascii_digit()).all(|number| number.len() <= 2);
-        let digits = field.matches(char::is_numeric).count();
-        field.starts_with(char::is_alphabetic) && short_numbers && (1..=3).contains(&digits)
+        field.starts_with(char::is_alphabetic) && (1..=6).contains(&field.matches(char::is_numeric).count())
     };
     let delimiters: &[char] = if folded.contains(['\t', ';', ',', '|']) { &['\t', ';', ',', '|'] } else { &[' '] };
     let has_column_names = folded.split(delimiters).filter(is_column_name).count() > 2;

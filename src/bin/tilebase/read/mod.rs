@@ -23,7 +23,9 @@ mod plain;
 mod reader;
 mod rules;
 mod scan;
+mod size_line;
 mod stride;
+mod template;
 mod text;
 mod window;
 

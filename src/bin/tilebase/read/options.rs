@@ -9,7 +9,6 @@ pub struct Options<'a> {
     /// The shape of every board, if the command line fixes it.
     pub size: Option<Shape>,
     /// Whether each record has its own shape, and not only each input.
-    #[allow(dead_code)]
     pub any_size: bool,
     pub spelling: Spelling<'a>,
     pub pairs: bool,

@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 
-use tilebase::Shape;
+use tilebase::{Shape, internal::USUAL_SHAPE};
 
 use super::{
     arguments,
     assembler::Assembler,
-    batch::{Mark, Reading},
+    batch::{Item, Mark, Reading},
     csv::Csv,
     fault::Fault,
     json::{Json, Stage},
@@ -17,7 +17,7 @@ use super::{
     rules::Rules,
     scan::Scan,
     text::Text,
-    window::{Cursor, Seam, Window},
+    window::{Cursor, MAX_RECORD, Seam, Window},
 };
 
 /// So many cells stay in the level-1 cache until they are answered.
@@ -33,6 +33,8 @@ pub enum Layout {
 
 #[derive(Clone)]
 enum Framer {
+    /// Before an input that may have the shape of the one before it.
+    Trial(Shape),
     Opening(Box<Opening>),
     Text(Text),
     Csv(Csv),
@@ -80,7 +82,10 @@ impl<'a> Reader<'a> {
         self.out.start_input();
         self.cursor = Cursor::at_line(1);
         self.framer = match layout {
-            Layout::Any => Framer::Opening(Box::default()),
+            Layout::Any => match self.out.last_shape.filter(|&last| self.shape().is_none() && last != USUAL_SHAPE) {
+                Some(last) => Framer::Trial(last),
+                None => Framer::Opening(Box::default()),
+            },
             Layout::Cells { is_counted } => Framer::Scan(Scan::new(is_counted)),
         };
     }
@@ -133,7 +138,7 @@ impl<'a> Reader<'a> {
             Framer::Scan(scan) if scan.is_at_rest() => plain,
             _ => return None,
         };
-        (self.shape().is_some() && self.out.is_between_records()).then_some(rest)
+        (self.shape().is_some() && !self.out.options().any_size && self.out.is_between_records()).then_some(rest)
     }
 
     pub fn seam(&self) -> Seam {
@@ -185,11 +190,25 @@ impl<'a> Reader<'a> {
             Framer::Json(json) => return json.read(window, out),
             Framer::Scan(scan) => return scan.read(window, out, !self.is_guessing),
             Framer::Ended => return read_past_end(window, &out.options().spelling),
+            Framer::Trial(last) => {
+                let good_record = |rules: Rules<'_>| first_good_record(window, rules);
+                let is_inherited = match good_record(out.rules) {
+                    Some(own @ 1..) => good_record(out.rules.at(*last)).map(|inherited| inherited < own),
+                    own => own.map(|_| false),
+                };
+                match is_inherited {
+                    Some(true) => out.settle(*last),
+                    None if window.text().len() <= MAX_RECORD && !window.is_last => return Ok(()),
+                    _ => {}
+                }
+                self.framer = Framer::Opening(Box::default());
+                return self.frame(window);
+            }
             Framer::Opening(opening) => {
                 let Some(format) = opening.read(window, out)? else { return Ok(()) };
                 self.framer = match format {
-                    Format::List => Framer::Text(Text::new(true)),
-                    Format::Grids => Framer::Text(Text::new(false)),
+                    Format::List => Framer::Text(Text::new(true, out.rules.shape().is_some())),
+                    Format::Grids => Framer::Text(Text::new(false, out.rules.shape().is_some())),
                     Format::Csv(csv) => Framer::Csv(*csv),
                     Format::Json => Framer::Json(Json::default()),
                     Format::Ended => Framer::Ended,
@@ -224,6 +243,17 @@ impl<'a> Reader<'a> {
             self.out.reading.push_mark(Mark::Stop(fault));
         }
     }
+}
+
+/// The number of bad records before an input's first good one, or the most if none is seen. `None` if nothing has come.
+fn first_good_record(window: &Window<'_>, rules: Rules<'_>) -> Option<u64> {
+    let mut reader = Reader { framer: Framer::Opening(Box::default()), ..Reader::new(rules.options) };
+    (reader.out.rules, reader.out.capacity) = (rules, 1);
+    reader.read(&mut window.text(), window.is_last);
+    let is_record = |item: &&Item| matches!(item, Item::Batch(_) | Item::Refused { .. } | Item::Mark(Mark::Stop(_)));
+    let mut records = reader.out.reading.items().iter().filter(is_record).peekable();
+    records.peek()?;
+    Some(records.position(|item| matches!(item, Item::Batch(_))).map_or(u64::MAX, |bad| bad as u64))
 }
 
 /// How much has been read.

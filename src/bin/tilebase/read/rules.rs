@@ -128,6 +128,9 @@ impl<'a> Rules<'a> {
             GridError::Symbol { found: 'e' | 'E' } if as_text.trim().parse::<f64>().is_ok() => {
                 Cause::Hinted(error, "a spreadsheet may have written the board as a float")
             }
+            GridError::OutOfRange { shape, .. } if self.could_be_later_row(shape, text) => {
+                Cause::BoardsOrRows(error, shape.cells())
+            }
             GridError::OutOfRange { .. }
                 if text.split(u8::is_ascii_whitespace).any(|word| self.board(&self.cells(word)).is_ok()) =>
             {
@@ -140,6 +143,16 @@ impl<'a> Rules<'a> {
             }
             _ => Cause::Board(error),
         }
+    }
+
+    /// Whether a line that has the cells of a board of this shape has mostly tiles of a larger one.
+    fn could_be_later_row(&self, shape: Shape, text: &[u8]) -> bool {
+        let (cells, side) = (self.cells(text), shape.cells());
+        let is_high = |tile: &u16| (side..side * side).contains(&usize::from(*tile));
+        self.options.size.is_none()
+            && side <= Shape::MAX_SIDE
+            && cells.count == side
+            && cells.tiles().filter(is_high).count() > side / 4
     }
 
     /// Whether naming the symbol, or the word around it, as the blank would make the text a board or a row.

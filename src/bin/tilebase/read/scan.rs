@@ -11,6 +11,7 @@ use super::{
     checked::Checked,
     fault::{Cause, Fault},
     plain::Plainly,
+    size_line::MAX_COUNT_DIGITS,
     stride::{Stride, Trail},
     window::Window,
 };
@@ -69,7 +70,7 @@ impl Scan {
         let folded: String = chars(line).map(|(_, symbol)| symbol).collect();
         for word in folded.split(|symbol| class(symbol) != Class::Word).filter(|word| !word.is_empty()) {
             if std::mem::take(&mut self.needs_count) {
-                let count = word.parse().ok().filter(|_| word.len() < 8);
+                let count = word.parse().ok().filter(|_| word.len() <= MAX_COUNT_DIGITS);
                 out.count = Some((count.ok_or_else(|| Cause::NoCount(excerpt(word.as_bytes())).at(number))?, number));
                 continue;
             }

@@ -3,6 +3,7 @@
 //! It learns a layout from a record that was read the ordinary way: its bytes, and which of them are cells. A vector
 //! kernel then copies the cells out of all the records that match. It only maps text to cells, and leaves any other
 //! record where it is. This is sound because how text parts into cells depends on its shape, never on the tiles.
+//! Where tiles have several digits, a [`Template`] does the same.
 
 use tilebase::{
     Shape,
@@ -14,6 +15,7 @@ use super::{
     checked::Checked,
     line::Line,
     rules::Rules,
+    template::Template,
     window::{Seam, Window, count_line_ends},
 };
 
@@ -28,7 +30,8 @@ const LONGEST_PAUSE: u32 = 4096;
 
 #[derive(Clone, Default)]
 pub struct Stride {
-    known: Option<Known>,
+    /// With the state of the framer before and after such a record.
+    known: Option<(Known, bool)>,
     /// The records until the next try, and how many it was the last time.
     wait: u32,
     pause: u32,
@@ -36,12 +39,9 @@ pub struct Stride {
 }
 
 #[derive(Clone)]
-struct Known {
-    layout: Layout,
-    shape: Shape,
-    lines: u64,
-    /// The state of the framer before and after such a record.
-    rest: bool,
+enum Known {
+    Fixed { layout: Box<Layout>, shape: Shape, lines: u64 },
+    Template(Template),
 }
 
 /// The end of the latest record in a window.
@@ -89,19 +89,21 @@ impl Stride {
         out: &mut Assembler<'_>,
         checks: bool,
     ) {
-        if out.options().no_shortcuts || out.is_full() {
+        if out.options().no_shortcuts || out.options().any_size || out.is_full() {
             return;
         }
         let mut taken = self.take(rest, window, out, checks);
         if taken == 0 && window.text().len() >= MAX_STRIDE.min(self.len()) {
             let Some(model) = model else { return };
-            self.known = learn(model, rest, &out.rules).or(self.known.take());
+            self.known = learn(model, &out.rules).map(|known| (known, rest)).or(self.known.take());
             taken = self.take(rest, window, out, checks);
         }
         let was_cut_short = out.is_full() || window.text().len() < self.len();
         if taken >= SHORT_RUN {
             self.pause = 0;
-            self.seam = Seam::Stride { from: window.cursor.offset, len: self.len() as u64 };
+            if let Some((Known::Fixed { .. }, _)) = self.known {
+                self.seam = Seam::Stride { from: window.cursor.offset, len: self.len() as u64 };
+            }
         } else if !was_cut_short {
             self.pause = (2 * self.pause + 1).min(LONGEST_PAUSE);
             self.wait = self.pause;
@@ -110,12 +112,18 @@ impl Stride {
     }
 
     fn len(&self) -> usize {
-        self.known.as_ref().map_or(0, |known| known.layout.pattern().stride())
+        match &self.known {
+            Some((Known::Fixed { layout, .. }, _)) => layout.pattern().stride(),
+            Some((Known::Template(template), _)) => template.len,
+            None => 0,
+        }
     }
 
     fn take(&self, rest: bool, window: &mut Window<'_>, out: &mut Assembler<'_>, checks: bool) -> usize {
-        let Some(Known { layout, shape, lines, .. }) = self.known.as_ref().filter(|known| known.rest == rest) else {
-            return 0;
+        let (layout, shape, lines) = match self.known.as_ref().filter(|known| known.1 == rest) {
+            Some((Known::Fixed { layout, shape, lines }, _)) => (layout, shape, lines),
+            Some((Known::Template(template), _)) => return template.take(window, out),
+            None => return 0,
         };
         let (stride, record_len) = (layout.pattern().stride(), layout.pattern().cells());
         let mut taken = 0;
@@ -143,10 +151,13 @@ impl Stride {
     }
 }
 
-fn learn(record: &[u8], rest: bool, rules: &Rules<'_>) -> Option<Known> {
-    let shape = rules.shape().filter(|&shape| shape.has_one_digit_tiles())?;
+fn learn(record: &[u8], rules: &Rules<'_>) -> Option<Known> {
     // Repeated, a record from LF to CR would have its line ends run together.
-    if record.len() > MAX_STRIDE || !matches!(record, [.., b'\n' | b'\r']) || matches!(record, [b'\n', .., b'\r']) {
+    let is_whole = matches!(record, [.., b'\n' | b'\r']) && !matches!(record, [b'\n', .., b'\r']);
+    let shape = rules.shape().filter(|_| is_whole)?;
+    if !shape.has_one_digit_tiles() {
+        return Template::learn(record, rules).map(Known::Template);
+    } else if record.len() > MAX_STRIDE {
         return None;
     }
     let mut offsets = Vec::new();
@@ -165,5 +176,5 @@ fn learn(record: &[u8], rest: bool, rules: &Rules<'_>) -> Option<Known> {
     let tiles = b'0'..b'0' + shape.cells() as u8;
     let blank = offsets.iter().map(|&offset| record[offset]).find(|byte| !tiles.contains(byte));
     let layout = Layout::new(Pattern::new(record, &offsets, blank.unwrap_or(b'0')));
-    Some(Known { layout, shape, lines: count_line_ends(record), rest })
+    Some(Known::Fixed { layout: layout.into(), shape, lines: count_line_ends(record) })
 }

@@ -1,6 +1,6 @@
 //! JSON objects, whose fields are treated as columns.
 
-use std::{borrow::Cow, fmt, ops::Range};
+use std::{borrow::Cow, collections::BTreeMap, fmt, ops::Range};
 
 use serde::{
     Deserialize,
@@ -29,8 +29,8 @@ pub struct Objects {
     first: Vec<(String, Option<usize>)>,
     /// `None` if the first record had a field twice.
     usual: Option<Usual>,
-    /// The name of each column in the plan.
-    wanted: Vec<(String, usize)>,
+    /// The columns in the plan.
+    wanted: BTreeMap<String, usize>,
     /// For each column in the plan, where its value is in the current record; empty if it is missing.
     found: Vec<Range<usize>>,
     /// What is wrong with the current record's fields.
@@ -58,9 +58,9 @@ impl Objects {
             }
             Err(NoPlan::NotFound(cause) | NoPlan::Refused(cause)) => return Ok(Err(cause)),
         };
-        let wanted: Vec<_> = plan.columns().map(|column| (names[column].clone(), column)).collect();
+        let wanted: BTreeMap<_, _> = plan.columns().map(|column| (names[column].clone(), column)).collect();
         let found = vec![0..0; names.len()];
-        let columns: Vec<Option<usize>> = names.iter().map(|name| column_named(&wanted, name)).collect();
+        let columns: Vec<Option<usize>> = names.iter().map(|name| wanted.get(name).copied()).collect();
         let has_repeat = columns.iter().enumerate().any(|(index, column)| column.is_some_and(|column| column != index));
         let usual = (!has_repeat && !rules.options.no_shortcuts).then(|| Usual::new(raw, &places));
         let first = names.into_iter().zip(columns).collect();
@@ -77,7 +77,7 @@ impl Objects {
     /// Parses an object, and notes where its wanted fields are.
     pub fn pick(&mut self, text: &str, rules: &Rules<'_>) -> serde_json::Result<()> {
         self.objection = None;
-        self.wanted.iter().for_each(|&(_, column)| self.found[column] = 0..0);
+        self.found.fill(0..0);
         parse(text, &mut Wanted { objects: self, rules })
     }
 
@@ -99,15 +99,11 @@ impl Objects {
     }
 
     fn hand_on_decoded(&mut self, origin: Origin<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        let mut objection = self.objection.take();
-        let mut values = Vec::new();
-        for (name, column) in &self.wanted {
-            if self.found[*column].is_empty() {
-                objection = Some(Cause::MissingField(excerpt(name.as_bytes())).into());
-            }
-            values.push((*column, unescaped(&origin.raw[self.found[*column].clone()])));
-        }
-        let value = |column: usize| values.iter().find(|value| value.0 == column).map_or(&[][..], |value| &value.1);
+        let missing = self.fields.plan.columns().filter(|&column| self.found[column].is_empty()).last();
+        let missing = missing.map(|column| Cause::MissingField(excerpt(self.first[column].0.as_bytes())).into());
+        let objection = missing.or(self.objection.take());
+        let values: Vec<_> = self.found.iter().map(|place| unescaped(&origin.raw[place.clone()])).collect();
+        let value = |column: usize| &*values[column];
         self.fields.hand_on(objection.map_or(Ok(value), Err), origin, out)
     }
 }
@@ -119,10 +115,6 @@ fn hide_pandas_labels(names: &[String], values: &mut [Vec<u8>]) -> bool {
         ["columns", "index"].into_iter().filter_map(list).filter(|_| list("data").is_some()).collect();
     labels.iter().for_each(|&column| values[column].clear());
     !labels.is_empty()
-}
-
-fn column_named(wanted: &[(String, usize)], name: &str) -> Option<usize> {
-    wanted.iter().find(|(wanted, _)| wanted == name).map(|&(_, column)| column)
 }
 
 /// What becomes of an object's members.
@@ -172,7 +164,7 @@ impl Members for Wanted<'_> {
 impl Wanted<'_> {
     fn unusual_column(&mut self, name: &str) -> Option<usize> {
         let objects = &mut *self.objects;
-        let column = column_named(&objects.wanted, name);
+        let column = objects.wanted.get(name).copied();
         let could_add_goal = objects.fields.plan.goal.is_none() && !self.rules.options.has_goal;
         if column.is_none() && could_add_goal && names::is_goal(name) && !objects.first.iter().any(|it| it.0 == name) {
             objects.objection = Some(Cause::LateGoal(excerpt(name.as_bytes())).into());

@@ -5,7 +5,7 @@
 //! reads ahead. If it turns out to be data, the framer starts there, so it meets every record in its place.
 
 use super::{
-    numbers::{self, Lone, Numbered, Numbers, numbered_header},
+    numbers::{self, Lone, Numbered, numbered_header},
     sniff::{Sniffer, is_json, split},
     titles::{MAX_TITLES, Titles},
 };
@@ -18,6 +18,7 @@ use crate::read::{
     label::{self, Labelled},
     line::{Line, is_missing},
     rules::{Rules, is_marked},
+    size_line::Numbers,
     window::{Cursor, MAX_RECORD, Window, count_line_ends},
 };
 
@@ -160,10 +161,10 @@ impl Opening {
             (Err(_), _) => line,
         };
         let step = match kind {
-            Line::Data(data) => return Ok(Some((self.data(record, data, number, out)?, record))),
+            Line::Data(data) => return Ok(self.data(record, data, window, out)?.map(|step| (step, record))),
             Line::End if !record.iter().any(u8::is_ascii_digit) => Step::Start(self.ended(out)?),
             Line::End | Line::Dash if record.len() > line.len() || matches!(kind, Line::End) => {
-                return Ok(Some((self.data(record, line, number, out)?, record)));
+                return Ok(self.data(record, line, window, out)?.map(|step| (step, record)));
             }
             Line::Comment => match self.titles.comment(record, number, out) {
                 Some(csv) => Step::Start(self.settle(None, out)?.unwrap_or(Format::Csv(csv.into()))),
@@ -182,14 +183,36 @@ impl Opening {
     }
 
     /// `data` is the record's first line without any comment.
-    fn data(&mut self, record: &[u8], data: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<Step, Fault> {
+    fn data(
+        &mut self,
+        record: &[u8],
+        data: &[u8],
+        window: &Window<'_>,
+        out: &mut Assembler<'_>,
+    ) -> Result<Option<Step>, Fault> {
+        let numbers = match Numbers::of(data).map(|it| (it.are_cells(&out.rules.cells(data), window, &out.rules), it)) {
+            Some((None, _)) => return Ok(None),
+            Some((Some(false), numbers)) => Some(numbers),
+            _ => None,
+        };
+        self.known_data(record, data, numbers, window.cursor.line, out).map(Some)
+    }
+
+    fn known_data(
+        &mut self,
+        record: &[u8],
+        data: &[u8],
+        numbers: Option<Numbers>,
+        line: u64,
+        out: &mut Assembler<'_>,
+    ) -> Result<Step, Fault> {
         self.titles.choose_header(record, out);
         let rules = out.rules;
         let cells = rules.cells(data);
         let sniffer = Sniffer::new(record, self.titles.latest.as_ref(), &rules);
         // Under a header, `1,,` is a record that lacks its board, and no count.
         if self.is_free() && !self.has_count && !sniffer.fits_header() {
-            match (numbered_header(record, &rules), Numbers::of(data, &cells, &rules)) {
+            match (numbered_header(record, &rules), numbers) {
                 (Some(Numbered::OtherLength(_)), _) if self.titles.wants_header(&rules) => {}
                 (Some(Numbered::OtherLength(delimiter)), _)
                     if rules.options.header.is_none() && !rules.is_whole(&cells) =>
@@ -197,7 +220,7 @@ impl Opening {
                     return Ok(Step::Hold(Reason::Numbered(delimiter)));
                 }
                 (_, Some(Numbers::One(digits))) => return Ok(Step::Hold(Reason::Number(digits))),
-                (_, Some(Numbers::Size { rows, columns })) if !self.has_size_line => {
+                (_, Some(Numbers::Sides(rows, columns))) if !self.has_size_line => {
                     self.has_size_line = true;
                     self.held = None;
                     return numbers::set_size(rows, columns, line, out).map(|()| Step::Pass);

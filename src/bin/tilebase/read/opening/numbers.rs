@@ -2,7 +2,7 @@
 
 use tilebase::{
     Shape,
-    internal::{Cells, USUAL_SHAPE, chars, square_side},
+    internal::{USUAL_SHAPE, square_side},
 };
 
 use super::sniff::split;
@@ -10,45 +10,10 @@ use crate::read::{
     assembler::{Assembler, Doubt},
     csv::DELIMITERS,
     fault::{Cause, Fault},
-    line::trim_separators,
     names,
-    rules::{Rules, different_tiles},
+    rules::Rules,
+    size_line::Numbers,
 };
-
-pub enum Numbers {
-    /// Its meaning depends on the next line.
-    One(String),
-    Size {
-        rows: usize,
-        columns: usize,
-    },
-}
-
-impl Numbers {
-    pub fn of(data: &[u8], cells: &Cells, rules: &Rules<'_>) -> Option<Numbers> {
-        let folded: String = chars(trim_separators(data)).map(|(_, symbol)| symbol).collect();
-        let words: Vec<&str> = folded.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).take(3).collect();
-        let shape = rules.assumed_shape();
-        let is_board = cells.count == shape.cells() && different_tiles(cells.tiles(), 9) + 1 >= shape.cells();
-        match words[..] {
-            // No row has a tile twice.
-            [word] if word.split_once('x').is_some_and(|(side, same)| side == same && side.len() <= 3) => {
-                word[..word.len() / 2].parse().ok().map(|side| Numbers::Size { rows: side, columns: side })
-            }
-            _ if !words.concat().bytes().all(|byte| byte.is_ascii_digit()) => None,
-            [number] if number.len() < 8 && !is_board => Some(Numbers::One(number.into())),
-            // Two numbers and an empty cell are a row of a grid, unless they are equal.
-            [rows, columns]
-                if rows.len().max(columns.len()) <= 2
-                    && shape.columns() != 2
-                    && (cells.count == 2 || rows == columns) =>
-            {
-                Some(Numbers::Size { rows: rows.parse().ok()?, columns: columns.parse().ok()? })
-            }
-            _ => None,
-        }
-    }
-}
 
 /// What a line of one number turns out to be.
 #[derive(PartialEq)]
@@ -63,6 +28,20 @@ pub fn meaning(digits: &str, next: Option<&[u8]>, rules: &Rules<'_>) -> Lone {
     let shape = rules.assumed_shape();
     let Some((text, next)) = next.map(|text| (text, rules.cells(text))) else { return Lone::Count };
     let number = digits.parse().unwrap_or(0);
+    if rules.options.any_size && number > 1 {
+        // `123` is no side but a packed row.
+        let is_side =
+            |digits: &str| !digits.starts_with('0') && (digits.len() < 3 || digits.len() != number || digits == "100");
+        return match Numbers::of(text) {
+            Some(Numbers::One(digits)) if is_side(&digits) => Lone::Count,
+            Some(Numbers::Sides(rows, columns))
+                if number > 2 || rows.max(columns) > 3 || text.contains(&b'x') && rows.min(columns) > 1 =>
+            {
+                Lone::Count
+            }
+            _ => Lone::Side,
+        };
+    }
     if next.count == shape.cells() || rules.is_whole(&next) {
         return Lone::Count;
     }

@@ -16,6 +16,7 @@ use crate::read::{
     line::{Line, is_missing},
     plain::Plainly,
     rules::{Rules, is_marked},
+    size_line::Numbers,
     stride::{Stride, Trail},
     window::{Seam, Window},
 };
@@ -24,12 +25,14 @@ use crate::read::{
 pub struct Text {
     rows: Rows,
     stride: Stride,
+    /// Whether the latest data was a size line.
+    is_announced: bool,
 }
 
 impl Text {
-    /// `is_list` says whether the first board is on one line.
-    pub fn new(is_list: bool) -> Text {
-        Text { rows: Rows::new(is_list), stride: Stride::default() }
+    /// `is_list` says whether the first board is on one line, and `is_announced` whether its size has come.
+    pub fn new(is_list: bool, is_announced: bool) -> Text {
+        Text { rows: Rows::new(is_list), stride: Stride::default(), is_announced }
     }
 
     /// All that the next line's meaning depends on, unless a board is under way.
@@ -52,6 +55,10 @@ impl Text {
             }
             let Some(line) = window.line()? else { return Ok(false) };
             let number = window.cursor.line;
+            if out.options().any_size && self.size_line(line, number, out)? {
+                window.pass_line(line.len());
+                continue;
+            }
             match out.rules.plainly(line) {
                 Some(Plainly::Board(board)) => {
                     self.rows.lone_line(true, number, out)?;
@@ -144,6 +151,27 @@ impl Text {
             let board = out.rules.board(cells).map_err(|error| out.rules.cause(error, rest).at(line));
             out.board(board.map(Checked::from), Origin::at(line))
         })
+    }
+
+    /// Takes the line if it is the size of the board under it.
+    fn size_line(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<bool, Fault> {
+        let Line::Data(data) = Line::classify(line, &out.options().spelling) else { return Ok(false) };
+        let (shape, cells) = (out.rules.assumed_shape(), out.rules.cells(data));
+        let is_due = std::mem::take(&mut self.is_announced) || self.rows.lacks_some(shape);
+        let (rows, columns) = match Numbers::of(data) {
+            _ if cells.count == shape.cells() && out.rules.board(&cells).is_ok()
+                || is_due && cells.count == shape.columns() =>
+            {
+                return Ok(false);
+            }
+            Some(Numbers::One(digits)) => digits.parse().map(|side| (side, side)).unwrap_or_default(),
+            Some(Numbers::Sides(rows, columns)) => (rows, columns),
+            None => return Ok(false),
+        };
+        self.rows.label(out)?;
+        self.is_announced = true;
+        out.rules = out.rules.at(Shape::new(rows, columns).map_err(|error| Cause::SizeLine(error).at(number))?);
+        Ok(true)
     }
 
     /// Settles the shape if the line is a first row that shows it. Returns whether enough has arrived to tell.

@@ -56,6 +56,11 @@ impl Rows {
         self.rows.is_empty()
     }
 
+    /// Whether a board is under way.
+    pub fn lacks_some(&self, shape: Shape) -> bool {
+        (1..shape.rows()).contains(&self.rows.len())
+    }
+
     pub fn is_at_rest(&self) -> bool {
         self.rows.is_empty() && self.footing == Footing::Sure
     }

@@ -4,7 +4,7 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use tilebase::{Board, Size};
 
 use super::{
-    any_board, seeded,
+    any_board, damaged, edits, seeded, telling_byte,
     transcript::{Flags, Route, assert_routes_agree, transcript},
 };
 use crate::read::{Layout, Options, Reader, Rules, Seam};
@@ -66,11 +66,6 @@ fn file(templates: &'static [(&str, &str, &str)]) -> impl Strategy<Value = (Vec<
     )
 }
 
-/// Bytes that mean something to the reader, and some that don't.
-fn telling_byte() -> impl Strategy<Value = u8> {
-    prop_oneof![9 => select(&b"0123456789  \n\n\r\t,,;|/-#x_.\"[]{}:eE"[..]), 1 => any::<u8>()]
-}
-
 /// Boards of any size, each with its rows and cells parted in its own way.
 fn untidy_file() -> impl Strategy<Value = (Size, String)> {
     let sizes = ["2x2", "2x3", "3x2", "3x3", "3x4"].map(|size| size.parse().unwrap());
@@ -86,19 +81,6 @@ fn untidy_file() -> impl Strategy<Value = (Size, String)> {
             vec((any_board(size), parting.clone(), select(&["0", "x", ".", "_", "9"][..])).prop_map(spell), 1..20);
         boards.prop_map(move |boards| (size, boards.concat()))
     })
-}
-
-fn damaged(text: String, edits: Vec<(prop::sample::Index, usize, Vec<u8>)>) -> Vec<u8> {
-    let mut input = text.into_bytes();
-    for (at, removed, added) in edits {
-        let at = at.index(input.len());
-        input.splice(at..input.len().min(at + removed), added);
-    }
-    input
-}
-
-fn edits() -> impl Strategy<Value = Vec<(prop::sample::Index, usize, Vec<u8>)>> {
-    vec((any::<prop::sample::Index>(), 0..3usize, vec(telling_byte(), 1..3)), 0..4)
 }
 
 proptest! {

@@ -45,6 +45,7 @@ impl Flags {
             pairs: bits(0, 1) == 1,
             keep_going: bits(1, 1) == 1,
             size: sizes[bits(3, 3)],
+            any_size: bits(3, 3) == 2,
             spelling: Spelling { blank: [None, None, Some("9"), Some("#")][bits(6, 2)], leading_zero: bits(8, 1) == 1 },
             header: [None, None, Some(true), Some(false)][bits(9, 2)],
             column: [None, Some("board"), Some("2"), Some("2..10")][bits(11, 2)],

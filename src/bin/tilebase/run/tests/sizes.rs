@@ -1,0 +1,160 @@
+//! Boards of any size read back in every layout, and their shortcut changes nothing.
+
+use proptest::{collection::vec, prelude::*, sample::select};
+use tilebase::{Grid, Shape};
+
+use super::{
+    any_grid, damaged, edits, seeded,
+    transcript::{Flags, Route, assert_routes_agree, transcript},
+};
+use crate::read::Options;
+
+/// What stands before a board, between its cells, between its rows, and after it.
+type Spelling = [&'static str; 4];
+
+const MARKED: [Spelling; 6] = [
+    ["", " ", "/", "\n"],
+    ["", ",", ";", "\r\n"],
+    ["[[", ", ", "], [", "]]\n"],
+    ["board = [[", ", ", "], [", "]]\n"],
+    ["7,\"", " ", "\n", "\",easy\n"],
+    ["{\"id\": 1, \"tiles\": [[", ",", "],[", "]]}\n"],
+];
+const FLAT: [Spelling; 5] = [
+    ["", " ", " ", "\n"],
+    ["", ",", ",", "\n"],
+    ["Case 1: (", ", ", ", ", ")\n"],
+    ["ann;", " ", " ", "\n"],
+    ["{\"board\": [", ", ", ", ", "], \"cost\": 4}\n"],
+];
+const ROWS: [Spelling; 8] = [
+    ["", " ", "\n", "\n"],
+    ["", "  ", " \r\n", "\r\n\r\n"],
+    ["", ",", "\n", "\n\n"],
+    ["", "\t", "\r", "\r"],
+    ["+---+\n| ", " | ", " |\n+---+\n| ", " |\n+---+\n"],
+    ["[[", " ", "]\n [", "]]\n"],
+    ["[", ", ", "]\n[", "]\n\n"],
+    ["a = np.array([[", ", ", "],\n  [", "]])\n"],
+];
+const JSON_ROWS: Spelling = ["[[", ", ", "],\n [", "]]\n"];
+
+fn spell(grid: &Grid, [before, cells, rows, after]: Spelling) -> String {
+    let tiles: Vec<String> = grid.tiles().iter().map(u16::to_string).collect();
+    let lines: Vec<String> = tiles.chunks(grid.shape().columns()).map(|row| row.join(cells)).collect();
+    [before, &lines.join(rows), after].concat()
+}
+
+fn spell_all(grids: &[Grid], spelling: Spelling) -> String {
+    grids.iter().map(|grid| spell(grid, spelling)).collect()
+}
+
+fn side(least: usize) -> impl Strategy<Value = usize> {
+    prop_oneof![30 => least..7, 15 => 7..20usize, 1 => Just(100)]
+}
+
+fn any_shape() -> impl Strategy<Value = Shape> {
+    (side(2), side(2)).prop_map(|(rows, columns)| Shape::new(rows, columns).unwrap())
+}
+
+fn square() -> impl Strategy<Value = Shape> {
+    side(4).prop_map(|side| Shape::new(side, side).unwrap())
+}
+
+fn grids(shapes: impl Strategy<Value = Shape>) -> impl Strategy<Value = Vec<Grid>> {
+    shapes.prop_flat_map(|shape| vec(any_grid(shape), 1..4))
+}
+
+fn read(text: &str, options: Options<'static>, piece: usize) -> String {
+    let read = transcript(text.as_bytes(), &Flags { options, ..Flags::default() }, Route::Fast { piece, threads: 2 });
+    String::from_utf8(read.text).unwrap()
+}
+
+fn lines(grids: &[Grid]) -> String {
+    grids.iter().map(|grid| format!("{grid:#}\n")).collect()
+}
+
+fn size_line(shape: Shape, form: usize) -> String {
+    match (shape.rows(), shape.columns()) {
+        (rows, columns) if form == 0 && rows == columns => format!("{rows}\n"),
+        (rows, columns) if form == 1 => format!("{rows} {columns}\n"),
+        _ => format!("{shape}\n"),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn marked_rows_show_any_shape(grids in grids(any_shape()), spelling in select(&MARKED[..]), piece in 20..2000usize) {
+        prop_assert_eq!(read(&spell_all(&grids, spelling), Options::default(), piece), lines(&grids));
+    }
+
+    #[test]
+    fn a_count_or_a_first_row_shows_a_square(
+        grids in grids(square()),
+        spelling in select([&FLAT[..], &ROWS, &[JSON_ROWS]].concat()),
+        piece in 20..2000usize,
+    ) {
+        prop_assert_eq!(read(&spell_all(&grids, spelling), Options::default(), piece), lines(&grids));
+    }
+
+    #[test]
+    fn a_size_line_shows_any_shape(grids in grids(any_shape()), spelling in select(&ROWS[..5]), form in 0..3usize, piece in 20..2000usize) {
+        let text = size_line(grids[0].shape(), form) + &spell_all(&grids, spelling);
+        prop_assert_eq!(read(&text, Options::default(), piece), lines(&grids));
+    }
+
+    #[test]
+    fn each_board_may_follow_its_own_size(
+        grids in vec(any_shape().prop_flat_map(any_grid).boxed().prop_union(square().prop_flat_map(any_grid).boxed()), 1..5),
+        spelling in select([&FLAT[..1], &ROWS[..2]].concat()),
+        (form, is_counted, piece) in (0..3usize, any::<bool>(), 20..2000usize),
+    ) {
+        let count = is_counted.then(|| format!("{}\n", grids.len()));
+        let text: String = count.into_iter().chain(grids.iter().map(|grid| size_line(grid.shape(), form) + &spell(grid, spelling))).collect();
+        prop_assert_eq!(read(&text, Options { any_size: true, ..Options::default() }, piece), lines(&grids));
+    }
+
+    #[test]
+    fn a_square_may_have_a_column_for_each_cell(grids in grids(square()), is_json: bool, piece in 200..9000usize) {
+        let names: Vec<String> = (0..grids[0].shape().cells()).map(|cell| format!("c{cell}")).collect();
+        let object = |grid: &Grid| {
+            let fields: Vec<String> = names.iter().zip(grid.tiles()).map(|(name, tile)| format!("\"{name}\":{tile}")).collect();
+            format!("{{{}}}\n", fields.join(","))
+        };
+        let csv = format!("id,{}\n{}", names.join(","), spell_all(&grids, ["7,", ",", ",", "\n"]));
+        let text = if is_json { grids.iter().map(object).collect() } else { csv };
+        prop_assert_eq!(read(&text, Options::default(), piece), lines(&grids));
+    }
+
+    #[test]
+    fn damaged_files_of_larger_sizes_read_alike(
+        grids in select(vec!["3x4", "4x4", "5x5", "2x9", "9x9", "17x17"]).prop_flat_map(|shape| vec(any_grid(shape.parse().unwrap()), 4..12)),
+        spelling in select([&MARKED[..3], &FLAT[..2], &ROWS].concat()),
+        (edits, choice, is_given, piece) in (edits(), 0..4u16, any::<bool>(), 1..400usize),
+    ) {
+        let mut flags = Flags::chosen(choice);
+        flags.options.size = is_given.then(|| grids[0].shape());
+        assert_routes_agree(&damaged(spell_all(&grids, spelling), edits), &flags, piece);
+    }
+}
+
+#[test]
+fn a_first_row_that_is_a_smaller_board_needs_its_size() {
+    let goal = Grid::blank_first(Shape::new(9, 9).unwrap());
+    let rows = spell(&goal, ROWS[0]);
+    assert_eq!(read(&format!("9\n{rows}"), Options::default(), 999), format!("{goal:#}\n"));
+    assert_eq!(read(&rows, Options { size: Some(goal.shape()), ..Options::default() }, 999), format!("{goal:#}\n"));
+    assert!(read(&rows, Options::default(), 999).ends_with("give --size 9x9\n"));
+}
+
+#[test]
+fn a_side_of_101_is_refused_at_once() {
+    let row = |first: usize| (first..first + 101).map(|tile| format!("{tile} ")).collect::<String>();
+    let flat: String = (0..101).map(|index| row(101 * index)).collect();
+    for text in ["101x101", "101 2", &format!("101\n{}", row(0)), &format!("{}\n{}", row(0), row(101)), &flat] {
+        let read = read(&format!("{text}\n"), Options::default(), 999);
+        assert!(read.contains("is too large: a side is at most 100"), "{read}");
+    }
+}
