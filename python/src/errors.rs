@@ -21,7 +21,7 @@ pub fn within(place: &str, error: PyErr) -> PyErr {
 pub fn whole_table_error(call: &str, error: Error) -> PyErr {
     match error {
         Error::NoFullTable { .. } => {
-            invalid(format!("{call} goes through every board, but {error}; draw some with sample"))
+            invalid(format!("{call} goes through every solvable board, and {error}; draw some with sample"))
         }
         error => engine_error(error),
     }

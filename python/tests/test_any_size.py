@@ -86,8 +86,8 @@ def test_a_far_board_raises_with_its_bounds():
         (lambda: tilebase.distances([[*range(1, 25), 256]]), "row 0: tile 256 is out of range"),
         (lambda: tilebase.sample(size="6x6", distance=38), "37"),
         (lambda: tilebase.sample(distance=3, walk=3), "not both"),
-        (lambda: tilebase.states(size="6x6"), "every board"),
-        (lambda: tilebase.audit(sum, size="6x6"), "every board"),
+        (lambda: tilebase.states(size="6x6"), "every solvable board"),
+        (lambda: tilebase.audit(sum, size="6x6"), "every solvable board"),
         (lambda: tilebase.Table.generate("6x6"), "no table file"),
     ],
 )

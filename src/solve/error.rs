@@ -51,7 +51,7 @@ pub enum Error {
     #[error("{}", too_far(*bounds))]
     TooFar { index: usize, bounds: crate::grid::Bounds },
     /// The shape has over 12 cells.
-    #[error("{shape} has {} solvable boards, and a full table would take {}", solvable_boards(shape.cells()), table_space(shape.cells()))]
+    #[error("{shape} has {} solvable boards, whose table would take {}", solvable_boards(shape.cells()), table_space(shape.cells()))]
     NoFullTable { shape: Shape },
     /// There is no table file for this shape.
     #[error("{shape} has no table file: those are for up to 12 cells, and for 4x4")]
