@@ -4,6 +4,7 @@
 
 mod boards;
 mod commands;
+mod engine;
 mod fifteen;
 mod formats;
 mod library;
@@ -12,12 +13,13 @@ mod query;
 mod sizes;
 mod solve;
 
-const GROUPS: [(&str, fn()); 9] = [
+const GROUPS: [(&str, fn()); 10] = [
     ("library", library::run),
     ("query", query::run),
     ("formats", formats::run),
     ("commands", commands::run),
     ("solve", solve::run),
+    ("engine", engine::run),
     ("fifteen", fifteen::run),
     ("python", library::python),
     ("sizes", sizes::run),
