@@ -16,8 +16,8 @@ use crate::{
     tablebase::pair_distances,
 };
 
-/// The boards that are looked up between two copies of their distances.
-const STRETCH: usize = 1024;
+/// The boards that are looked up together: enough to pay for setting out, and few enough to stay in the cache.
+const STRETCH: usize = 4096;
 
 impl Engine<'_> {
     /// The solver on the goal's full table, for what goes through every board.
@@ -89,7 +89,7 @@ impl Engine<'_> {
         each: &mut dyn FnMut(usize, &[i32]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let (cells, solver) = (bytes(boards.tiles), boards.goal.map(|goal| self.solver(goal)).transpose()?);
-        let (mut entries, mut distances) = ([0; STRETCH], [0; STRETCH]);
+        let (mut entries, mut distances) = (vec![0; STRETCH.min(boards.len())], Vec::new());
         for (first, cells) in (0..).step_by(STRETCH).zip(cells.chunks(STRETCH * boards.record_len())) {
             let entries = &mut entries[..cells.len() / boards.record_len()];
             match &solver {
@@ -97,11 +97,12 @@ impl Engine<'_> {
                 None => pair_distances(size, |goal| self.solver_for(goal), Kernel::best(), cells, entries),
             }
             .map_err(|error| in_batch(error, boards, first))?;
+            distances.clear();
             cpu::widest(
                 #[inline(always)]
-                || distances.iter_mut().zip(&*entries).for_each(|(distance, &entry)| *distance = entry.into()),
+                || distances.extend(entries.iter().map(|&entry| i32::from(entry))),
             );
-            each(first, &distances[..entries.len()]).continue_value().ok_or(Error::Stopped)?;
+            each(first, &distances).continue_value().ok_or(Error::Stopped)?;
         }
         Ok(())
     }

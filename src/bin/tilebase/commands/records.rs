@@ -38,7 +38,7 @@ impl Setting<'_> {
 
 impl Records<'_> {
     /// The tiles of a record's start and goal.
-    #[inline]
+    #[inline(always)]
     pub fn tiles(&self, index: usize) -> [Tiles<'_>; 2] {
         let common = || Tiles::Wide(self.common.as_ref().map_or(&[], |goal| goal.tiles()));
         [self.batch.start(index), self.batch.goal(index).unwrap_or_else(common)]

@@ -15,7 +15,7 @@ use crate::{
 /// The most output that a thread holds while it could print it.
 const FULL: usize = 256 << 10;
 /// The most records that a question gets at once.
-const BATCH_LEN: usize = 1024;
+const BATCH_LEN: usize = 4096;
 
 pub trait Question: Sync {
     /// Validates and answers the records. If it fails with nothing flushed, it is asked again about each record alone.
