@@ -1,11 +1,11 @@
 //! Grades and audits as plain values, from which the Python half makes its classes.
 
 use pyo3::{prelude::*, types::PyList};
-use tilebase::{Assessment, Auditor, Board, Bounds, Error, Grid, Reading, Size};
+use tilebase::{Assessment, Auditor, Board, Bounds, Error, Extractor, Grid, Reading, Rubric, Size};
 
 use crate::errors::{invalid, whole_table_error, within};
 
-/// The verdict, length, distance, mistake, hint, summary, remaining distance and reading.
+/// The verdict, length, distance, mistake, hint, summary, remaining distance, reading and steps.
 pub type Grade = (
     &'static str,
     Option<usize>,
@@ -15,9 +15,21 @@ pub type Grade = (
     String,
     Option<i64>,
     Option<&'static str>,
+    Option<Vec<Option<i64>>>,
 );
 
-pub fn grade(grade: &Assessment) -> Grade {
+/// The reading, whether to find the steps, whether the text is a reply, and the pattern that finds its answer.
+pub type Options = (String, bool, bool, Option<String>);
+
+pub fn rubric((moves, steps, is_reply, pattern): Options) -> PyResult<Rubric> {
+    let mut rubric = Rubric::from(moves.parse::<Reading>().map_err(invalid)?);
+    let pattern = pattern.as_deref().map(Extractor::with_pattern).transpose().map_err(invalid)?;
+    rubric.steps = steps;
+    rubric.reply = pattern.or_else(|| is_reply.then(Extractor::default));
+    Ok(rubric)
+}
+
+pub fn grade(grade: &Assessment, rubric: &Rubric) -> Grade {
     (
         grade.verdict.name(),
         grade.length,
@@ -27,6 +39,7 @@ pub fn grade(grade: &Assessment) -> Grade {
         grade.to_string(),
         known(grade.remaining),
         grade.read_as.map(Reading::name),
+        grade.length.filter(|_| rubric.steps).map(|_| grade.steps.iter().copied().map(known).collect()),
     )
 }
 

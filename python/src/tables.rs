@@ -4,9 +4,7 @@ use std::{ops::ControlFlow, path::PathBuf};
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use tilebase::{
-    Ask, Boards, Draw, Engine, Error, Grid, Move, Order, Reading, Shape, Size, TableFile, internal::USUAL_SHAPE,
-};
+use tilebase::{Ask, Boards, Draw, Engine, Error, Grid, Move, Order, Shape, Size, TableFile, internal::USUAL_SHAPE};
 
 use crate::{
     arrays::{self, Array, Cells, filled, room},
@@ -164,11 +162,14 @@ impl Tables {
         solution: &str,
         goal: Option<Written>,
         size: Option<&str>,
-        moves: &str,
+        options: grades::Options,
     ) -> PyResult<Grade> {
-        let rubric = moves.parse::<Reading>().map_err(invalid)?.into();
+        let rubric = grades::rubric(options)?;
         let (start, goal) = self.pair(&board, goal, size)?;
-        Ok(grades::grade(&self.ask(py, goal.shape(), |engine| engine.check(&start, &goal, solution, &rubric))?))
+        Ok(grades::grade(
+            &self.ask(py, goal.shape(), |engine| engine.check(&start, &goal, solution, &rubric))?,
+            &rubric,
+        ))
     }
 
     fn solvable_many<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, bool>> {

@@ -52,6 +52,26 @@ def test_auto_says_how_it_read():
         tilebase.check(START, "dr", moves="words")
 
 
+def test_a_reply_is_searched_for_its_answer():
+    reply = "Tile 2 is right where it is, so <go>down</go>.\n\n**Final answer:** DR"
+    assert tilebase.check(START, reply).verdict == "illegal"
+    assert tilebase.check(START, reply, reply=True).verdict == "optimal"
+    assert tilebase.check(START, reply, reply_pattern="<go>(.*?)</go>").remaining == 1
+    for missing in (None, float("nan"), "", "No idea."):
+        assert tilebase.check("213456780", missing, reply=True).verdict == "unreadable"
+    with pytest.raises(ValueError, match="group"):
+        tilebase.check(START, reply, reply_pattern="[udlr]+")
+
+
+def test_steps_are_the_distances_after_the_moves():
+    assert tilebase.check(START, "uddr", steps=True).steps == [3, 2, 1, 0]
+    assert tilebase.check(START, "uddr").steps is None
+
+
+def test_an_arrow_in_a_list_is_a_move():
+    assert tilebase.check(START, ["Down", "→"]).verdict == "optimal"
+
+
 def test_manhattan_distance_passes_an_audit():
     def manhattan(board):
         return sum(

@@ -8,13 +8,15 @@ from tilebase._boards import Board, SupportsArray, is_sequence, items_of, whole
 
 Solution: TypeAlias = str | SupportsFloat | Iterable[str | int | Board] | SupportsArray | None
 
+_ARROWS = frozenset("↑↓←→⬆⬇⬅➡")
+
 
 @dataclass(frozen=True)
 class Grade:
     """What `check` makes of a solution. `str` gives it in one line."""
 
     verdict: str
-    """One of optimal, suboptimal, solved, illegal, unfinished and unsolvable."""
+    """One of optimal, suboptimal, solved, illegal, unfinished, unsolvable and, for a reply, unreadable."""
     length: int | None
     """The number of moves submitted, if the solution is moves."""
     distance: int | None
@@ -28,6 +30,8 @@ class Grade:
     """The distance still to go after the last legal move, if it is known, or -1 if the board is unsolvable."""
     read_as: str | None = field(default=None, compare=False, repr=False)
     """The value of `moves` that "auto" took."""
+    steps: list[int | None] | None = field(default=None, compare=False, repr=False)
+    """What `remaining` is after each legal move, if that was asked for and the solution is moves."""
 
     def __str__(self) -> str:
         return self._summary
@@ -36,7 +40,9 @@ class Grade:
 def solution_text(solution: Solution) -> str:
     if solution is None or isinstance(solution, str | int | float) or getattr(solution, "ndim", None) == 0:
         return _word(solution)
-    return " ".join(map(_word, items_of(solution, "a solution is a string or a sequence of moves")))
+    words = [_word(step) for step in items_of(solution, "a solution is a string or a sequence of moves")]
+    # Between spaces, an arrow would only part two moves.
+    return (" " if _ARROWS.isdisjoint(word[:1] for word in words) else ", ").join(words)
 
 
 def _word(step: Any) -> str:

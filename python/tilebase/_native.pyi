@@ -36,8 +36,15 @@ class Tables:
     def optimal_moves(self, batch: _Batch) -> NDArray[np.bool_]: ...
     def states(self, goal: _Written) -> NDArray[np.uint8]: ...
     def check(
-        self, board: _Written, solution: str, goal: _Written | None, size: str | None, moves: str
-    ) -> tuple[str, int | None, int | None, int | None, str | None, str, int | None, str | None]: ...
+        self,
+        board: _Written,
+        solution: str,
+        goal: _Written | None,
+        size: str | None,
+        options: tuple[str, bool, bool, str | None],
+    ) -> tuple[
+        str, int | None, int | None, int | None, str | None, str, int | None, str | None, list[int | None] | None
+    ]: ...
     def sample(
         self,
         count: int,

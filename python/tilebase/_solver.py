@@ -87,13 +87,21 @@ class Solver:
         *,
         moves: Literal["blank", "tile", "numbers", "boards", "auto"] = "blank",
         size: str | None = None,
+        steps: bool = False,
+        reply: bool = False,
+        reply_pattern: str | None = None,
     ) -> Grade:
         """Replays a solution and grades it. None or -1, like "unsolvable", claims that there is none.
 
         `moves` says whether directions are the blank's or the tile's, or the solution is the tiles' numbers or the
-        boards on the way, with or without the start. "auto" takes whichever grades best.
+        boards on the way, with or without the start. "auto" takes whichever grades best. `steps` asks for the distance
+        after each move.
+
+        `reply` finds the solution in a reply with prose around it, and then None is "unreadable". `reply_pattern`
+        implies it, and takes the first group of every match of a regular expression.
         """
-        return Grade(*self._tables.check(written(board), solution_text(solution), written_goal(goal), size, moves))
+        options = (moves, steps, reply, reply_pattern)
+        return Grade(*self._tables.check(written(board), solution_text(solution), written_goal(goal), size, options))
 
     def sample(
         self,

@@ -13,7 +13,8 @@ pub struct Run {
 
 /// Runs the binary in a folder. Arguments are parted by spaces, and `+` stands for a space within one.
 pub fn run_in(folder: &impl AsRef<Path>, arguments: &str, stdin: impl Into<Vec<u8>>) -> Run {
-    let arguments = arguments.split_whitespace().map(|argument| argument.replace('+', " "));
+    let arguments =
+        arguments.split(' ').filter(|argument| !argument.is_empty()).map(|argument| argument.replace('+', " "));
     let output = Command::new(BINARY)
         .current_dir(folder)
         .env("COLUMNS", "80")

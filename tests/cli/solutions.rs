@@ -79,6 +79,30 @@ fn check_exits_by_its_verdicts() {
 }
 
 #[test]
+fn replies_and_steps_add_their_fields_and_totals() {
+    let sheet = "board,reply\n123406758,So. Answer: uddr\n123406758,No idea.\n213456780,Answer: u\n";
+    let graded = concat!(
+        "board,reply,verdict,length,distance,mistake,hint,remaining,steps\n",
+        "123406758,So. Answer: uddr,suboptimal,4,2,1,,0,\"[3,2,1,0]\"\n",
+        "123406758,No idea.,unreadable,,2,,,2,\n",
+        "213456780,Answer: u,unsolvable,1,-1,,,-1,[-1]\n",
+    );
+    let totals = "3 checked: 0 optimal, 1 suboptimal, 0 illegal, 0 unfinished, 1 unsolvable, 1 unreadable\n";
+    run("check --solution-column reply --reply --steps --annotate", sheet).ends(1, graded, &[totals]);
+    let steps = run("check 123406758 --solution uddr --steps --format jsonl", "").stdout;
+    assert!(steps.ends_with("\"hint\":null,\"steps\":[3,2,1,0]}\n"), "{steps}");
+    run("check 123406758 --solution dr --reply-pattern dr", "").fails(&["--reply-pattern", "group"]);
+}
+
+#[test]
+fn the_quotes_of_a_json_string_are_not_the_reply() {
+    let replies = "{\"board\":\"123406758\",\"r\":\"dr\"}\n{\"board\":\"123406758\",\"r\":\"\"}\n";
+    let graded = "optimal 2 moves\nunreadable reply with no answer; the least is 2\n";
+    run("check --solution-column r --reply", replies).ends(1, graded, &[]);
+    run("check --solution-column r --reply-pattern ^(dr)$", replies).ends(1, graded, &[]);
+}
+
+#[test]
 fn what_solve_writes_check_finds_optimal() {
     let solved =
         run("solve --pairs --format jsonl 283164705 123804765 213456780 123456780 123456780 123456780", "").stdout;

@@ -117,6 +117,8 @@ fn a_count_must_equal_the_moves() {
     );
     all_unreadable(Reading::Numbers, &["2 moves\n5 8", "2 moves: 5 8"]);
     all_solve(Reading::Numbers, &["2\n5 8", "2\r\n[5, 8]", "Moves: 2\nPath: 5 8", "5\n8", "2\n5.0 8.0"]);
+    all_solve(Reading::Blank, &["DR (2 moves)", "D\nR\nTotal: 2 moves.", "DR\n**Total steps:** 2"]);
+    all_unreadable(Reading::Blank, &["DR (3 moves)", "DR\nMove 2", "DR (2 more moves)"]);
     for tiles in ["2\n5\n8", "2\n5.0\n8.0", "3\n5 8"] {
         assert_eq!(read(TWO_AWAY, tiles, Reading::Numbers).length, Some(3), "{tiles}");
     }
@@ -332,6 +334,7 @@ fn a_restated_answer_counts_once_or_is_unreadable() {
 fn loosely_marked_numbers_are_steps_unless_they_work_as_tiles() {
     all_solve(Reading::Blank, &["1 - Down\n2 - Right", "Move 1 – D, Move 2 – R", "1\tDown\n2\tRight", "#1 D #2 R"]);
     all_solve(Reading::Blank, &["| 1 | Down |\n| 2 | Right |", "1 - ↓\n2 - →", "1 - 5 up\n2 - 8 left", "1 D\n2 R"]);
+    all_solve(Reading::Blank, &["1, Down\n2, Right", "0 - Down\n1 - Right", "[1] Down\n[2] Right"]);
     all_solve(Reading::Numbers, &["1 - 5\n2 - 8", "1\t5\n2\t8", "#1 5, #2 8", "(1) 5\n(2) 8"]);
     for tiles in ["1D 2R", "[[1, \"down\"], [2, \"right\"]]", "Move 1 down\nMove 2 right", "1 - Down\n3 - Right"] {
         assert_eq!(read(TWO_AWAY, tiles, Reading::Blank).mistake, Some(1), "{tiles}");

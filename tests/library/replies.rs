@@ -72,12 +72,21 @@ fn a_box_may_hold_markup() {
 #[test]
 fn an_answer_may_be_a_json_object() {
     let objects = [
+        r#"{"why": "so", "answer": [{"step": 1, "move": "down"}, {"direction": "left", "tile": 8}]}"#,
         r#"{"reasoning": "Answer: UU", "moves": ["down", "right"]}"#,
         r#"<answer>{"solvable": true, "moves": 2, "solution": "1. D\n2. R"}</answer>"#,
         "Answer:\n```json\n{\"solution\": {\"moves\": [5, 8]}}\n```",
     ];
     all_get(Verdict::Optimal, TWO_AWAY, &objects);
-    all_get(Verdict::Optimal, UNSOLVABLE, &[r#"{"solvable": false}"#, r#"{"solvable": false, "moves": null}"#]);
+    all_get(
+        Verdict::Optimal,
+        UNSOLVABLE,
+        &[
+            r#"{"solvable": false}"#,
+            r#"{"solvable": false, "solution": "N/A"}"#,
+            r#"{"solvable": false, "moves": null}"#,
+        ],
+    );
     let torn =
         [r#"{"solvable": true}"#, r#"{"solvable": true, "moves": null}"#, r#"{"solvable": false, "moves": "u"}"#];
     all_get(Verdict::Unreadable, UNSOLVABLE, &torn);

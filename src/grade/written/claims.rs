@@ -47,6 +47,7 @@ const AROUND: &[&str] = &[
     "is",
     "has",
     "for",
+    "from",
     "to",
     "solve",
     "exists",

@@ -161,6 +161,20 @@ fn could_be_a_move(word: &str) -> bool {
         || DIRECTIONS.iter().any(|direction| word.contains(direction))
 }
 
+/// The text before a closing count, such as `(5 moves)` or the line `Total: 5 moves`, and that count.
+pub fn split_total(text: &str) -> Option<(&str, usize)> {
+    let (before, last) = text.trim_end().rsplit_once(['(', '\n'])?;
+    let is_filler = |word| is_one_of(word, &["total", "in"]);
+    let all = || words::all(last).filter(|word| !is_filler(word));
+    match [all().next()?, all().nth(1)?] {
+        _ if all().count() > 2 || words::has_arrow(last) => None,
+        [moves, unit] if is_one_of(unit, &UNITS) => Some((before, moves.parse().ok()?)),
+        // `Move 5` is a tile.
+        [unit, moves] if is_one_of(unit, &UNITS[..2]) => Some((before, moves.parse().ok()?)),
+        _ => None,
+    }
+}
+
 /// A line such as `5` or `5 moves`.
 fn read_count(line: &str) -> Option<usize> {
     let (moves, rest) = words::number(line)?;

@@ -52,8 +52,19 @@ pub fn read<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submi
     match Steps::from_letters(text, reading == Reading::Tile) {
         Some(steps) if matches!(reading, Reading::Blank | Reading::Tile) => Ok(Submission::Steps(steps)),
         Some(steps) if steps.len() > 0 => Err(text.trim_ascii_start()),
-        _ => read_in_full(text, reading, task).or_else(|rest| read_claim(text, reading).ok_or(rest)),
+        _ => read_in_full(text, reading, task)
+            .or_else(|rest| read_claim(text, reading).or_else(|| read_before_total(text, reading, task)).ok_or(rest)),
     }
+}
+
+/// Whether a text has words, and each is a number or directions.
+#[cfg(feature = "replies")]
+pub fn has_only_moves(text: &str) -> bool {
+    let is_moves = |word: &str| {
+        words::is_one_of(word, &words::DIRECTIONS)
+            || word.chars().all(|it| "udlrUDLR".contains(it) || it.is_ascii_digit())
+    };
+    words::has_arrow(text) || words::all(text).next().is_some() && words::all(text).all(is_moves)
 }
 
 /// Whether a text with no label says that there is no solution.
@@ -66,6 +77,13 @@ pub fn is_claim(text: &str) -> bool {
 fn read_claim(text: &str, reading: Reading) -> Option<Submission<'static>> {
     let is_claim = claims::is_worded(text) || claims::is_worded(Heading::read(text, reading, false).body);
     is_claim.then_some(Submission::Unsolvable)
+}
+
+fn read_before_total<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Option<Submission<'a>> {
+    let (text, total) = heading::split_total(text).filter(|&(_, total)| total > 0)?;
+    read_in_full(text, reading, task)
+        .ok()
+        .filter(|read| matches!(read, Submission::Steps(steps) if steps.len() == total))
 }
 
 fn read_in_full<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {

@@ -29,10 +29,10 @@ pub fn bare(text: &str) -> Option<(usize, &str)> {
     if is_fraction { None } else { Some((number, after)) }
 }
 
-/// A number that is a step's or a tile's, as the whole text decides: `#1`, or one before a dash, a tab or a bar.
+/// A number that is a step's or a tile's, as the whole text decides: `#1`, `[1]`, or one before a dash, a tab or a bar.
 pub fn loose<'a>(gap: &str, text: &'a str) -> Option<(usize, &'a str)> {
     let (number, rest) = words::number(text)?;
-    if gap.trim_end_matches(' ').ends_with('#') {
+    if gap.trim_end_matches(' ').ends_with('#') || gap.ends_with('[') && rest.starts_with("] ") {
         return Some((number, rest));
     }
     Some((

@@ -56,7 +56,7 @@ pub fn is_quote(symbol: char) -> bool {
 
 /// Markdown and typography. `~` is not among them, since it strikes a move out.
 pub fn is_mark(symbol: char) -> bool {
-    matches!(symbol, '*' | '_' | '#' | '+' | '!' | '•' | '–' | '—' | '⇒' | '⟶' | '。' | '；' | '（' | '）')
+    matches!(symbol, '*' | '_' | '#' | '+' | '!' | '•' | '✅' | '–' | '—' | '⇒' | '⟶' | '。' | '；' | '（' | '）')
 }
 
 pub fn is_separator(symbol: char) -> bool {

@@ -62,6 +62,11 @@ impl Fields {
         if let Some((Flag::EstimateColumn, _)) = rules.options.answer_column {
             estimate(answer).ok_or_else(|| Cause::Estimate(excerpt(answer)))?;
         }
+        // A JSON string with no escape still has its quotes.
+        let answer = match answer {
+            [b'"', text @ .., b'"'] if !text.contains(&b'"') => text,
+            _ => answer,
+        };
         Ok(Puzzle { start, goal, answer })
     }
 

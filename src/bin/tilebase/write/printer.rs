@@ -9,7 +9,7 @@ use super::report::{BEFORE_ELEMENT, Report};
 use crate::read::{Document, Fault, Mark};
 
 /// Counts that a question keeps beside its answers.
-pub type Tally = [u64; 7];
+pub type Tally = [u64; 8];
 
 pub struct Printer<'a> {
     output: &'a mut (dyn Write + Send),

@@ -23,6 +23,8 @@ pub enum Value<'a> {
     Text(&'a str),
     /// Text of our own that no format needs to escape, such as a path.
     Word(&'a [u8]),
+    /// JSON of our own, which CSV holds as text.
+    Json(&'a str),
     Cells(Tiles<'a>),
     Null,
 }
@@ -46,7 +48,7 @@ impl Value<'_> {
             Value::Cells(cells) => push_cells(cells, b' ', bytes),
             Value::Word(word) if delimiter != b' ' => bytes.extend_from_slice(word),
             Value::Word(word) => push_field(word, delimiter, bytes),
-            Value::Text(text) => push_field(text.as_bytes(), delimiter, bytes),
+            Value::Text(text) | Value::Json(text) => push_field(text.as_bytes(), delimiter, bytes),
             Value::Null => {}
         }
     }
@@ -67,6 +69,7 @@ impl Value<'_> {
                 bytes.push(b'"');
             }
             Value::Text(text) => serde_json::to_writer(bytes, text).expect("writing to memory can't fail"),
+            Value::Json(json) => bytes.extend_from_slice(json.as_bytes()),
             Value::Null => bytes.extend_from_slice(b"null"),
         }
     }

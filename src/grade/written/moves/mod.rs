@@ -48,7 +48,7 @@ pub fn read<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Moves<'a> {
         as_tiles = words::either(as_tiles, || read(StepNumbers::None));
     }
     let first_number = words::number(text.trim_start_matches(|symbol: char| !symbol.is_ascii_digit()));
-    if !matches!(first_number, Some((1_u8, _))) || matches!(&as_tiles, Ok(Ok(steps)) if task.allows(steps)) {
+    if !matches!(first_number, Some((0..=1_u8, _))) || matches!(&as_tiles, Ok(Ok(steps)) if task.allows(steps)) {
         return as_tiles?;
     }
     read(StepNumbers::Loose).or(as_tiles)?
@@ -214,7 +214,8 @@ impl<'a> Reader<'a> {
     }
 
     fn step_number(&mut self, number: usize, text: &'a str) -> Result<(), &'a str> {
-        if !self.numbering.has_begun() && (number != 1 || self.list.count() > 0) {
+        let may_be_first = number == 1 || number == 0 && self.style.steps == StepNumbers::Loose;
+        if !self.numbering.has_begun() && (!may_be_first || self.list.count() > 0) {
             return Err(text);
         }
         (self.last, self.is_phrase, self.doubtful_step) = (Last::Other, false, None);
@@ -281,7 +282,7 @@ impl<'a> Reader<'a> {
                 self.bare_step = Some((number, text));
             }
             self.step_number(number, text)?;
-            self.doubtful_step = (number == 1 && !is_sure).then_some(text);
+            self.doubtful_step = (self.list.count() == 0 && !is_sure).then_some(text);
             return Ok(rest);
         }
         let (tile, rest) =
@@ -329,10 +330,11 @@ impl<'a> Reader<'a> {
         if !(is_first || self.numbering.is_next(number)) || has_tiles && !is_first && self.list.gap() < Gap::Comma {
             return None;
         }
-        let starts_line = !self.is_phrase && (is_first || self.list.gap() >= Gap::Line);
+        let starts_line =
+            !self.is_phrase && !gap.contains(words::is_opener) && (is_first || self.list.gap() >= Gap::Line);
         match numbering::loose(gap, text).or_else(|| numbering::bare(text)) {
-            Some((_, rest)) => Some((number, rest, !has_tiles)),
-            None => (starts_line && !has_tiles && rest.starts_with(' ')).then_some((number, rest, false)),
+            Some((_, rest)) => Some((number, rest, !has_tiles && number > 0)),
+            None => (starts_line && !has_tiles && rest.starts_with([' ', ','])).then_some((number, rest, false)),
         }
     }
 

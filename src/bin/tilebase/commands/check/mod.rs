@@ -1,0 +1,136 @@
+mod fields;
+mod files;
+mod totals;
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use anyhow::{Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fields::HINT;
+use tilebase::{Assessment, Extractor, Grid, Reading, Rubric, Shape, Verdict};
+use totals::Totals;
+
+use super::{
+    batch::{BatchFlags, BatchRun},
+    setting::Setting,
+};
+use crate::{
+    read::{Batch, Flag},
+    run::{Answers, Pace, Question},
+    status::Status,
+    write::{output, report::Report},
+};
+
+/// Grade solutions as optimal, suboptimal, solved, illegal, unfinished or unsolvable; exit 1 unless all are optimal
+/// or solved
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("submitted").required(true))]
+pub struct Args {
+    /// The solution: letters, words, runs such as R2, or `unsolvable`
+    #[arg(long, value_name = "MOVES", group = "submitted", allow_hyphen_values = true)]
+    solution: Option<String>,
+
+    /// The CSV column or JSON field with each record's solution
+    #[arg(long, value_name = "NAME", group = "submitted")]
+    solution_column: Option<String>,
+
+    /// Files that each hold a solution of the one board, which is given before this flag
+    #[arg(long, value_name = "FILE", group = "submitted", num_args = 1.., conflicts_with_all = ["annotate", "keep_going"])]
+    solution_file: Vec<PathBuf>,
+
+    /// Whether directions say where the blank goes or where the tile goes, numbers name the tiles, or the boards on
+    /// the way are listed; auto takes what grades best
+    #[arg(long, default_value_t, value_parser = reading_parser())]
+    moves: Reading,
+
+    /// Find the solution in a reply with prose around it: in answer tags, in \boxed{}, after `Answer:` or in a code block
+    #[arg(long)]
+    reply: bool,
+
+    /// Like --reply, but take the first group of every match
+    #[arg(long, value_name = "REGEX", value_parser = Extractor::with_pattern, allow_hyphen_values = true)]
+    reply_pattern: Option<Extractor>,
+
+    /// Add the distance after each move
+    #[arg(long)]
+    steps: bool,
+
+    #[command(flatten)]
+    batch: BatchFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  tilebase check 123406758 --solution 'down, right'
+  tilebase check 123406758 --moves numbers --solution '5 8'
+  tilebase check --solution-column answer --annotate homework.csv
+  tilebase check --solution-column response --reply --annotate replies.jsonl
+  tilebase check 867254301 --moves auto --solution-file answers/*.txt";
+
+fn reading_parser() -> impl TypedValueParser<Value = Reading> {
+    PossibleValuesParser::new(Reading::ALL.iter().map(|reading| reading.name())).try_map(|name| name.parse::<Reading>())
+}
+
+impl Args {
+    pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
+        let setting = &self.batch.setting(threads)?;
+        setting.check_served()?;
+        let mut rubric = Rubric::from(self.moves);
+        rubric.steps = self.steps;
+        rubric.reply = self.reply_pattern.clone().or_else(|| self.reply.then(Extractor::default));
+        let report = self.batch.report(&fields::names(&rubric));
+        let check = Check { args: self, setting, rubric, report: report.as_ref() };
+        let answer_column = self.solution_column.as_deref().map(|name| (Flag::SolutionColumn, name));
+        let outcome = match self.solution_file[..] {
+            [] => BatchRun { question: &check, setting, report: check.report, answer_column, threads }
+                .run(&self.batch.input)?,
+            _ => check.files()?,
+        };
+        let totals = Totals(outcome.tally);
+        if !outcome.is_cut_off && (totals.graded() > 1 || self.solution_column.is_some()) {
+            output::tell(format_args!("{totals}"));
+        }
+        let verdict = if totals.all_pass() { Status::Done } else { Status::NegativeVerdict };
+        Ok(verdict.max(outcome.into()))
+    }
+}
+
+struct Check<'a> {
+    args: &'a Args,
+    setting: &'a Setting<'a>,
+    rubric: Rubric,
+    report: Option<&'a Report>,
+}
+
+impl Question for Check<'_> {
+    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let records = self.setting.records(batch)?;
+        (0..batch.len()).try_for_each(|index| {
+            let (start, goal) = records.grids(index)?;
+            let in_record = String::from_utf8_lossy(batch.answer(index));
+            let grade = self.grade(&start, &goal, self.args.solution.as_deref().unwrap_or(&in_record))?;
+            if let (Verdict::Illegal, Some(rest), Some(_)) = (grade.verdict, &grade.unreadable, &self.args.solution) {
+                let hint = grade.works_as.map(|reading| format!("{HINT}{reading}")).unwrap_or_default();
+                bail!("--solution: can't read {rest} as moves; expected u, d, l and r, or tiles with --moves numbers{hint}");
+            }
+            totals::count(&grade, &mut answers.tally);
+            match self.report {
+                Some(report) => fields::with_values(&grade, &self.rubric, |values| {
+                    report.answer(records.tiles(index), values, batch.origin(index), &mut answers.bytes);
+                }),
+                None => fields::push_line(&grade, &self.rubric, &mut answers.bytes)?,
+            }
+            records.answered(answers)
+        })
+    }
+
+    fn pace(&self, shape: Shape) -> Pace {
+        self.setting.pace(shape, Pace::Wordy)
+    }
+}
+
+impl Check<'_> {
+    fn grade(&self, start: &Grid, goal: &Grid, solution: &str) -> Result<Assessment> {
+        self.setting.engine.check(start, goal, solution, &self.rubric).map_err(|error| self.setting.advise(error))
+    }
+}

@@ -1,0 +1,54 @@
+//! How many solutions got each verdict.
+
+use std::fmt;
+
+use tilebase::{Assessment, Verdict};
+
+use crate::write::printer::Tally;
+
+const VERDICTS: [Verdict; 7] = [
+    Verdict::Optimal,
+    Verdict::Suboptimal,
+    Verdict::Illegal,
+    Verdict::Unfinished,
+    Verdict::Unsolvable,
+    Verdict::Solved,
+    Verdict::Unreadable,
+];
+/// The tally's count after those of the verdicts.
+const ILLEGAL_TEXTS: usize = VERDICTS.len();
+
+pub fn count(grade: &Assessment, tally: &mut Tally) {
+    tally.iter_mut().zip(VERDICTS).for_each(|(total, verdict)| *total += u64::from(verdict == grade.verdict));
+    tally[ILLEGAL_TEXTS] += u64::from(grade.verdict == Verdict::Illegal && grade.unreadable.is_some());
+}
+
+pub struct Totals(pub Tally);
+
+impl Totals {
+    pub fn graded(&self) -> u64 {
+        self.each().map(|(total, _)| total).sum()
+    }
+
+    pub fn all_pass(&self) -> bool {
+        self.each().all(|(total, verdict)| total == 0 || matches!(verdict, Verdict::Optimal | Verdict::Solved))
+    }
+
+    fn each(&self) -> impl Iterator<Item = (u64, Verdict)> {
+        self.0.into_iter().zip(VERDICTS)
+    }
+}
+
+impl fmt::Display for Totals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = self
+            .each()
+            .filter(|&(total, verdict)| total > 0 || !matches!(verdict, Verdict::Solved | Verdict::Unreadable));
+        let totals: Vec<String> = named.map(|(total, verdict)| format!("{total} {verdict}")).collect();
+        write!(f, "{} checked: {}", self.graded(), totals.join(", "))?;
+        match self.0[ILLEGAL_TEXTS] {
+            0 => Ok(()),
+            unreadable => write!(f, "; of the illegal, {unreadable} unreadable"),
+        }
+    }
+}
