@@ -1,5 +1,5 @@
 // Exports from the real binary, and a model of the puzzle that shares no code with them.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,6 +12,10 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 export function inRepository(path) {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
+}
+
+export function command(...parts) {
+  return spawnSync(BINARY, parts, { encoding: "utf8", maxBuffer: Infinity });
 }
 
 /** Runs `tilebase export`, once for each format and table, and returns the file's path. */

@@ -37,7 +37,15 @@ pub fn js_module(solver: &Solver<'_>) -> Result<String> {
 }
 
 pub fn page(solver: &Solver<'_>) -> Result<String> {
-    let files = concat!(include_str!("web/typed.js"), include_str!("web/drags.js"), include_str!("web/page.js"));
+    let files = concat!(
+        include_str!("web/typed.js"),
+        include_str!("web/backend.js"),
+        include_str!("web/game.js"),
+        include_str!("web/words.js"),
+        include_str!("web/view.js"),
+        include_str!("web/presses.js"),
+        include_str!("web/page.js"),
+    );
     let script: String = files.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
     let style = concat!("<style>\n", include_str!("web/page.css"), "</style>");
     Ok(include_str!("web/page.html").replace(r#"<link rel="stylesheet" href="page.css">"#, style).replace(

@@ -5,3 +5,31 @@ declare const TILEBASE_DATA: {
   goal: number[];
   distances: string;
 };
+
+/** A board: its cells, row by row, with 0 for the blank, and how many make a row. */
+interface Position {
+  width: number;
+  cells: readonly number[];
+}
+
+/** A way to the goal, as the blank's moves, and a length that no way is below. It is optimal if it has that length. */
+interface Plan {
+  path: string;
+  lower: number;
+}
+
+/** What the page asks of the table that `export` gives it, or of the engine. */
+interface Backend {
+  summary: string;
+  /** How many boards are at each distance, if a shuffle chooses a distance. Else it chooses a side among `sides`. */
+  boardsAtDistance?: number[];
+  sides?: number[];
+  shuffle(choice: number): Position;
+  goalOf(position: Position): readonly number[];
+  /** Throws a `RangeError` with the cause, if the text is no board. */
+  read(text: string): Position;
+  /** Gives `offer` one plan or more, or null for an unsolvable board, now or later. A further call outdates this one. */
+  findPlans(position: Position, offer: (plan: Plan | null) => void): void;
+  /** The distance, where it can be had at once for any board. */
+  distance?(cells: readonly number[]): number;
+}
