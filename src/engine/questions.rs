@@ -1,6 +1,6 @@
 //! The questions about distances, paths and solutions, each handed to its back end.
 
-use std::ops::ControlFlow;
+use std::{borrow::Cow, ops::ControlFlow};
 
 use super::{Ask, Backend, Engine, Reply};
 use crate::{
@@ -123,6 +123,34 @@ impl Engine<'_> {
         *self.made.graded() = Some((pair, of_start));
         let bounds = |board: &Grid| if board == start { Ok(of_start) } else { self.bounds(board, goal, Budget::NEAR) };
         grade::assess(start, goal, solution, rubric, bounds)
+    }
+
+    /// For the project's own front ends; not part of the API. Like [`check`](Engine::check) for each board and its
+    /// `solution`. A full table looks up the starts together, which saves half the time.
+    #[doc(hidden)]
+    pub fn check_each<'t>(
+        &self,
+        boards: Boards<'_>,
+        solution: impl Fn(usize) -> Cow<'t, str>,
+        rubric: &Rubric,
+        mut each: impl FnMut(usize, &Assessment) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let mut hand_on = |index, assessment: &_| each(index, assessment).continue_value().ok_or(Error::Stopped);
+        let Some(goal) = boards.goal.filter(|goal| !self.searches(goal.shape())) else {
+            return (0..boards.len()).try_for_each(|index| {
+                let (start, goal) = boards.pair(index)?;
+                hand_on(index, &self.check(&start, &goal, &solution(index), rubric)?)
+            });
+        };
+        let mut distances = vec![0; boards.len()];
+        self.distances(boards, &mut distances)?;
+        let (solver, mut start) = (self.solver(goal)?, goal.clone());
+        distances.into_iter().enumerate().try_for_each(|(index, distance)| {
+            start.overwrite(boards.part(index, false));
+            let mut of_start = Some(u32::try_from(distance).ok().map(Bounds::exactly));
+            let bounds = |board: &Grid| of_start.take().map_or_else(|| look_up(&solver, board), Ok);
+            hand_on(index, &grade::assess(&start, goal, &solution(index), rubric, bounds)?)
+        })
     }
 
     /// For the project's own front ends; not part of the API. Like [`answer`](Engine::answer), but a board that is too

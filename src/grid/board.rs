@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::boards::Tiles;
 use crate::puzzle::{Board, GridError, Move, Shape, Size, SizeError, tiles};
 
 /// A board of any [`Shape`]: its tiles, row by row, with 0 for the blank. It is valid by construction.
@@ -107,6 +108,16 @@ impl Grid {
     pub(crate) fn trusted(shape: Shape, tiles: Box<[u16]>) -> Grid {
         let (row, column) = shape.row_and_column(tiles.iter().position(|&tile| tile == 0).unwrap_or_default());
         Grid { shape, blank_row: row as u8, blank_column: column as u8, tiles }
+    }
+
+    /// The tiles must be a board of the same shape.
+    #[inline]
+    pub(crate) fn overwrite(&mut self, tiles: Tiles<'_>) {
+        match tiles {
+            Tiles::Narrow(tiles) => self.tiles.iter_mut().zip(tiles).for_each(|(own, &tile)| *own = tile.into()),
+            Tiles::Wide(tiles) => self.tiles.copy_from_slice(tiles),
+        }
+        *self = Grid::trusted(self.shape, std::mem::take(&mut self.tiles));
     }
 
     #[inline]

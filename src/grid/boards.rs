@@ -161,7 +161,7 @@ impl<'a> Boards<'a> {
     }
 
     #[inline(always)]
-    fn part(&self, index: usize, is_goal: bool) -> Tiles<'a> {
+    pub(crate) fn part(&self, index: usize, is_goal: bool) -> Tiles<'a> {
         let first = index * self.record_len() + usize::from(is_goal) * self.shape.cells();
         self.tiles.slice(first..first + self.shape.cells())
     }

@@ -49,6 +49,10 @@ pub enum Submission<'a> {
 /// `reading` is not [`Reading::Auto`].
 #[inline]
 pub fn read<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
+    // What `solve` prints takes no parsing.
+    if text == "unsolvable" {
+        return Ok(Submission::Unsolvable);
+    }
     match Steps::from_letters(text, reading == Reading::Tile) {
         Some(steps) if matches!(reading, Reading::Blank | Reading::Tile) => Ok(Submission::Steps(steps)),
         Some(steps) if steps.len() > 0 => Err(text.trim_ascii_start()),

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, ops::ControlFlow};
 
 use anyhow::Result;
-use tilebase::{Ask, Boards, Bounds, Error, Grid, Reply, Shape, Tiles};
+use tilebase::{Ask, Assessment, Boards, Bounds, Error, Grid, Reply, Rubric, Shape, Tiles};
 
 use super::setting::Setting;
 use crate::{
@@ -86,6 +86,21 @@ impl Records<'_> {
         let mut failure = None;
         let answered = self.setting.engine.answer(self.boards()?, ask, |index, reply| {
             go_on(write(index, reply, answers).and_then(|()| self.answered(answers)), &mut failure)
+        });
+        self.outcome(answered, failure)
+    }
+
+    /// Has `write` write the grade of each record's `solution`.
+    pub fn grades<'t>(
+        &self,
+        solution: impl Fn(usize) -> Cow<'t, str>,
+        rubric: &Rubric,
+        answers: &mut Answers<'_, '_>,
+        mut write: impl FnMut(usize, &Assessment, &mut Answers<'_, '_>) -> Result<()>,
+    ) -> Result<()> {
+        let mut failure = None;
+        let answered = self.setting.engine.check_each(self.boards()?, solution, rubric, |index, grade| {
+            go_on(write(index, grade, answers).and_then(|()| self.answered(answers)), &mut failure)
         });
         self.outcome(answered, failure)
     }

@@ -2,12 +2,12 @@ mod fields;
 mod files;
 mod totals;
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{borrow::Cow, num::NonZeroUsize, path::PathBuf};
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fields::HINT;
-use tilebase::{Assessment, Extractor, Grid, Reading, Rubric, Shape, Verdict};
+use tilebase::{Extractor, Reading, Rubric, Shape, Verdict};
 use totals::Totals;
 
 use super::{
@@ -105,22 +105,21 @@ struct Check<'a> {
 impl Question for Check<'_> {
     fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
         let records = self.setting.records(batch)?;
-        (0..batch.len()).try_for_each(|index| {
-            let (start, goal) = records.grids(index)?;
-            let in_record = String::from_utf8_lossy(batch.answer(index));
-            let grade = self.grade(&start, &goal, self.args.solution.as_deref().unwrap_or(&in_record))?;
-            if let (Verdict::Illegal, Some(rest), Some(_)) = (grade.verdict, &grade.unreadable, &self.args.solution) {
+        let given = self.args.solution.as_deref();
+        let solution = |index| given.map_or_else(|| String::from_utf8_lossy(batch.answer(index)), Cow::Borrowed);
+        records.grades(solution, &self.rubric, answers, |index, grade, answers| {
+            if let (Verdict::Illegal, Some(rest), Some(_)) = (grade.verdict, &grade.unreadable, given) {
                 let hint = grade.works_as.map(|reading| format!("{HINT}{reading}")).unwrap_or_default();
                 bail!("--solution: can't read {rest} as moves; expected u, d, l and r, or tiles with --moves numbers{hint}");
             }
-            totals::count(&grade, &mut answers.tally);
+            totals::count(grade, &mut answers.tally);
             match self.report {
-                Some(report) => fields::with_values(&grade, &self.rubric, |values| {
+                Some(report) => fields::with_values(grade, &self.rubric, |values| {
                     report.answer(records.tiles(index), values, batch.origin(index), &mut answers.bytes);
                 }),
-                None => fields::push_line(&grade, &self.rubric, &mut answers.bytes)?,
+                None => fields::push_line(grade, &self.rubric, &mut answers.bytes)?,
             }
-            records.answered(answers)
+            Ok(())
         })
     }
 
@@ -129,8 +128,3 @@ impl Question for Check<'_> {
     }
 }
 
-impl Check<'_> {
-    fn grade(&self, start: &Grid, goal: &Grid, solution: &str) -> Result<Assessment> {
-        self.setting.engine.check(start, goal, solution, &self.rubric).map_err(|error| self.setting.advise(error))
-    }
-}
