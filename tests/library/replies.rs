@@ -95,11 +95,11 @@ fn an_answer_may_be_a_json_object() {
 #[test]
 fn a_missing_reply_is_no_answer_for_any_board() {
     for start in [TWO_AWAY, UNSOLVABLE, "123456780"] {
-        all_get(Verdict::Unreadable, start, &["", " \n", "null", "None", "I give up."]);
+        all_get(Verdict::Unreadable, start, &["", " \n", "null", "None", "...", "```\n```", "I give up."]);
     }
     all_get(Verdict::Optimal, UNSOLVABLE, &["Odd parity.\nAnswer: None"]);
     all_get(Verdict::Optimal, "123456780", &["<answer></answer>", "Answer: []"]);
-    all_get(Verdict::Unreadable, TWO_AWAY, &["<answer> </answer>"]);
+    all_get(Verdict::Unreadable, TWO_AWAY, &["<answer> </answer>", "Solution:"]);
 }
 
 #[test]

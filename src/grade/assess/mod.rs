@@ -34,11 +34,16 @@ pub fn assess<E>(
     };
     #[cfg(feature = "replies")]
     if let Some(extractor) = &rubric.reply {
-        // An answer that is marked but empty is the goal's solution, and otherwise none.
-        let Some(answer) = extractor.answer(text).filter(|answer| start == goal || !answer.trim().is_empty()) else {
-            return Ok(Assessment::unmoved(Verdict::Unreadable, least));
-        };
+        let none = Assessment::unmoved(Verdict::Unreadable, least);
+        let Some(answer) = extractor.answer(text) else { return Ok(none) };
         let assessment = grade(&answer)?;
+        // An answer with nothing in it is the goal's solution. For another board it is none, unless it is `[]` or `0`.
+        if assessment.length == Some(0)
+            && start != goal
+            && !answer.contains(|it: char| it == '[' || it.is_ascii_digit())
+        {
+            return Ok(none);
+        }
         let verdict = if assessment.unreadable.is_some() { Verdict::Unreadable } else { assessment.verdict };
         return Ok(Assessment { verdict, ..assessment });
     }

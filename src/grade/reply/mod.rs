@@ -61,6 +61,7 @@ fn usual_place(reply: &str) -> Option<&str> {
     let is_object = || json::object(places::unfenced(reply)).is_some();
     places::element(reply).or_else(|| latex::boxed(reply)).or_else(|| {
         let labelled = places::labelled(reply).filter(|_| !is_object());
-        Some(labelled.or_else(|| places::code_block(reply)).unwrap_or(reply)).filter(|text| !text.trim().is_empty())
+        let is_filled = |text: &&str| text.contains(|it: char| it.is_alphanumeric() || it == '[' || !it.is_ascii());
+        Some(labelled.or_else(|| places::code_block(reply)).unwrap_or(reply)).filter(is_filled)
     })
 }

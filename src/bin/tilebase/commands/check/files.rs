@@ -42,7 +42,10 @@ impl Check<'_> {
         for path in &self.args.solution_file {
             match read_solution(path) {
                 Ok(solution) => {
-                    let grade = setting.engine.check(start, goal, &solution, &self.rubric).map_err(|error| setting.advise(error))?;
+                    let grade = setting
+                        .engine
+                        .check(start, goal, &solution, &self.rubric)
+                        .map_err(|error| setting.advise(error))?;
                     setting.search_line.clear();
                     totals::count(&grade, &mut outcome.tally);
                     self.push_file(path, [start, goal], &grade, report.as_ref(), &mut bytes)?;

@@ -127,4 +127,3 @@ impl Question for Check<'_> {
         self.setting.pace(shape, Pace::Wordy)
     }
 }
-
