@@ -47,6 +47,7 @@ fn a_label_has_a_colon_or_a_line_to_itself() {
         "So.\n**Final Answer:** DR",
         "So. __final answer__: *down, right*.\r\n\r\nThat answer is the best.",
         "So.\n### Final Answer\n\n1. Down\n\n2. Right\n\n1. Why",
+        "Answer\rDR\r\rDone.",
         "The final answer is: $\\text{DR}$",
         "Answer: UU\n\nFinal answer (2 moves): DR",
         "Answer:\n```\n123456708\n\n123456780\n```\nDone.",

@@ -40,7 +40,7 @@ impl Extractor {
         if ["null", "None"].contains(&reply.trim()) {
             return None;
         }
-        let reply = places::without_thoughts(reply);
+        let reply = places::without_thoughts(reply).replace("\r\n", "\n").replace('\r', "\n");
         let taken = match &self.pattern {
             Some(pattern) => {
                 let groups = pattern.captures_iter(&reply).filter_map(|found| found.iter().skip(1).flatten().next());

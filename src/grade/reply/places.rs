@@ -72,7 +72,7 @@ fn after_label<'a>(before: &str, after: &'a str) -> Option<&'a str> {
     let before = before.trim_end_matches(is_padding);
     let before = ["final", "Final", "FINAL"].iter().find_map(|word| before.strip_suffix(word)).unwrap_or(before);
     let before = before.trim_end_matches(|symbol: char| !symbol.is_alphanumeric() && symbol != '\n');
-    ((before.is_empty() || before.ends_with('\n')) && rest.starts_with(['\n', '\r'])).then_some(rest)
+    ((before.is_empty() || before.ends_with('\n')) && rest.starts_with('\n')).then_some(rest)
 }
 
 /// The text up to the first empty line.

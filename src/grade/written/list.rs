@@ -92,6 +92,8 @@ pub struct List<'a> {
     items: Vec<Item>,
     /// The strongest gap since the last move.
     gap: Gap,
+    /// The last separators with no bracket, and what they are. A list has the same over and over.
+    usual: (&'a str, Gap),
     /// The brackets opened since the last move, less those closed.
     opened: isize,
     /// The moves in brackets that opened after a move, and the text from them on. They must repeat the last moves.
@@ -102,7 +104,7 @@ impl<'a> List<'a> {
     pub fn new(text: &'a str) -> List<'a> {
         let room = text.len().min(40);
         let (steps, items) = (Vec::with_capacity(room), Vec::with_capacity(room));
-        List { text, steps, items, gap: Gap::None, opened: 0, remark: None }
+        List { text, steps, items, gap: Gap::None, usual: ("", Gap::None), opened: 0, remark: None }
     }
 
     /// The number of moves so far.
@@ -125,9 +127,16 @@ impl<'a> List<'a> {
     }
 
     /// Takes note of separators.
-    pub fn pass(&mut self, separators: &str) -> Result<(), &'a str> {
-        self.part(Gap::of(separators));
-        self.count_brackets(separators)
+    pub fn pass(&mut self, separators: &'a str) -> Result<(), &'a str> {
+        if !separators.bytes().eq(self.usual.0.bytes()) {
+            if separators.contains(|symbol| words::is_opener(symbol) || words::is_closer(symbol)) {
+                self.part(Gap::of(separators));
+                return self.count_brackets(separators);
+            }
+            self.usual = (separators, Gap::of(separators));
+        }
+        self.part(self.usual.1);
+        Ok(())
     }
 
     pub fn count_brackets(&mut self, text: &str) -> Result<(), &'a str> {

@@ -49,6 +49,9 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
 
 /// The table as a plain list, if the text is a table whose columns are all known.
 pub fn as_list(text: &str, reading: Reading) -> Option<String> {
+    if !text.contains('|') && !text.contains('\t') {
+        return None;
+    }
     let mut lines =
         text.split(['\n', '\r']).filter(|line| line.contains(char::is_alphanumeric) || words::has_arrow(line));
     let header = lines.next().filter(|line| line.contains(['|', '\t']) && !words::has_arrow(line))?;
