@@ -85,13 +85,16 @@ struct AnySizePage;
 #[doc(hidden)]
 #[cfg(feature = "std")]
 pub mod internal {
-    pub use crate::text::{USUAL_SHAPE, square_side};
     #[cfg(feature = "cli")]
     pub use crate::{
         cpu::widest,
         kernel::{Kernel, Layout, Pattern},
         puzzle::{Frame, tiles::NAMED_GOALS},
-        table::draft::Draft,
+        table::draft::{Draft, PIECE},
         text::{Cells, Class, MAX_DEPTH, Spelling, chars, class, excerpt, is_rule, is_word, printable},
+    };
+    pub use crate::{
+        table::draft::save,
+        text::{USUAL_SHAPE, square_side},
     };
 }

@@ -36,9 +36,12 @@ pub fn boards<'a>(cells: &'a Cells<'_>, shape: Shape, goal: Option<&'a Grid>) ->
 /// Room for `count` items of `len` values each, or `MemoryError`.
 pub fn room<T>(count: usize, len: usize) -> PyResult<Vec<T>> {
     let mut values = Vec::new();
-    let refused = |_| PyMemoryError::new_err(format!("not enough memory for {count} boards or answers"));
-    values.try_reserve_exact(count.saturating_mul(len)).map_err(refused)?;
+    values.try_reserve_exact(count.saturating_mul(len)).map_err(|_| no_room(count))?;
     Ok(values)
+}
+
+pub fn no_room(count: usize) -> PyErr {
+    PyMemoryError::new_err(format!("not enough memory for {count} boards or answers"))
 }
 
 /// A new array, which `fill` writes.

@@ -1,7 +1,9 @@
 //! The library's errors as Python's exceptions.
 
+use std::{io, path::Path};
+
 use pyo3::{
-    exceptions::{PyMemoryError, PyValueError},
+    exceptions::{PyMemoryError, PyOSError, PyValueError},
     prelude::*,
 };
 use tilebase::{Error, TableError};
@@ -27,6 +29,13 @@ pub fn whole_table_error(call: &str, error: Error) -> PyErr {
     }
 }
 
+/// An `OSError` as `open` would raise it. Python picks the subclass from the number, which on Windows is the last.
+pub fn file_error(error: io::Error, path: &Path) -> PyErr {
+    let Some(code) = error.raw_os_error() else { return error.into() };
+    let reason = error.to_string().replace(&format!(" (os error {code})"), "");
+    PyOSError::new_err((code, reason, path.as_os_str().to_owned(), code))
+}
+
 pub fn table_error(error: TableError) -> PyErr {
     match error {
         TableError::Io(error) => error.into(),
@@ -45,6 +54,7 @@ pub fn engine_error(error: Error) -> PyErr {
         Error::TooFar { bounds, .. } => {
             TooFarError::new_err((error.to_string(), bounds.lower, bounds.upper, None::<usize>))
         }
+        Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
         Error::NoTable { .. } => invalid(format!("{error}; use tilebase.Table")),
         error => invalid(error),
     }

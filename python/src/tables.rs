@@ -1,14 +1,17 @@
 //! The questions, which an engine answers.
 
-use std::{ops::ControlFlow, path::PathBuf};
+use std::{collections::TryReserveError, io, ops::ControlFlow, path::PathBuf};
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use tilebase::{Ask, Boards, Draw, Engine, Error, Grid, Move, Order, Shape, Size, TableFile, internal::USUAL_SHAPE};
+use tilebase::{
+    Ask, Boards, Draw, Engine, Error, Grid, Move, Order, Reply, Shape, Size, TableError, TableFile,
+    internal::{self, USUAL_SHAPE},
+};
 
 use crate::{
     arrays::{self, Array, Cells, filled, room},
-    errors::{batch_error, engine_error, invalid, table_error, whole_table_error},
+    errors::{batch_error, engine_error, file_error, invalid, table_error, whole_table_error},
     grades::{self, Audit, Grade},
     signals::{Signals, interruptible},
     written::{Sides, Written, shape_of, sides_of},
@@ -67,23 +70,29 @@ impl Tables {
         if self.0.searches(shape) { self.run(py, |engine, _| answer(engine)) } else { answer(&self.0) }
     }
 
-    /// What `value` makes of each reply.
+    /// The values that `add` makes of each reply in turn.
     fn replies<T: Send>(
         &self,
         py: Python<'_>,
-        boards: Boards<'_>,
+        batch: Batch<'_>,
         ask: Ask,
-        value: impl Fn(tilebase::Reply<'_>) -> T + Send,
+        add: impl Fn(Reply<'_>, &mut Vec<T>) -> Result<(), TryReserveError> + Sync,
     ) -> PyResult<Vec<T>> {
-        let mut values = room(boards.len(), 1)?;
-        self.run(py, move |engine, signals| {
-            let each = |index: usize, reply: tilebase::Reply<'_>| {
-                values.push(value(reply));
-                // Boards that are answered at once never reach the watcher.
-                if index.is_multiple_of(POLLED) { signals.poll() } else { ControlFlow::Continue(()) }
-            };
-            engine.answer_whole(boards, ask, each).map_err(batch_error)?;
-            Ok(values)
+        batch.with(|boards, _| {
+            self.run(py, |engine, signals| {
+                let (mut values, mut added) = (Vec::new(), Ok(()));
+                let answered = engine.answer_whole(boards, ask, |index, reply| {
+                    added = add(reply, &mut values);
+                    match added {
+                        Err(_) => ControlFlow::Break(()),
+                        // Boards that are answered at once never reach the watcher.
+                        Ok(()) if index.is_multiple_of(POLLED) => signals.poll(),
+                        Ok(()) => ControlFlow::Continue(()),
+                    }
+                });
+                added.map_err(|_| arrays::no_room(boards.len()))?;
+                answered.map(|()| values).map_err(batch_error)
+            })
         })
     }
 }
@@ -110,7 +119,10 @@ impl Tables {
     #[staticmethod]
     fn open(path: PathBuf) -> PyResult<Tables> {
         // SAFETY: the class's docs tell the caller not to change the file in place.
-        unsafe { TableFile::map(path) }.map(Tables::of).map_err(table_error)
+        unsafe { TableFile::map(&path) }.map(Tables::of).map_err(|error| match error {
+            TableError::Io(error) => file_error(error, &path),
+            error => table_error(error),
+        })
     }
 
     #[staticmethod]
@@ -122,7 +134,10 @@ impl Tables {
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        py.detach(|| Ok(self.file()?.save(path)?))
+        interruptible(py, |signals| {
+            let go_on = || signals.poll().continue_value().ok_or(io::Error::from(io::ErrorKind::Interrupted));
+            internal::save(self.file()?.as_bytes(), &path, go_on).map_err(|error| file_error(error, &path))
+        })
     }
 
     fn verify(&self, py: Python<'_>) -> PyResult<()> {
@@ -201,17 +216,21 @@ impl Tables {
         })
     }
 
-    fn solve_many(&self, py: Python<'_>, batch: Batch<'_>) -> PyResult<Vec<Option<String>>> {
-        let ask = Ask::default().with_path(Order::default());
-        batch.with(|boards, _| self.replies(py, boards, ask, |reply| reply.path.map(letters)))
+    /// A line for each board: its path, or `-` if it has none.
+    fn solve_many<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, u8>> {
+        let lines = self.replies(py, batch, Ask::default().with_path(Order::default()), |reply, lines| {
+            let path = reply.path.map_or("-".into(), letters);
+            lines.try_reserve(path.len() + 1).map(|()| lines.extend(path.bytes().chain(*b"\n")))
+        });
+        Ok(PyArray1::from_vec(py, lines?))
     }
 
     /// Four flags for each board.
     fn optimal_moves<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, bool>> {
-        let ask = Ask::default().with_next_moves();
-        let flags =
-            batch.with(|boards, _| self.replies(py, boards, ask, |reply| reply.next_moves.unwrap_or_default()))?;
-        Ok(PyArray1::from_vec(py, flags.into_flattened()))
+        let flags = self.replies(py, batch, Ask::default().with_next_moves(), |reply, flags| {
+            flags.try_reserve(4).map(|()| flags.extend(reply.next_moves.unwrap_or_default()))
+        });
+        Ok(PyArray1::from_vec(py, flags?))
     }
 
     fn states<'py>(&self, py: Python<'py>, goal: Written) -> PyResult<Array<'py, u8>> {

@@ -1,6 +1,7 @@
 """The questions, which the built-in tables and a `Table` both answer."""
 
 import secrets
+import sys
 from typing import Literal
 
 import numpy as np
@@ -50,7 +51,8 @@ class Solver:
         self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None
     ) -> list[str | None]:
         """`solve` for many boards, given as to `distances`. It releases the GIL, and searches on all cores."""
-        return self._tables.solve_many(self._batch(boards, goal, goals, size))
+        lines = self._tables.solve_many(self._batch(boards, goal, goals, size)).tobytes().decode().splitlines()
+        return [None if line == "-" else line for line in lines]
 
     def optimal_moves(self, boards: Boards, goal: Board | None = None, *, size: str | None = None) -> NDArray[np.bool_]:
         """Which moves of the blank start an optimal path: shape (n, 4), in the order udlr. It releases the GIL.
@@ -130,7 +132,9 @@ class Solver:
         if min(n, *ends, walk or 0, seed) < 0 or seed >= 2**64 or (walk or 0) > _MOST_MOVES:
             raise ValueError("n, distance, walk and seed can't be negative; a walk has at most 32 bits, and a seed 64")
         distances = None if distance is None else tuple(min(end, _MOST_MOVES) for end in ends)
-        cells, count = self._tables.sample(n, distances, walk, unsolvable, seed, unique, size, written_goal(goal))
+        cells, count = self._tables.sample(
+            min(n, sys.maxsize), distances, walk, unsolvable, seed, unique, size, written_goal(goal)
+        )
         boards: list[list[int]] = cells.reshape(-1, count).tolist()
         return boards
 

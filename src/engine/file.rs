@@ -96,7 +96,7 @@ impl TableFile {
     ///
     /// If the file can't be written or replaced.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        crate::table::draft::save(self.as_bytes(), path.as_ref())
+        crate::table::draft::save(self.as_bytes(), path.as_ref(), || Ok(()))
     }
 
     /// Proves the table exact, which checksums alone can't, and says in words what that showed. The arguments are those

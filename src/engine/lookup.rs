@@ -34,11 +34,7 @@ impl Engine<'_> {
 
     #[inline]
     fn solver_for(&self, goal: &Board) -> Result<Solver<'_>, Error> {
-        let slot = self.made.seat(goal.size(), goal.blank());
-        let seat = match slot.get() {
-            Some(seat) => seat,
-            None => self.find_seat(goal).map(|seat| slot.get_or_init(|| seat))?,
-        };
+        let seat = self.made.seat(goal.size(), goal.blank()).get_or_try_init(|| self.find_seat(goal).map(Box::new))?;
         let mut solver = Solver { payload: self.payload(&seat.table)?, frame: seat.frame, goal: *goal };
         solver.frame.rename(goal, &solver.payload.goal);
         Ok(solver)

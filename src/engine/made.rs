@@ -1,6 +1,10 @@
 //! All that an engine makes and keeps.
+//!
+//! Nothing here waits for another thread, which a forked process would not have. What is in use is done without.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard};
+
+use once_cell::race::OnceBox;
 
 use crate::{
     fifteen::PatternCache,
@@ -25,17 +29,19 @@ pub enum Source {
     BuiltIn(Board),
 }
 
+type Graded = ([Grid; 2], Option<Bounds>);
+
 pub struct Made {
     pub limit: Option<usize>,
     pub built_in: BuiltIn,
     /// It also keeps the account of the memory.
     pub patterns: PatternCache,
     /// By rows, columns and the goal's blank.
-    seats: [[OnceLock<Box<[OnceLock<Seat>; MAX_CELLS]>>; SIDES]; SIDES],
+    seats: [[[OnceBox<Seat>; MAX_CELLS]; SIDES]; SIDES],
     /// Those of the latest goal and order.
     routes: Mutex<Option<((Board, Order), KnownRoutes)>>,
     /// The latest start and goal that were searched for a grade, since many solutions of one board come in a row.
-    graded: Mutex<Option<([Grid; 2], Option<Bounds>)>>,
+    graded: Mutex<Option<Graded>>,
 }
 
 impl Made {
@@ -51,18 +57,18 @@ impl Made {
     }
 
     #[inline]
-    pub fn seat(&self, size: Size, blank: usize) -> &OnceLock<Seat> {
-        &self.seats[size.rows() - 2][size.columns() - 2].get_or_init(Box::default)[blank]
+    pub fn seat(&self, size: Size, blank: usize) -> &OnceBox<Seat> {
+        &self.seats[size.rows() - 2][size.columns() - 2][blank]
     }
 
     pub fn routes(&self, goal: Board, order: Order) -> KnownRoutes {
-        let mut latest = lock(&self.routes);
+        let Ok(mut latest) = self.routes.try_lock() else { return KnownRoutes::default() };
         latest.take_if(|(key, _)| *key != (goal, order));
         latest.get_or_insert_with(|| ((goal, order), KnownRoutes::default())).1.clone()
     }
 
-    pub fn graded(&self) -> MutexGuard<'_, Option<([Grid; 2], Option<Bounds>)>> {
-        lock(&self.graded)
+    pub fn graded(&self) -> Option<MutexGuard<'_, Option<Graded>>> {
+        self.graded.try_lock().ok()
     }
 }
 
@@ -70,8 +76,4 @@ impl Default for Made {
     fn default() -> Made {
         Made::new(None)
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -118,9 +118,11 @@ impl Engine<'_> {
             return grade::assess(start, goal, solution, rubric, |board| look_up(&solver, board));
         }
         let pair = [start.clone(), goal.clone()];
-        let known = self.made.graded().as_ref().filter(|(latest, _)| *latest == pair).map(|&(_, bounds)| bounds);
+        let known = self.made.graded().and_then(|latest| Some(latest.as_ref().filter(|(key, _)| *key == pair)?.1));
         let of_start = known.map_or_else(|| self.bounds(start, goal, Budget::NEAR), Ok)?;
-        *self.made.graded() = Some((pair, of_start));
+        if let Some(mut latest) = self.made.graded() {
+            *latest = Some((pair, of_start));
+        }
         let bounds = |board: &Grid| if board == start { Ok(of_start) } else { self.bounds(board, goal, Budget::NEAR) };
         grade::assess(start, goal, solution, rubric, bounds)
     }

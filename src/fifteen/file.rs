@@ -188,7 +188,7 @@ impl PatternTable {
     ///
     /// If the file can't be written or replaced.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        crate::table::draft::save(self.as_bytes(), path.as_ref())
+        crate::table::draft::save(self.as_bytes(), path.as_ref(), || Ok(()))
     }
 
     /// Shows that the table is exact, which checksums alone can't, by generating it again and comparing every byte.

@@ -1,6 +1,6 @@
 //! Counts the boards near a goal, breadth first. Each count stops at `enough`, and `report` gets the depth so far.
 
-use std::{collections::HashSet, ops::RangeInclusive};
+use std::{collections::HashSet, hash::Hash, ops::RangeInclusive};
 
 use crate::{
     grid::Grid,
@@ -50,7 +50,7 @@ impl Census<'_> {
             if count + level.len() as u64 >= self.enough {
                 return Ok(self.enough);
             }
-            let mut next = HashSet::new();
+            let mut next = level_after(&level, distance)?;
             for board in &level {
                 self.tick(&mut expanded, distance)?;
                 next.extend(self.onward(board).map(|(board, _)| board).filter(|board| !earlier.contains(board)));
@@ -71,7 +71,7 @@ impl Census<'_> {
             if level.len() as u64 / 4 >= self.enough {
                 return Ok(self.enough);
             }
-            let mut next = HashSet::new();
+            let mut next = level_after(&level, depth)?;
             for (board, last) in &level {
                 self.tick(&mut expanded, depth)?;
                 let onward = self.onward(board).filter(|&(_, direction)| Some(direction.opposite()) != *last);
@@ -90,4 +90,15 @@ impl Census<'_> {
         *expanded += 1;
         if expanded.is_multiple_of(STRETCH) { (self.report)(depth) } else { Ok(()) }
     }
+}
+
+/// An empty level, if the system has the memory to fill it. Its boards are allocated one by one, where a refusal would
+/// end the process, so room for them all is asked for first.
+fn level_after<T: Eq + Hash>(level: &HashSet<T>, depth: u32) -> Result<HashSet<T>, Error> {
+    let (mut next, most) = (HashSet::new(), 3 * level.len() + 1);
+    let board_bytes = 32 + 8 * depth.min(64) as usize;
+    next.try_reserve(most)
+        .and_then(|()| Vec::<u8>::new().try_reserve(most * board_bytes))
+        .or(Err(Error::OutOfMemory))?;
+    Ok(next)
 }

@@ -141,6 +141,7 @@ impl Stream {
                 return Ok(None);
             }
         }
+        self.given.as_mut().map_or(Ok(()), |given| given.try_reserve(1)).or(Err(Error::OutOfMemory))?;
         loop {
             let Some(board) = self.ready.pop_front() else {
                 self.draw(judge)?;

@@ -1,7 +1,7 @@
 //! The tables that need no set-up: compiled in for 3x3, and generated on first use for other sizes up to 10 cells.
 
 #[cfg(feature = "std")]
-use std::sync::OnceLock;
+use once_cell::race::OnceBox;
 
 use super::Error;
 #[cfg(feature = "std")]
@@ -27,7 +27,7 @@ pub struct BuiltIn {
     counts: [Counts; 3],
     /// By columns and blank. Apart from 3x3, every representative of up to 10 cells has two rows.
     #[cfg(feature = "std")]
-    generated: [[OnceLock<Box<Table<'static>>>; 10]; 6],
+    generated: [[OnceBox<Table<'static>>; 10]; 6],
 }
 
 impl BuiltIn {
@@ -36,7 +36,7 @@ impl BuiltIn {
             #[cfg(feature = "std")]
             counts: [const { Counts::new() }; _],
             #[cfg(feature = "std")]
-            generated: [const { [const { OnceLock::new() }; _] }; _],
+            generated: [const { [const { OnceBox::new() }; _] }; _],
         }
     }
 
@@ -65,17 +65,12 @@ impl BuiltIn {
     }
 
     #[cfg(feature = "std")]
-    fn slot(&self, representative: &Board) -> &OnceLock<Box<Table<'static>>> {
+    fn slot(&self, representative: &Board) -> &OnceBox<Table<'static>> {
         &self.generated[representative.size().columns()][representative.blank()]
     }
 
     #[cfg(feature = "std")]
     fn generated(&self, representative: &Board) -> Result<Payload<'_>, Error> {
-        let slot = self.slot(representative);
-        if let Some(table) = slot.get() {
-            return Ok(table.payload());
-        }
-        let table = Box::new(Table::generate(representative)?);
-        Ok(slot.get_or_init(|| table).payload())
+        Ok(self.slot(representative).get_or_try_init(|| Table::generate(representative).map(Box::new))?.payload())
     }
 }

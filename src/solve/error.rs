@@ -56,6 +56,9 @@ pub enum Error {
     /// There is no table file for this shape.
     #[error("{shape} has no table file: those are for up to 12 cells, and for 4x4")]
     NoTableFile { shape: Shape },
+    /// The system refused the memory for a sample without repeats.
+    #[error("not enough memory to keep so many boards from repeating")]
+    OutOfMemory,
     /// A caller's watcher or receiver stopped the call.
     #[error("stopped before the end")]
     Stopped,

@@ -3,10 +3,12 @@
 use std::{
     fmt,
     sync::{
-        Arc, OnceLock,
+        Arc,
         atomic::{AtomicU64, Ordering},
     },
 };
+
+use once_cell::race::OnceBox;
 
 use super::{
     Error, Order, Solver,
@@ -57,7 +59,7 @@ pub struct Routes<'a> {
 }
 
 /// The routes for one goal and order, by the table's rank.
-pub type KnownRoutes = Arc<OnceLock<Box<[AtomicU64]>>>;
+pub type KnownRoutes = Arc<OnceBox<Vec<AtomicU64>>>;
 
 impl<'a> Solver<'a> {
     /// For batches of paths, each the first in `order`.
@@ -82,7 +84,7 @@ impl Routes<'_> {
         let count = cells.len().div_ceil(size.cells());
         // Larger boards seldom share their paths, and would need too much memory.
         let known = if count >= LONG_BATCH && size.ranks() <= Size::EIGHT_PUZZLE.ranks() {
-            &self.known.get_or_init(|| (0..size.ranks()).map(|_| AtomicU64::new(UNKNOWN)).collect())[..]
+            &self.known.get_or_init(|| Box::new((0..size.ranks()).map(|_| AtomicU64::new(UNKNOWN)).collect()))[..]
         } else {
             &[]
         };

@@ -39,12 +39,7 @@ impl<'a> Solver<'a> {
 
     /// Never empty.
     pub(super) fn histogram(&self) -> Result<&'a [u64], TableError> {
-        let kept = &self.payload.counts.histogram;
-        if let Some(histogram) = kept.get() {
-            return Ok(histogram);
-        }
-        let histogram = self.count_distances()?;
-        Ok(kept.get_or_init(|| histogram))
+        Ok(self.payload.counts.histogram.get_or_try_init(|| self.count_distances().map(Box::new))?)
     }
 
     fn count_distances(&self) -> Result<Vec<u64>, TableError> {

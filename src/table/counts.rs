@@ -1,13 +1,16 @@
-//! What has been counted in a table, kept for all its solvers.
+//! What has been counted in a table, kept for all its solvers. Nothing here waits for another thread, which a forked
+//! process would not have.
 
 use std::{
     collections::VecDeque,
     ops::RangeInclusive,
     sync::{
-        Arc, Mutex, MutexGuard, OnceLock, PoisonError,
+        Arc, Mutex,
         atomic::{AtomicU64, Ordering},
     },
 };
+
+use once_cell::race::OnceBox;
 
 use crate::puzzle::Board;
 
@@ -21,9 +24,9 @@ const MAX_LISTED_RANKS: usize = 4 << 20;
 /// Caches, each made on first use.
 pub struct Counts {
     /// The number of optimal paths, by rank.
-    paths: OnceLock<Box<[AtomicU64]>>,
+    paths: OnceBox<[AtomicU64; SLOTS]>,
     /// The number of boards at each distance.
-    pub histogram: OnceLock<Vec<u64>>,
+    pub histogram: OnceBox<Vec<u64>>,
     /// The oldest comes first.
     lists: Mutex<VecDeque<List>>,
 }
@@ -37,24 +40,21 @@ struct List {
 
 impl Counts {
     pub const fn new() -> Counts {
-        Counts { paths: OnceLock::new(), histogram: OnceLock::new(), lists: Mutex::new(VecDeque::new()) }
+        Counts { paths: OnceBox::new(), histogram: OnceBox::new(), lists: Mutex::new(VecDeque::new()) }
     }
 
     pub fn list(&self, goal: Board, entries: &RangeInclusive<u8>) -> Option<Arc<[u32]>> {
-        self.lists().iter().find(|list| list.entries == *entries && list.goal == goal).map(|list| list.ranks.clone())
+        let lists = self.lists.try_lock().ok()?;
+        lists.iter().find(|list| list.entries == *entries && list.goal == goal).map(|list| list.ranks.clone())
     }
 
     /// Forgets the oldest lists to make room.
     pub fn keep_list(&self, goal: Board, entries: RangeInclusive<u8>, ranks: Arc<[u32]>) {
-        let mut lists = self.lists();
+        let Ok(mut lists) = self.lists.try_lock() else { return };
         lists.push_back(List { goal, entries, ranks });
         while lists.len() > MAX_LISTS || lists.iter().map(|list| list.ranks.len()).sum::<usize>() > MAX_LISTED_RANKS {
             lists.pop_front();
         }
-    }
-
-    fn lists(&self) -> MutexGuard<'_, VecDeque<List>> {
-        self.lists.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The number of optimal paths from a rank, if it is remembered.
@@ -71,6 +71,8 @@ impl Counts {
 
     #[inline]
     fn slot(&self, rank: u32) -> &AtomicU64 {
-        &self.paths.get_or_init(|| (0..SLOTS).map(|_| AtomicU64::new(0)).collect())[rank as usize % SLOTS]
+        let empty =
+            || (0..SLOTS).map(|_| AtomicU64::new(0)).collect::<Vec<_>>().try_into().expect("that is the length");
+        &self.paths.get_or_init(empty)[rank as usize % SLOTS]
     }
 }

@@ -1,5 +1,7 @@
 //! Atomic replacement of a file.
 
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
 use std::{
     fs::{self, File},
     io::{self, Write},
@@ -7,6 +9,9 @@ use std::{
 };
 
 use tempfile::TempPath;
+
+/// The bytes that are written between two chances to stop.
+pub const PIECE: usize = 8 << 20;
 
 /// A file being written, which replaces its target only when published. Dropping it leaves no trace.
 pub struct Draft {
@@ -32,17 +37,30 @@ impl Draft {
         File::options().write(true).append(is_descriptor(&path)).open(target)
     }
 
-    /// Starts a temporary file beside `target`, with the mode of the file that it replaces or that of any new file.
+    /// Starts a temporary file beside `target`, with the mode and owner of the file that it replaces or those of any new
+    /// file. It fails where writing to `target` itself would.
     pub fn create(target: &Path) -> io::Result<Draft> {
         if !Draft::is_atomic(target) {
             return Ok(Draft { file: Draft::open_directly(target)?, rename: None });
         }
         let target = follow_links(target)?;
+        // No file can have a name such as `new/`, so asking to create it only gets the system's reason.
+        let written = target.as_os_str().as_encoded_bytes();
+        let is_file_name = target.file_name().is_some_and(|name| written.ends_with(name.as_encoded_bytes()));
+        let old = match File::options().write(true).create(!is_file_name).truncate(false).open(&target) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && is_file_name => None,
+            opened => Some(opened?.metadata()?),
+        };
+        let mut options = File::options();
+        options.write(true).create_new(true);
+        // Where the mode can't be set later, a private file must not have become public.
+        #[cfg(unix)]
+        options.mode(old.as_ref().map_or(0o666, |old| old.mode() & 0o777));
         let temporary =
-            tempfile::Builder::new().prefix(".tilebase-").make_in(folder_of(&target), |path| File::create_new(path))?;
-        let (file, name) = temporary.into_parts();
-        if let Ok(old) = fs::metadata(&target) {
-            where_supported(file.set_permissions(old.permissions()))?;
+            tempfile::Builder::new().prefix(".tilebase-").make_in(folder_of(&target), |path| options.open(path));
+        let (file, name) = temporary?.into_parts();
+        if let Some(old) = old {
+            inherit(&file, &old)?;
         }
         Ok(Draft { file, rename: Some((name, target)) })
     }
@@ -75,12 +93,26 @@ impl Write for Draft {
     }
 }
 
-/// Writes a whole file atomically.
-pub fn save(bytes: &[u8], path: &Path) -> io::Result<()> {
+/// Writes a whole file atomically. `go_on` is asked between its pieces, and an error of its leaves the old file.
+pub fn save<E: From<io::Error>>(bytes: &[u8], path: &Path, mut go_on: impl FnMut() -> Result<(), E>) -> Result<(), E> {
     let mut draft = Draft::create(path)?;
-    draft.write_all(bytes)?;
+    for piece in bytes.chunks(PIECE) {
+        draft.write_all(piece)?;
+        go_on()?;
+    }
     draft.sync()?;
-    draft.publish()
+    go_on()?;
+    Ok(draft.publish()?)
+}
+
+/// Gives a file the owner, group and mode of another, as far as this user and this file system may.
+fn inherit(file: &File, old: &fs::Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    let _ = fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
+    match file.set_permissions(old.permissions()) {
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Ok(()),
+        result => where_supported(result),
+    }
 }
 
 /// Some network shares can't sync a file or set its mode, and a save there must still work. Other failures count.
@@ -125,14 +157,14 @@ fn duplicate_own_descriptor(path: &Path) -> Option<io::Result<File>> {
 
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet, and stops at a descriptor.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_owned();
+    let (first, mut path) = (path, path.to_owned());
     for _ in 0..40 {
         match fs::read_link(&path) {
             Ok(next) if !is_descriptor(&path) => path = folder_of(&path).join(next),
             _ => return Ok(path),
         }
     }
-    Err(io::Error::other("too many levels of symbolic links"))
+    Err(fs::metadata(first).err().unwrap_or_else(|| io::Error::other("too many levels of symbolic links")))
 }
 
 fn folder_of(path: &Path) -> &Path {

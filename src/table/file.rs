@@ -80,7 +80,7 @@ impl Table<'_> {
     ///
     /// If the file can't be written or replaced.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        super::draft::save(self.as_bytes(), path.as_ref())
+        super::draft::save(self.as_bytes(), path.as_ref(), || Ok(()))
     }
 }
 

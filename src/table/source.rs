@@ -40,11 +40,12 @@ impl Source {
     /// Nothing may write to or truncate the file while its bytes live.
     pub unsafe fn map(path: &Path) -> io::Result<Source> {
         let file = File::open(path)?;
-        if !file.metadata()?.is_file() {
-            return Source::stream(file);
-        }
         // SAFETY: the caller promises that the file stays as it is.
-        Ok(Source::Mapped(unsafe { Mmap::map(&file)? }))
+        match file.metadata()?.is_file().then(|| unsafe { Mmap::map(&file) }) {
+            Some(Ok(map)) => Ok(Source::Mapped(map)),
+            // Some file systems can't map even a regular file.
+            _ => Source::stream(file),
+        }
     }
 
     fn stream(mut rest: File) -> io::Result<Source> {

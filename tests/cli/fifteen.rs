@@ -53,7 +53,7 @@ fn the_input_sets_the_size() {
     run("query", pandas.clone()).fails(&["--header", "--no-header"]);
     run("query --header", pandas).prints("9\n");
     run("query", format!("123406758\n{NINE}\n")).ends(2, "2\n", &["expected a 3x3 board, found 4x4"]);
-    // A smaller board beside it is the one, as ever.
+    // A smaller board beside it is the one.
     run("query", format!("large,small\n{NINE},123406758\n")).prints("2\n");
 }
 

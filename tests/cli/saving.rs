@@ -3,9 +3,9 @@
 #![cfg(unix)]
 
 use std::{
-    fs,
+    fs::{self, Permissions},
     os::unix::{
-        fs::symlink,
+        fs::{MetadataExt, PermissionsExt, chown, symlink},
         process::{CommandExt, ExitStatusExt},
     },
     process::{Command, ExitStatus},
@@ -115,19 +115,73 @@ fn a_signal_that_was_inherited_as_ignored_lets_the_save_finish() {
     assert_eq!(file_count(&folder), 1);
 }
 
+#[test]
+fn a_path_that_cannot_be_written_is_found_before_the_work() {
+    let folder = folder_with(&[("file", b"old")]);
+    symlink("loop", folder.path().join("loop")).unwrap();
+    // 6x6 has no table file, so it would be the cause if the path were not looked at first.
+    for path in
+        ["new/", "new/.", "new/..", "file/", "file/new", "new/new", ".", "loop", "/dev/fd/987", &"n".repeat(300)]
+    {
+        run_in(&folder, &format!("generate --size 6x6 -o {path}"), "").fails(&["can't write"]);
+    }
+    assert_eq!(file_count(&folder), 2);
+}
+
+#[test]
+#[allow(unsafe_code, reason = "asking who runs the tests")]
+fn a_save_keeps_the_owner_and_replaces_only_what_the_user_may_write() {
+    const NOBODY: u32 = 65_534;
+    // Somewhere that any user can reach.
+    let folder = TempDir::new().unwrap();
+    let (out, binary) = (folder.path().join("out"), folder.path().join("tilebase"));
+    assert!(Command::new("cp").arg(BINARY).arg(&binary).status().unwrap().success());
+    fs::set_permissions(&folder, Permissions::from_mode(0o777)).unwrap();
+    // SAFETY: the call has no arguments, and can't fail.
+    let is_root = unsafe { libc::geteuid() } == 0;
+    let save = |mode: u32, as_root: bool| {
+        let _ = fs::remove_file(&out);
+        fs::write(&out, b"old").unwrap();
+        fs::set_permissions(&out, Permissions::from_mode(mode)).unwrap();
+        let mut command = Command::new(&binary);
+        if is_root {
+            chown(&out, Some(NOBODY), Some(NOBODY)).unwrap();
+            command.uid(if as_root { 0 } else { NOBODY });
+        }
+        let owner = |file: fs::Metadata| (file.uid(), file.gid(), file.mode());
+        let before = owner(fs::metadata(&out).unwrap());
+        let code = command.args(["generate", "-o"]).arg(&out).output().unwrap().status.code();
+        assert_eq!(owner(fs::metadata(&out).unwrap()), before);
+        (code, read(&folder, "out") == STANDARD_TABLE)
+    };
+    assert_eq!(save(0o640, true), (Some(0), true));
+    assert_eq!(save(0o444, false), (Some(2), false));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs a C compiler"]
-fn a_save_goes_on_where_syncing_is_unsupported_and_fails_where_it_fails() {
-    let build = folder_with(&[("sync.c", include_bytes!("../c/failing_sync.c"))]);
-    assert!(shell(&build, "cc -shared -fPIC sync.c -o sync.so").status().unwrap().success());
-    let cases = [(libc::EINVAL, 0, STANDARD_TABLE), (libc::ENOTSUP, 0, STANDARD_TABLE), (libc::EIO, 2, b"old")];
-    for (error, code, content) in cases {
+fn tables_are_saved_and_read_on_a_share_unless_it_really_fails() {
+    let build = folder_with(&[("share.c", include_bytes!("../c/share.c"))]);
+    assert!(shell(&build, "cc -shared -fPIC share.c -o share.so").status().unwrap().success());
+    let cases = [
+        ("fsync", libc::EINVAL, true),
+        ("fsync", libc::ENOTSUP, true),
+        ("fsync", libc::EIO, false),
+        ("fchmod", libc::EPERM, true),
+        ("fchmod", libc::EIO, false),
+        ("fchown", libc::EPERM, true),
+        ("mmap", libc::ENODEV, true),
+    ];
+    for (call, error, works) in cases {
         let folder = folder_with(&[("out", b"old")]);
-        let mut save = shell(&folder, "\"$0\" generate -o out");
-        save.env("LD_PRELOAD", build.path().join("sync.so")).env("SYNC_ERROR", error.to_string());
-        assert_eq!(save.output().unwrap().status.code(), Some(code));
-        assert!(read(&folder, "out") == content);
+        fs::set_permissions(folder.path().join("out"), Permissions::from_mode(0o600)).unwrap();
+        let mut save = shell(&folder, "\"$0\" generate -o out && \"$0\" query --table out 867254301");
+        let output =
+            save.env("LD_PRELOAD", build.path().join("share.so")).env(call, error.to_string()).output().unwrap();
+        let expected: (_, &[u8], &[u8]) = if works { (0, b"31\n", STANDARD_TABLE) } else { (2, b"", b"old") };
+        assert!((output.status.code().unwrap(), &*output.stdout, &*read(&folder, "out")) == expected, "{call} {error}");
+        assert_eq!(fs::metadata(folder.path().join("out")).unwrap().mode() & 0o777, 0o600);
         assert_eq!(file_count(&folder), 1);
     }
 }

@@ -4,8 +4,8 @@
 
 use std::{
     fs,
-    os::unix::process::ExitStatusExt,
-    process::{Command, Stdio},
+    os::unix::process::{CommandExt, ExitStatusExt},
+    process::{Child, Command, Stdio},
     thread,
     time::Duration,
 };
@@ -151,14 +151,71 @@ fn nothing_is_left_running() {
     }
 
     let folder = contestant(&format!("{PARENT}; wait"));
-    let mut command = Command::new(BINARY);
-    command.args(["judge", "boj1525", "--timeout", "60", "--run", "sh", "program"]);
-    let mut judge = command.current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
-    while !folder.path().join("pids").exists() {
-        assert!(judge.try_wait().unwrap().is_none());
-        thread::sleep(Duration::from_millis(5));
-    }
-    assert!(Command::new("sh").args(["-c", &format!("kill -TERM {}", judge.id())]).status().unwrap().success());
+    let mut judge = started(&mut Command::new(BINARY), "60", &folder);
+    signal("TERM", judge.id());
     assert_eq!(judge.wait().unwrap().signal(), Some(15));
     none_is_left(&folder);
+}
+
+/// Starts to judge the folder's program on one case, and waits until that has written `pids`.
+fn started(binary: &mut Command, timeout: &str, folder: &TempDir) -> Child {
+    binary.args(["judge", "boj1525", "-n", "1", "--timeout", timeout, "--run", "sh", "program"]);
+    let mut judge = binary.current_dir(folder).stdout(Stdio::null()).spawn().unwrap();
+    wait_until(|| {
+        assert!(judge.try_wait().unwrap().is_none());
+        folder.path().join("pids").exists()
+    });
+    judge
+}
+
+#[track_caller]
+fn wait_until(mut is_so: impl FnMut() -> bool) {
+    assert!((0..10_000).inspect(|_| thread::sleep(Duration::from_millis(5))).any(|_| is_so()));
+}
+
+fn signal(name: &str, pid: u32) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {pid}")]).status().unwrap().success());
+}
+
+#[test]
+#[allow(unsafe_code, reason = "setting a child's signal action")]
+fn a_program_is_judged_though_sigchld_was_ignored() {
+    let mut judge = Command::new(BINARY);
+    // SAFETY: `signal` may be called between fork and exec, and this sets no handler.
+    unsafe {
+        judge.pre_exec(|| {
+            libc::signal(libc::SIGCHLD, libc::SIG_IGN);
+            Ok(())
+        })
+    };
+    let output = judge.args(["judge", "boj1525", "-n", "3", "--run", BINARY, "query"]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "passed 3 cases in 3 runs\n");
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "looks for processes in /proc")]
+fn ctrl_z_stops_the_program_too_and_the_pause_is_no_time_out() {
+    let folder = contestant("mkfifo gate; echo $$ > new; mv new pids; read line < gate; echo 0");
+    // A group whose parent is outside it is one that a terminal could stop.
+    let mut judge = started(Command::new(BINARY).process_group(0), "2", &folder);
+    let program = fs::read_to_string(folder.path().join("pids")).unwrap().trim().parse().unwrap();
+    let is_stopped = |pid: u32| fs::read_to_string(format!("/proc/{pid}/stat")).unwrap().contains(") T ");
+    signal("TSTP", judge.id());
+    wait_until(|| is_stopped(judge.id()) && is_stopped(program));
+    thread::sleep(Duration::from_millis(2200));
+    signal("CONT", judge.id());
+    wait_until(|| !is_stopped(program));
+    fs::write(folder.path().join("gate"), "\n").unwrap();
+    assert_eq!(judge.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+#[ignore = "needs unshare, and leave to make namespaces"]
+fn as_a_containers_first_process_it_ends_on_sigterm() {
+    let folder = contestant("touch pids; sleep 60");
+    let mut unshare = Command::new("unshare");
+    let mut container = started(unshare.args(["--map-root-user", "--pid", "--fork", BINARY]), "60", &folder);
+    let first = Command::new("pgrep").args(["-P", &container.id().to_string()]).output().unwrap().stdout;
+    signal("TERM", String::from_utf8(first).unwrap().trim().parse().unwrap());
+    assert_eq!(container.wait().unwrap().code(), Some(128 + libc::SIGTERM));
 }

@@ -76,3 +76,20 @@ fn a_sheet_shows_each_step_with_its_moved_tile() {
     }
     run("draw", "123406758\n".repeat(1001)).fails(&["1,000"]);
 }
+
+#[test]
+fn a_sheet_warns_of_an_unsolvable_board_and_of_a_misleading_name() {
+    let folder = folder_with(&[]);
+    run_in(&folder, "draw 123406758 213456780 -o sheet.svg", "").ends(0, "", &["board 2 is unsolvable"]);
+    run_in(&folder, "draw 123406758 -o sheet.pdf", "").ends(0, "", &["sheet.pdf", "SVG"]);
+    assert_eq!(run_in(&folder, "draw 123406758 -o sheet.SVG", "").stderr, "");
+}
+
+#[test]
+fn wildcards_work_where_no_shell_expands_them() {
+    let folder = folder_with(&[("[b].txt", b"dr"), ("a.txt", b"dr"), (".hidden.txt", b"u"), ("a.md", b"u")]);
+    let graded = "[b].txt: optimal 2 moves\na.txt: optimal 2 moves\n";
+    run_in(&folder, "check 123406758 --solution-file *.txt", "").prints(graded);
+    run_in(&folder, "check 123406758 --solution-file [b].t?t a.tx?", "").prints(graded);
+    run_in(&folder, "check 123406758 --solution-file *.csv", "").fails(&["*.csv"]);
+}

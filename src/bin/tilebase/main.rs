@@ -9,5 +9,6 @@ mod status;
 mod write;
 
 fn main() -> std::process::ExitCode {
+    signals::obey();
     commands::main()
 }

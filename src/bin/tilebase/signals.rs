@@ -30,7 +30,10 @@ impl Handlers {
     fn install() -> Handlers {
         let handlers = Handlers { is_idle: Arc::new(AtomicBool::new(true)), caught: Arc::default() };
         for &signal in ENDING.iter().filter(|&&signal| !is_ignored(signal)) {
-            let _ = flag::register_conditional_default(signal, handlers.is_idle.clone());
+            let _ = match is_first_process() {
+                true => flag::register_conditional_shutdown(signal, status_after(signal), handlers.is_idle.clone()),
+                false => flag::register_conditional_default(signal, handlers.is_idle.clone()),
+            };
             let _ = flag::register_usize(signal, handlers.caught.clone(), signal as usize);
         }
         // With any handler, a limit on file size makes the write fail instead of killing the process.
@@ -38,6 +41,22 @@ impl Handlers {
         let _ = flag::register(SIGXFSZ, Arc::default());
         handlers
     }
+}
+
+/// Makes those signals end even a container's first process, which the system gives none that it has no handler for.
+pub fn obey() {
+    if is_first_process() {
+        LazyLock::force(&HANDLERS);
+    }
+}
+
+fn is_first_process() -> bool {
+    std::process::id() == 1
+}
+
+/// What a shell reports of a process that this signal has ended.
+fn status_after(signal: c_int) -> c_int {
+    128 + signal
 }
 
 /// While it lives, signals are held. If one came, dropping it ends the process.
@@ -51,8 +70,10 @@ pub fn hold() -> Hold {
 impl Drop for Hold {
     fn drop(&mut self) {
         HANDLERS.is_idle.store(true, SeqCst);
-        if has_come() {
-            let _ = low_level::emulate_default_handler(HANDLERS.caught.load(SeqCst) as c_int);
+        match HANDLERS.caught.load(SeqCst) as c_int {
+            0 => {}
+            signal if is_first_process() => low_level::exit(status_after(signal)),
+            signal => _ = low_level::emulate_default_handler(signal),
         }
     }
 }

@@ -64,9 +64,21 @@ impl Args {
         let puzzles: Vec<[Grid; 2]> = puzzles.into_iter().map(with_goal).collect::<Result<_>>()?;
         check_cells(puzzles.iter().map(|[start, _]| start.shape().cells()).sum())?;
 
-        let sheet = Sheet::new(if self.solve { self.solutions(&setting, puzzles)? } else { exercises(&puzzles) });
-        if !sheet.fits_one_page() {
-            output::tell("the sheet is larger than a page; draw fewer boards at a time to print them");
+        for (number, _) in (1..).zip(&puzzles).filter(|(_, [start, goal])| !start.can_reach(goal)) {
+            output::tell(format_args!("board {number} is unsolvable: no moves take it to its goal"));
+        }
+        let sections = if self.solve { self.solutions(&setting, puzzles)? } else { exercises(&puzzles) };
+        let sheet = Sheet::new(&sections);
+        if let Some([width, height]) = sheet.large_paper() {
+            output::tell(format_args!(
+                "a board is larger than a page; to be legible it needs {width:.0} by {height:.0} mm"
+            ));
+        }
+        if self.output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+            output::tell(format_args!(
+                "{} gets SVG, whatever its name; name it .svg, and print it from a browser",
+                file_name(&self.output)
+            ));
         }
         destination.write(|file| Ok(write!(file, "{sheet}")?))?;
         Ok(Status::Done)

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use tilebase::internal::Draft;
+use tilebase::internal::{Draft, PIECE};
 
 use super::output::file_name;
 use crate::signals;
@@ -23,8 +23,8 @@ impl<'a> Destination<'a> {
         let destination = Destination { path, is_binary };
         if destination.is_stdout() {
             destination.refuse_terminal(&io::stdout())?;
-        } else if Draft::is_atomic(path) || path.is_dir() {
-            let _hold = signals::hold();
+        } else if !is_pipe(path) {
+            let _hold = Draft::is_atomic(path).then(signals::hold);
             Draft::create(path).with_context(|| destination.failure())?;
         }
         Ok(destination)
@@ -82,6 +82,17 @@ impl<'a> Destination<'a> {
     }
 }
 
+/// Opening one just to try would wait for its reader, and then end what that reads.
+#[cfg(unix)]
+fn is_pipe(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type()))
+}
+
+#[cfg(not(unix))]
+fn is_pipe(path: &Path) -> bool {
+    !Draft::is_atomic(path) && !path.is_dir()
+}
+
 fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut writer = Interruptible(Draft::create(path)?);
     fill(&mut writer)?;
@@ -97,7 +108,7 @@ struct Interruptible(Draft);
 impl Write for Interruptible {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         check_signals()?;
-        self.0.write(&bytes[..bytes.len().min(8 << 20)])
+        self.0.write(&bytes[..bytes.len().min(PIECE)])
     }
 
     fn flush(&mut self) -> io::Result<()> {

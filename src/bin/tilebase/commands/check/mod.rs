@@ -61,8 +61,8 @@ pub struct Args {
 
 const EXAMPLES: &str = "\
 Examples:
-  tilebase check 123406758 --solution 'down, right'
-  tilebase check 123406758 --moves numbers --solution '5 8'
+  tilebase check 123406758 --solution down,right
+  tilebase check 123406758 --moves numbers --solution 5,8
   tilebase check --solution-column answer --annotate homework.csv
   tilebase check --solution-column response --reply --annotate replies.jsonl
   tilebase check 867254301 --moves auto --solution-file answers/*.txt";

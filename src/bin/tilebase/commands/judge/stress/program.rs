@@ -19,6 +19,8 @@ pub const OUTPUT_LIMIT: usize = 16 << 20;
 /// Standard error is for the program's own notes, so it has no limit; only this much of it is kept.
 const ERRORS_KEPT: usize = 16 << 10;
 const POLL: Duration = Duration::from_millis(2);
+/// A longer time between two polls was a pause, as by Ctrl-Z, and is not the program's.
+const LONGEST_POLL: Duration = Duration::from_millis(50);
 
 pub struct Program<'a> {
     /// Never empty.
@@ -51,7 +53,7 @@ impl<'a> Program<'a> {
         command.args(&self.command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let name = || file_name(Path::new(&self.command[0]));
         let mut family = self.guardian.start(&mut command).with_context(|| format!("can't start {}", name()))?;
-        let started = Instant::now();
+        let (mut polled, mut spent) = (Instant::now(), Duration::ZERO);
         let mut capture = Capture::new(&mut family.child)?;
         if let Some(mut stdin) = family.child.stdin.take() {
             // An input fits in any pipe, so this never waits. A program that doesn't read it is judged by its output.
@@ -59,11 +61,13 @@ impl<'a> Program<'a> {
         }
 
         let ending = loop {
+            family.pause_if_asked();
+            spent += std::mem::replace(&mut polled, Instant::now()).elapsed().min(LONGEST_POLL);
             if let Some(status) = family.child.try_wait()? {
                 break Ending::Exited(status);
             } else if capture.is_flooded() {
                 break Ending::Flooded;
-            } else if started.elapsed() > self.timeout || self.guardian.is_interrupted() {
+            } else if spent > self.timeout || self.guardian.is_interrupted() {
                 break Ending::TimedOut;
             } else if capture.receive(POLL) == Err(RecvTimeoutError::Disconnected) {
                 // The pipes close just before the program ends.

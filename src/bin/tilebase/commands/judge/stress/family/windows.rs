@@ -68,6 +68,11 @@ impl Guardian {
     }
 }
 
+impl Family {
+    /// A console has no key that stops a process.
+    pub fn pause_if_asked(&self) {}
+}
+
 impl Drop for Family {
     fn drop(&mut self) {
         let _ = self.child.kill();
