@@ -45,6 +45,10 @@ impl<R: Room> Cells<R> {
         let is_packed = is_packed(text, &words, spelling, shape);
         let mut cells = Cells { kept: R::default(), count: 0, fault, depth: words.depth, is_packed };
 
+        if let Some(digits) = hexadecimal(text, &words, shape) {
+            digits.for_each(|tile| cells.push(Ok(tile), 0..0, false));
+            return Cells { is_packed: true, ..cells };
+        }
         let is_open = shape.is_none() && R::IS_ANY_SIZE;
         let drawn = drawn_shape(&words).filter(|_| is_open && !is_packed);
         let shape = drawn.or(shape).unwrap_or(USUAL_SHAPE);
@@ -126,6 +130,16 @@ impl<R: Room> Cells<R> {
         self.kept.keep(Piece { span, is_marked, tile: tile.unwrap_or(0) });
         self.count += 1;
     }
+}
+
+/// The tiles of a word of 16 hexadecimal digits. Unless the shape is given, it must be too varied for a hash.
+fn hexadecimal<R: Room>(text: &[u8], words: &Words<R>, shape: Option<Shape>) -> Option<impl Iterator<Item = u16>> {
+    let [word] = &words.kept[..] else { return None };
+    let word = Some(&text[word.span.clone()]).filter(|word| R::IS_ANY_SIZE && word.len() == 16)?;
+    let tiles = word.iter().filter_map(|&byte| char::from(byte).to_digit(16)).map(|tile| tile as u16);
+    let different = tiles.clone().fold(0_u16, |seen, tile| seen | 1 << tile).count_ones();
+    let fits = shape.map_or(different > 12, |shape| shape.cells() == 16 && word.iter().any(u8::is_ascii_alphabetic));
+    (fits && tiles.clone().count() == 16).then_some(tiles)
 }
 
 /// The shape of a grid or box whose one empty cell completes it.

@@ -22,7 +22,7 @@ impl Grid {
     }
 }
 
-/// Reads all the spellings that a [`Board`](crate::Board) does, at any size.
+/// Reads all the spellings that a [`Board`](crate::Board) does, at any size, and 4x4 as 16 hexadecimal digits.
 ///
 /// The shape is the one whose rows `/`, `;`, line ends or inner brackets mark. With no marks it is square, and at
 /// least 3x3.

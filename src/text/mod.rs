@@ -18,12 +18,17 @@ pub use {
     symbols::{Class, MAX_DEPTH, chars, class, is_rule, is_word},
 };
 
-/// Quotes a user's text for a message: shortened, and with control characters escaped.
+/// Quotes a user's text for a message: shortened at a word, and with control characters escaped.
 #[cfg(feature = "std")]
 pub fn excerpt(text: &[u8]) -> String {
     const SHOWN: usize = 40;
     let text = String::from_utf8_lossy(&text[..text.len().min(4 * SHOWN + 1)]);
-    let shown: String = text.chars().take(SHOWN).collect();
+    let (shown, rest) = text.split_at(text.char_indices().nth(SHOWN).map_or(text.len(), |(at, _)| at));
+    // A word or number that is cut short would read as another, unless it is all that there is.
+    let whole_words =
+        shown.trim_end_matches(|it: char| it.is_alphanumeric() && rest.starts_with(char::is_alphanumeric));
+    let shown =
+        if rest.is_empty() || !whole_words.contains(char::is_alphanumeric) { shown } else { whole_words.trim_end() };
     format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }
 

@@ -68,7 +68,7 @@ struct Estimates<'a> {
 }
 
 impl Question for Estimates<'_> {
-    fn answer(&self, batch: Batch<'_>, _answers: &mut Answers<'_, '_>) -> Result<()> {
+    fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
         let records = self.setting.records(batch)?;
         let board = |grid: &Grid| Board::try_from(grid).or(Err(AuditError::TooLarge { cells: batch.shape.cells() }));
         let mut slot = self.auditor.lock().unwrap_or_else(PoisonError::into_inner);
@@ -79,8 +79,12 @@ impl Question for Estimates<'_> {
                 Some(started) => started,
                 empty => empty.insert((Auditor::new(&goal)?, goal)),
             };
-            ensure!(goal == *first_goal, "an audit has one goal, but the records have {first_goal:#} and {goal:#}");
-            auditor.add(&start, estimate(batch.answer(index)).unwrap_or(f64::NAN))?;
+            if goal != *first_goal {
+                let cause = format!("an audit has one goal, but the records have {first_goal:#} and {goal:#}");
+                answers.refuse(batch, index, cause)?;
+            } else if let Err(error) = auditor.add(&start, estimate(batch.answer(index)).unwrap_or(f64::NAN)) {
+                answers.refuse(batch, index, error.to_string())?;
+            }
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ mod flags;
 mod generate;
 mod judge;
 mod manual;
+mod other_goal;
 mod query;
 mod records;
 mod sample;

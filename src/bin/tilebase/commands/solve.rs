@@ -6,6 +6,7 @@ use tilebase::{Ask, Error, Move, Notation, Order, Reply, Shape, Tiles};
 use super::{
     batch::{BatchFlags, BatchRun},
     flags::{MOVES_HELP, Moves},
+    other_goal,
     records::Records,
     setting::Setting,
 };
@@ -72,7 +73,10 @@ impl Args {
         let report = self.batch.report(&["distance", "path", "next", "count"]);
         let report = report.as_ref();
         let question = &Solve { args: self, order, notation: self.moves.notation(), setting, report };
-        BatchRun { question, setting, report, answer_column: None, threads }.run(&self.batch.input).map(Status::from)
+        BatchRun { question, setting, report, answer_column: None, threads }
+            .run(&self.batch.input)
+            .inspect(other_goal::tell)
+            .map(Status::from)
     }
 }
 
@@ -90,6 +94,7 @@ struct Solve<'a> {
 impl Question for Solve<'_> {
     fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
         let records = &self.setting.records(batch)?;
+        other_goal::count(records, &mut answers.tally)?;
         match self.report {
             Some(report) => self.fields(report, records, answers),
             None if self.args.all => (0..batch.len()).try_for_each(|index| self.all(records, index, answers)),

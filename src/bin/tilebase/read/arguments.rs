@@ -66,7 +66,7 @@ pub fn read(arguments: &[OsString], out: &mut Assembler<'_>) -> Result<(), Fault
         let board = out.rules.board(&labelled.cells);
         return Err(board.map_or_else(Cause::Board, |_| Cause::NoFields(flag)).at(None));
     }
-    if labelled.is_goal() {
+    if labelled.is_goal {
         out.expect_goal(None)?;
     }
     out.boards(labelled.rest, &labelled.cells, Origin::default())

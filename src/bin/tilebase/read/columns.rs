@@ -5,13 +5,13 @@
 //! too. If nothing is valid, ever weaker evidence is tried, so that the record is refused like any other bad one.
 
 use tilebase::{
-    Grid, GridError, Shape,
-    internal::{USUAL_SHAPE, excerpt, square_side},
+    GridError, Shape,
+    internal::{Cells, NAMED_GOALS, USUAL_SHAPE, excerpt, square_side},
 };
 
 use super::{
     fault::Cause,
-    label::holds_board,
+    likeness::holds_whole_board,
     line::{is_missing, trim_separators},
     names::{self, Group},
     options::Flag,
@@ -36,6 +36,10 @@ pub struct Plan {
     pub claim: Option<usize>,
     /// Columns before the board that had no value in the first record, with the cause if one turns out to hold boards.
     pub rivals: Vec<(usize, Cause)>,
+    /// Columns that are named like a goal but had none in the first record, with their names.
+    pub late_goals: Vec<(usize, String)>,
+    /// That of the first record.
+    pub shape: Shape,
 }
 
 impl Plan {
@@ -65,6 +69,14 @@ pub fn clash(name: &str, rules: &Rules<'_>) -> Option<Cause> {
     Some(Cause::Clash(added.clone()))
 }
 
+/// Whether a value is a board, nearly one, or the name of a goal.
+#[inline]
+pub fn is_goal(value: &[u8], rules: &Rules<'_>) -> bool {
+    let is_board = |cells: Cells| rules.resembles_board(&cells, 1) || rules.board(&cells).is_ok();
+    let is_name = || NAMED_GOALS.iter().any(|name| trim_separators(value).eq_ignore_ascii_case(name.as_bytes()));
+    value.len() > 3 && (is_name() || is_board(rules.cells(value)))
+}
+
 impl Columns<'_> {
     pub fn plan(&self) -> Result<Plan, NoPlan> {
         let shape = self.rules.shape().or_else(|| self.shown_shape()).unwrap_or(USUAL_SHAPE);
@@ -89,7 +101,7 @@ impl Columns<'_> {
             };
         let has_name = self.rules.options.column.is_none() && self.names.iter().any(|name| names::is_board(name));
         let rank = |place: &Place| {
-            let cells = self.rules.cells(&self.text(place));
+            let cells = self.cells(place);
             let shape = match place.len() {
                 1 => cells.shape(0..cells.count, None).ok()?,
                 len => Shape::new(len.isqrt(), len.isqrt()).ok().filter(|it| it.cells() == len && it.rows() > 2)?,
@@ -103,12 +115,8 @@ impl Columns<'_> {
         places.iter().filter_map(rank).min_by_key(|&(rank, _)| rank).map(|(_, shape)| shape)
     }
 
-    fn is_marked(&self, place: &Place) -> bool {
-        is_marked(&self.rules.cells(&self.text(place)))
-    }
-
     pub fn resembles_board(&self, place: &Place, faults: usize) -> bool {
-        self.rules.resembles_board(&self.rules.cells(&self.text(place)), faults)
+        self.rules.resembles_board(&self.cells(place), faults)
     }
 
     pub fn lacks(&self, place: &Place) -> bool {
@@ -128,6 +136,13 @@ impl Columns<'_> {
         unseen.map(|place| (place[0], Cause::SeveralBoards(self.list(&[place, board.clone()], " or ")))).collect()
     }
 
+    fn late_goals(&self, board: &Place, answer: Option<usize>) -> Vec<(usize, String)> {
+        let is_free = |column: usize| !self.rules.options.has_goal && board[..] != [column] && answer != Some(column);
+        let named =
+            self.names.iter().enumerate().filter(|&(column, name)| is_free(column) && names::mentions_goal(name));
+        named.map(|(column, name)| (column, excerpt(name.as_bytes()))).collect()
+    }
+
     fn plan_at_shape(&self, open: &Columns<'_>) -> Result<Plan, NoPlan> {
         let options = self.rules.options;
         let board = options.column.map(|wanted| self.find(Flag::Column, wanted)).transpose()?;
@@ -141,7 +156,7 @@ impl Columns<'_> {
         let mut goals = self.named_goals();
         let mut others = self.candidates(&is_taken, &goals, open);
         let mut before_goal = self.each().take(goals.first().map_or(0, |goal| goal[0]));
-        if others.is_empty() && !before_goal.any(|place| self.lacks(&place)) {
+        if board.is_none() && others.is_empty() && !before_goal.any(|place| self.lacks(&place)) {
             // With no other board beside it, and none missing, a column such as `goal_state` is the board.
             goals.retain(|place| place.len() > 1 || names::is_exactly_goal(&self.names[place[0]]));
             others = self.candidates(&is_taken, &goals, open);
@@ -151,7 +166,9 @@ impl Columns<'_> {
         if let Some(goal) = goal {
             goals = vec![goal];
         } else if options.pairs && goals.is_empty() && boards.len() == 2 {
-            goals.extend(boards.pop());
+            let is_reversed = self.is_named_as(&boards[0], names::is_end)
+                || self.is_named_as(&boards[1], names::is_start) && !self.is_named_as(&boards[0], names::is_start);
+            goals.push(boards.remove(usize::from(!is_reversed)));
         }
 
         let refused = |cause: Cause| Err(NoPlan::Refused(cause));
@@ -163,6 +180,8 @@ impl Columns<'_> {
                 Some(cause) => refused(cause),
                 None => Ok(Plan {
                     board: board.clone(),
+                    late_goals: if goals.is_empty() { self.late_goals(board, answer) } else { Vec::new() },
+                    shape: self.rules.assumed_shape(),
                     goal: goals.pop(),
                     answer,
                     claim: self.claim(answer),
@@ -177,21 +196,16 @@ impl Columns<'_> {
     /// The surer a name is, the less its value must show: `goal` nothing, `goal_state` only that it is no flag or
     /// coordinates, and `goal_str` a board or the name of one.
     fn named_goals(&self) -> Vec<Place> {
-        let is_goal = |place: &Place| {
+        let holds_goal = |place: &Place| {
             let Some(name) = self.names.get(place[0]).filter(|name| names::mentions_goal(name)) else { return false };
             let value = self.text(place);
             let word = String::from_utf8_lossy(trim_separators(&value)).to_lowercase();
-            let is_named_goal = Grid::named(&word, USUAL_SHAPE).is_some();
             let is_other_thing =
                 !is_missing(&value) && self.rules.cells(&value).count <= 2 || word == "true" || word == "false";
-            names::is_exactly_goal(name)
-                || names::is_goal(name) && !is_other_thing
-                || is_named_goal
-                || self.is_valid(place)
-                || self.resembles_board(place, 1)
+            names::is_exactly_goal(name) || names::is_goal(name) && !is_other_thing || is_goal(&value, &self.rules)
         };
         let groups = self.groups().into_iter().filter(|group| names::mentions_goal(&group.stem));
-        let goals = self.each().filter(is_goal).chain(groups.map(|group| group.columns));
+        let goals = self.each().filter(holds_goal).chain(groups.map(|group| group.columns));
         goals.filter(|_| !self.rules.options.is_goal).collect()
     }
 
@@ -209,20 +223,36 @@ impl Columns<'_> {
         };
         let is_absent = |place: &Place| name(place).is_some_and(|name| names::is_board(name)) && self.lacks(place);
 
-        let runs = names::runs(self.names);
+        // Columns can't show a shape that is not square, so their number alone is then no evidence.
+        let shape = self.rules.assumed_shape();
+        let runs = if open.rules.shape().is_some() || shape.rows() == shape.columns() && shape.cells() > 4 {
+            names::runs(self.names)
+        } else {
+            Vec::new()
+        };
         let groups = free(&mut self.groups().into_iter().map(|group| group.columns));
         let (mut found, scattered): (Vec<Place>, _) =
             groups.into_iter().partition(|place| self.is_valid(place) || runs.iter().any(|run| run.columns == *place));
         found.extend(free(&mut self.each().filter(|place| self.is_valid(place))));
+        // Hexadecimal digits beside a board that is spelled out are only its key.
+        let is_key = |place: &Place| !shape.has_one_digit_tiles() && self.cells(place).is_packed;
+        if !found.iter().all(is_key) {
+            found.retain(|place| !is_key(place));
+        }
         if !found.is_empty() {
             if !found.iter().any(|place| place.len() > 1 || is_named(place, &BOARD_NAMES[..1])) {
                 let is_sure = found.iter().any(|place| self.is_named_as(place, names::is_board));
                 let is_rival = |it: &Place| {
                     self.resembles_board(it, 1)
-                        || open.is_valid(it) && (self.is_named_as(it, names::is_board) || open.is_marked(it))
+                        || open.is_valid(it)
+                            && (self.is_named_as(it, names::is_board)
+                                || is_marked(&open.cells(it))
+                                || shape.cells() == 4)
                         || is_named(it, &BOARD_NAMES[..1])
                         || !is_sure && is_absent(it)
-                        || self.names.is_empty() && holds_board(&self.text(it), &self.rules)
+                        || self.names.is_empty()
+                            && self.cells(it).fault.is_some()
+                            && holds_whole_board(&self.text(it), &self.rules)
                 };
                 found.extend(free(&mut self.each().filter(|place| !self.is_valid(place) && is_rival(place))));
             }
@@ -315,7 +345,11 @@ impl Columns<'_> {
     }
 
     pub fn is_valid(&self, place: &Place) -> bool {
-        self.rules.board(&self.rules.cells(&self.text(place))).is_ok()
+        self.rules.board(&self.cells(place)).is_ok()
+    }
+
+    fn cells(&self, place: &Place) -> Cells {
+        self.rules.cells(&self.text(place))
     }
 
     fn text(&self, place: &Place) -> Vec<u8> {

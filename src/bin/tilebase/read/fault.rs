@@ -1,6 +1,6 @@
 //! All that can be wrong with input, and how it is worded.
 
-use tilebase::{GridError, Shape, SizeError};
+use tilebase::{GridError, Shape, SizeError, internal::USUAL_SHAPE};
 
 use super::options::Flag;
 
@@ -16,14 +16,12 @@ pub struct Fault {
 pub enum Cause {
     #[error("{0}{hint}", hint = board_hint(*.0))]
     Board(GridError),
-    #[error("{0}; if the lines are the rows of one board, give --size {1}x{1}")]
-    BoardsOrRows(GridError, usize),
     #[error("{0}; {1}")]
-    Hinted(GridError, &'static str),
+    Hinted(GridError, Hint),
     #[error("the board is missing")]
     Missing,
     #[error("the value of a cell is missing; {0}")]
-    MissingCell(&'static str),
+    MissingCell(Hint),
     #[error("in the goal: {0} (--goal sets one goal for all records)")]
     InGoal(Box<Cause>),
     #[error("expected a number for the estimate, found {0}")]
@@ -34,8 +32,8 @@ pub enum Cause {
 
     #[error("expected a row of {} cells or a whole {shape} board, found {found}{}", shape.columns(), row_hint(*shape, *found, *size_is_open))]
     RowLength { shape: Shape, found: usize, size_is_open: bool },
-    #[error("the board ends here, with {found} of its {} rows{}", shape.rows(), rows_hint(*shape, *found))]
-    RowCount { shape: Shape, found: usize },
+    #[error("the board ends here, with {found} of its {} rows{}", shape.rows(), rows_hint(*shape, *found, *is_board))]
+    RowCount { shape: Shape, found: usize, is_board: bool },
     #[error("stopped, since after a bad board only an empty or rule line shows where the next one starts")]
     LostRows,
     #[error("the next board is labelled as the goal, so it needs --pairs and must come after its start")]
@@ -64,6 +62,10 @@ pub enum Cause {
     Title(String),
     #[error("skipped the comment {0}, though it has the fields of a record")]
     CommentedRecord(String),
+    #[error("the title {0} holds what looks like a board; give it a line of its own, or start the line with #")]
+    BoardInTitle(String),
+    #[error("took {0} for the header, though it does not name the board's column; --header or --no-header settles it")]
+    NamelessHeader(String),
     #[error("there is no board within the limit of 1,000 title lines")]
     TooManyTitles,
     #[error("as a size, {0}")]
@@ -125,7 +127,7 @@ pub enum Cause {
     MissingField(String),
     #[error("the field {0} appears twice")]
     RepeatedField(String),
-    #[error("this record has a field {0}, which the first one lacks")]
+    #[error("this record has a goal in {0}, and the first one has none; give every record its goal, or give --goal")]
     LateGoal(String),
     #[error("found no board, and pandas' labels are none; write the frame with orient=\"records\"")]
     PandasJson,
@@ -136,6 +138,27 @@ pub enum Cause {
     TooDeep,
     #[error("the record has more than the limit of 32768 fields")]
     TooWide,
+}
+
+/// What may mend a bad board.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Hint {
+    #[error("if it is the blank, name it with --blank")]
+    NameBlank,
+    #[error("if a space is the blank, write it as 0")]
+    WriteBlank,
+    #[error("each cell needs a tile or the blank")]
+    FillCells,
+    #[error("a spreadsheet may have written the board as a float")]
+    Float,
+    #[error("if this line has columns, choose one with --column")]
+    Column,
+    #[error("if the other numbers are labels, give --column {0}..{1}")]
+    Columns(usize, usize),
+    #[error("if the lines are the rows of one board, give --size {0}x{0}")]
+    Rows(usize),
+    #[error("the label holds a board, so give each board a line of its own")]
+    BoardInLabel,
 }
 
 impl Cause {
@@ -155,7 +178,6 @@ impl Fault {
     }
 }
 
-pub const BLANK_HINT: &str = "if it is the blank, name it with --blank";
 const SPACE_IS_NO_BLANK: &str = "; if a space is the blank, write it as 0";
 
 fn board_hint(error: GridError) -> String {
@@ -190,10 +212,10 @@ fn row_hint(shape: Shape, found: usize, size_is_open: bool) -> String {
 }
 
 /// A first row is taken for that of a square.
-fn rows_hint(shape: Shape, found: usize) -> String {
+fn rows_hint(shape: Shape, found: usize, is_board: bool) -> String {
     match shape.columns() {
-        columns if shape.rows() != columns => String::new(),
-        _ if found == 1 => "; for another size, give --size".into(),
-        columns => format!("; for {found}x{columns}, give --size"),
+        columns if shape.rows() != columns || columns <= USUAL_SHAPE.columns() && !is_board => String::new(),
+        columns if is_board => format!("; for {found}x{columns}, give --size"),
+        _ => "; for another size, give --size".into(),
     }
 }

@@ -1,16 +1,13 @@
 //! A question from the fields of a CSV or JSON record.
 
-use tilebase::{
-    Grid, GridError, Shape,
-    internal::{excerpt, square_side},
-};
+use tilebase::{Grid, GridError, Shape, internal::excerpt};
 
 use super::{
     assembler::{Assembler, Puzzle},
     batch::Origin,
     checked::Checked,
-    columns::Plan,
-    fault::{BLANK_HINT, Cause, Fault},
+    columns::{Plan, is_goal},
+    fault::{Cause, Fault, Hint},
     line::{is_missing, trim_separators},
     options::Flag,
     rules::Rules,
@@ -53,6 +50,11 @@ impl Fields {
                 return Err(cause.clone().into());
             }
         }
+        for (column, name) in &self.plan.late_goals {
+            if is_goal(field(*column), rules) {
+                return Err(Cause::LateGoal(name.clone()).into());
+            }
+        }
         let goal = match &self.plan.goal {
             Some(place) => Some(self.goal(place, field, rules, start.shape())?),
             None => None,
@@ -93,7 +95,7 @@ impl Fields {
         if let [column] = *place {
             return rules.field(field(column));
         }
-        let shape = rules.shape().unwrap_or_else(|| shape_of(place, rules));
+        let shape = rules.shape().unwrap_or(self.plan.shape);
         let (mut few, mut many) = ([0; Checked::SMALL], Vec::new());
         if place.len() > few.len() {
             many.resize(place.len(), 0);
@@ -106,28 +108,27 @@ impl Fields {
                 text if self.empty_is_blank && text.trim_ascii().is_empty() => 0,
                 text => spelling
                     .tile(trim_separators(text), shape)
-                    .map_err(|error| cell_cause(error, place, field, rules))?,
+                    .map_err(|error| cell_cause(error, shape, place, field, rules))?,
             };
         }
         Ok(Checked::new(shape, tiles).map_err(Cause::Board)?)
     }
 }
 
-/// The shape of a board that has these columns for its cells.
-fn shape_of(place: &[usize], rules: &Rules<'_>) -> Shape {
-    square_side(place.len()).and_then(|side| Shape::new(side, side).ok()).unwrap_or(rules.assumed_shape())
-}
-
 #[cold]
-fn cell_cause<'t>(error: GridError, place: &[usize], field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Cause {
+fn cell_cause<'t>(
+    error: GridError,
+    shape: Shape,
+    place: &[usize],
+    field: &impl Fn(usize) -> &'t [u8],
+    rules: &Rules<'_>,
+) -> Cause {
     let cells: Vec<&[u8]> = place.iter().map(|&column| field(column)).collect();
-    let is_lost = |cell: &&[u8]| {
-        is_missing(cell) && rules.options.spelling.tile(trim_separators(cell), shape_of(place, rules)).is_err()
-    };
+    let is_lost = |cell: &&[u8]| is_missing(cell) && rules.options.spelling.tile(trim_separators(cell), shape).is_err();
     match rules.cause(error, &cells.join(&b' ')) {
         _ if cells.iter().all(|cell| is_missing(cell)) => Cause::Missing,
-        Cause::Hinted(_, BLANK_HINT) if cells.iter().any(is_lost) => Cause::MissingCell(BLANK_HINT),
-        _ if cells.iter().any(is_lost) => Cause::MissingCell("each cell needs a tile or the blank"),
+        Cause::Hinted(_, Hint::NameBlank) if cells.iter().any(is_lost) => Cause::MissingCell(Hint::NameBlank),
+        _ if cells.iter().any(is_lost) => Cause::MissingCell(Hint::FillCells),
         cause => cause,
     }
 }

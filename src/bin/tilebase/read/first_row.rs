@@ -11,6 +11,7 @@ use super::{
     line::{Ahead, data_after},
     rules::{Rules, different_tiles, is_marked},
     window::Window,
+    wrapped::{self, Wrapped},
 };
 
 /// What a line shows.
@@ -23,9 +24,15 @@ pub enum Shown {
 
 /// `data` is that of the line where the window stands. `stated` is a number above it, which may be the side.
 pub fn shown(data: &[u8], window: &Window<'_>, stated: Option<usize>, rules: &Rules<'_>) -> Result<Shown, Fault> {
-    // A quote that is left open starts a field of several lines.
-    if rules.shape().is_some() || memchr::memchr_iter(b'"', data).count() % 2 == 1 {
+    if rules.shape().is_some() {
         return Ok(Shown::Nothing);
+    }
+    match wrapped::board(data, window, rules) {
+        Wrapped::No => {}
+        Wrapped::NotYet => return Ok(Shown::NotYet),
+        Wrapped::Board(joined) => {
+            return Ok(Shown::Shape(rules.at_shown(&Labelled::split(&joined, rules).cells).assumed_shape()));
+        }
     }
     let first = Labelled::split_anyway(data, rules);
     // A valid board is never kept waiting, since another program may await its answer before it says more.
@@ -33,7 +40,7 @@ pub fn shown(data: &[u8], window: &Window<'_>, stated: Option<usize>, rules: &Ru
     if !is_valid && !may_be_one(&first.cells, rules) {
         return Ok(Shown::Nothing);
     }
-    let second = match data_after(window, 1, &rules.options.spelling) {
+    let second = match data_after(window, 1, rules) {
         Ahead::NotYet if !is_valid => return Ok(Shown::NotYet),
         Ahead::Lines(lines) => lines.first().map(|line| Labelled::split_anyway(line, rules)),
         Ahead::NotYet => None,

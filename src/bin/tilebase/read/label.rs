@@ -6,7 +6,8 @@
 use tilebase::internal::{Cells, Class, MAX_DEPTH, chars, class, square_side};
 
 use super::{
-    line::is_missing,
+    likeness::{VARIETY, holds_board},
+    line::{folded, is_missing},
     names,
     rules::{Rules, different_tiles, is_marked},
 };
@@ -18,22 +19,21 @@ pub struct Labelled<'a> {
     pub rest: &'a [u8],
     /// Those of the rest.
     pub cells: Cells,
+    /// Whether the label says that the board is a goal.
+    pub is_goal: bool,
 }
 
 impl<'a> Labelled<'a> {
     /// A label ends in `:` or `=`, or is the name of a call. It is taken off only if cells are left, or a missing value.
     pub fn split(line: &'a [u8], rules: &Rules<'_>) -> Labelled<'a> {
-        let whole = Labelled { label: &[], rest: line, cells: rules.cells(line) };
+        let whole = Labelled::new(&[], line, rules);
         if whole.cells.fault.is_none() || whole.cells.depth > MAX_DEPTH {
             return whole;
         }
         let cut_at = |len: usize| {
-            let (label, rest) = (&line[..len], without_statement_end(&line[len..]));
-            (has_letter(label) && !holds_board(label, rules)).then(|| Labelled {
-                label,
-                rest,
-                cells: rules.cells(rest),
-            })
+            let labelled = has_letter(&line[..len])
+                .then(|| Labelled::new(&line[..len], without_statement_end(&line[len..]), rules));
+            labelled.filter(|it| it.is_harmless(rules))
         };
         // Code has too many forms to list, but what stands before a bracketed board is a label if it has no item.
         let head = line.iter().take(200).take_while(|&&byte| byte != b',');
@@ -51,7 +51,19 @@ impl<'a> Labelled<'a> {
     /// The same, whatever the rest holds.
     pub fn split_anyway(line: &'a [u8], rules: &Rules<'_>) -> Labelled<'a> {
         let (label, rest) = line.split_at(label_len(line));
-        Labelled { label, rest, cells: rules.cells(rest) }
+        Labelled::new(label, rest, rules)
+    }
+
+    fn new(label: &'a [u8], rest: &'a [u8], rules: &Rules<'_>) -> Labelled<'a> {
+        let is_goal = !label.is_empty() && (names::mentions_goal(&folded(label)) || is_end(label, rules));
+        Labelled { label, rest, cells: rules.cells(rest), is_goal }
+    }
+
+    /// Whether the label may be passed over: it has a letter, and nothing like the board after it.
+    pub fn is_harmless(&self, rules: &Rules<'_>) -> bool {
+        has_letter(self.label)
+            && !holds_board(self.label, rules)
+            && !holds_board(self.label, &rules.at_shown(&self.cells))
     }
 
     /// The halves of a line such as `start=283104765, goal=123804765`, of which one may be a bad board.
@@ -62,24 +74,27 @@ impl<'a> Labelled<'a> {
         words.take(8).find_map(|at| {
             let end = line[..at].iter().rposition(|byte| !is_separator(byte))? + 1;
             let (start, goal) = (part(&line[..end]), part(&line[at..]));
-            let is_start = has_letter(start.label) && !start.is_goal() && start.cells.count >= 4;
-            let is_goal = announces_goal(goal.label) && !goal.label.iter().any(u8::is_ascii_digit);
+            let is_start = !start.is_goal && start.cells.count >= 4;
+            let is_goal = announces_goal(goal.label, rules) && !goal.label.iter().any(u8::is_ascii_digit);
             let has_board = rules.board(&start.cells).is_ok() || rules.board(&goal.cells).is_ok();
-            (is_start && is_goal && has_board && !holds_board(start.label, rules)).then_some([start, goal])
+            (is_start && is_goal && has_board && start.is_harmless(rules)).then_some([start, goal])
         })
     }
 
     /// Whether the rest is meant as a row or as boards, rightly or not. `Seed: 123` and `Due: 12/03` are neither.
     fn has_cells(&self, rules: &Rules<'_>) -> bool {
         let Labelled { rest, cells, .. } = self;
-        let names_board = names::is_board(&text(self.label)) || self.is_goal();
+        let names_board = names::is_board(&folded(self.label)) || self.is_goal;
         let is_parted = cells.fault.is_none() && (!cells.is_packed || names_board);
         let is_row = rules.is_row(cells)
             && different_tiles(cells.tiles(), rules.assumed_shape().cells().max(16) - 1) == cells.count;
         let is_absent =
             names_board && (is_missing(rest) && !announces(&[self.label, rest].concat()) || rest.trim_ascii() == b"[]");
         let is_unmarked = names_board && cells.count >= 4 && !cells.is_packed;
-        let is_board = rules.resembles_board(cells, 2) || holds_board(rest, rules) || self.is_whole(rules);
+        let is_board = rules.resembles_board(cells, 2)
+            || holds_board(rest, rules)
+            || cells.count > 4 && rules.board(cells).is_ok()
+            || self.is_whole(rules);
         is_absent || is_board || is_parted && (is_row || is_marked(cells) || is_unmarked)
     }
 
@@ -107,15 +122,11 @@ impl<'a> Labelled<'a> {
     /// Whether the label or an open bracket leaves no doubt that a board starts here.
     pub fn is_of_board(&self) -> bool {
         let count = |kind: Class| chars(self.rest).filter(|&(_, symbol)| class(symbol) == kind).count();
-        names::is_board(&text(self.label)) || self.is_goal() || count(Class::Open) > count(Class::Close)
+        names::is_board(&folded(self.label)) || self.is_goal || count(Class::Open) > count(Class::Close)
     }
 
     pub fn is_of_row(&self) -> bool {
-        text(self.label).to_lowercase().contains("row")
-    }
-
-    pub fn is_goal(&self) -> bool {
-        !self.label.is_empty() && names::mentions_goal(&text(self.label))
+        folded(self.label).to_lowercase().contains("row")
     }
 }
 
@@ -160,27 +171,26 @@ fn without_statement_end(text: &[u8]) -> &[u8] {
 /// Whether a line above the first board may be passed over. It has no digit, or else a word and too few different
 /// digits to hide a board. Numbered column names don't count.
 pub fn is_title(line: &[u8], cells: &Cells, rules: &Rules<'_>) -> bool {
-    let folded = text(line);
+    let text = folded(line);
     let is_column_name = |field: &&str| {
         let field = field.trim_matches([' ', '"', ']', ')']);
         field.starts_with(char::is_alphabetic) && (1..=6).contains(&field.matches(char::is_numeric).count())
     };
-    let delimiters: &[char] = if folded.contains(['\t', ';', ',', '|']) { &['\t', ';', ',', '|'] } else { &[' '] };
-    let has_column_names = folded.split(delimiters).filter(is_column_name).count() > 2;
-    let rest: String = folded.split(delimiters).filter(|part| !has_column_names || !is_column_name(part)).collect();
+    let delimiters: &[char] = if text.contains(['\t', ';', ',', '|']) { &['\t', ';', ',', '|'] } else { &[' '] };
+    let has_column_names = text.split(delimiters).filter(is_column_name).count() > 2;
+    let rest: String = text.split(delimiters).filter(|part| !has_column_names || !is_column_name(part)).collect();
 
     let digits = ('0'..='9').filter(|&digit| rest.contains(digit)).count();
-    let has_word = folded.chars().zip(folded.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
-    let is_wordy = (has_word || announces(line)) && digits < 7 && cells.fault.is_some();
+    let has_word = text.chars().zip(text.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
+    let is_wordy = (has_word || announces(line)) && digits < VARIETY && cells.fault.is_some();
     !line.contains(&0) && cells.depth <= MAX_DEPTH && (digits == 0 || is_wordy) && !holds_board(line, rules)
 }
 
 /// Whether a line between boards of several lines may be passed over. It must not be a row with a typing error, either.
 pub fn is_label_line(line: &[u8], cells: &Cells, rules: &Rules<'_>) -> bool {
     let shape = rules.assumed_shape();
-    let folded = text(line);
-    let words: Vec<&str> =
-        folded.split(|symbol| class(symbol) != Class::Word).filter(|word| !word.is_empty()).collect();
+    let text = folded(line);
+    let words: Vec<&str> = text.split(|symbol| class(symbol) != Class::Word).filter(|word| !word.is_empty()).collect();
     let is_cell =
         |word: &&&str| is_missing(word.as_bytes()) || rules.options.spelling.tile(word.as_bytes(), shape).is_ok();
     let has_word =
@@ -188,76 +198,45 @@ pub fn is_label_line(line: &[u8], cells: &Cells, rules: &Rules<'_>) -> bool {
     let is_row =
         words.len() <= shape.columns() + 1 && words.iter().filter(is_cell).count() >= 2.max(shape.columns() - 1);
     // A trace's figures, such as `g=12 h=10 nodes=45678`, may have many digits, but none has enough for a board.
-    let has_figures = folded.contains([':', '='])
-        && words.iter().all(|word| word.matches(char::is_numeric).count() < 7)
+    let has_figures = text.contains([':', '='])
+        && words.iter().all(|word| word.matches(char::is_numeric).count() < VARIETY)
         && words.iter().filter(is_cell).count() <= shape.columns();
     let is_harmless = is_title(line, cells, rules) || has_figures && !holds_board(line, rules);
-    (announces(line) || has_word && (!is_row || folded.contains(':'))) && is_harmless
+    (announces(line) || has_word && (!is_row || text.contains(':'))) && is_harmless
 }
 
 /// Whether a title or label line says that the board under it is the goal.
-pub fn announces_goal(line: &[u8]) -> bool {
-    let folded = text(line);
-    let is_assignment = folded.contains('=') && announces(line);
-    (announces(line) || !folded.contains([':', '=', ','])) && names::describes_goal(&folded)
-        || is_assignment && names::mentions_goal(&folded)
+pub fn announces_goal(line: &[u8], rules: &Rules<'_>) -> bool {
+    let text = folded(line);
+    let is_assignment = text.contains('=') && announces(line);
+    (announces(line) || !text.contains([':', '=', ','])) && names::describes_goal(&text)
+        || is_assignment && names::mentions_goal(&text)
+        || is_end(line, rules)
+}
+
+/// `End` labels a goal only where boards come in pairs.
+fn is_end(label: &[u8], rules: &Rules<'_>) -> bool {
+    rules.options.pairs && names::is_end(&folded(label))
 }
 
 /// Whether the line is just a label for the start or the goal of a pair.
-pub fn announces_half(line: &[u8]) -> bool {
-    announces(line) && (announces_goal(line) || names::is_board(&text(line)))
+pub fn announces_half(line: &[u8], rules: &Rules<'_>) -> bool {
+    announces(line) && (announces_goal(line, rules) || names::is_board(&folded(line)))
 }
 
 /// Whether both lines have a label with the same words, as `Case 1:` and `Case 2:` do.
 pub fn are_alike(first: &[u8], second: &[u8]) -> bool {
-    let letters = |line: &[u8]| text(&line[..label_len(line)]).replace(|symbol: char| !symbol.is_alphabetic(), "");
+    let letters = |line: &[u8]| folded(&line[..label_len(line)]).replace(|symbol: char| !symbol.is_alphabetic(), "");
     !letters(first).is_empty() && letters(first) == letters(second)
 }
 
 /// Whether the line is a label with nothing after it but opening brackets or Markdown.
 pub fn announces(line: &[u8]) -> bool {
-    let label = text(&line[..label_len(line)]);
+    let label = folded(&line[..label_len(line)]);
     let rest = chars(&line[label_len(line)..]).map(|(_, symbol)| symbol);
     label.contains([':', '=']) && has_letter(line) && rest.into_iter().all(|it| class(it) != Class::Word || it == '*')
 }
 
-/// Whether the cells between any two words are a board, or all but one. A year or a date, such as 2013 or 12/03, is not.
-pub fn holds_board(line: &[u8], rules: &Rules<'_>) -> bool {
-    let shape = rules.assumed_shape();
-    let is_cell_or_separator = |symbol: char| symbol.is_ascii_digit() || symbol == '_' || class(symbol) != Class::Word;
-    let is_board = |stretch: &str| {
-        let cells = rules.cells(stretch.trim_matches(|symbol| class(symbol) != Class::Word).as_bytes());
-        let different = different_tiles(cells.tiles(), cells.count.max(1) - 1);
-        let sides = cells.marked_sides(0..cells.count);
-        let may_set_size = rules.shape().is_none()
-            && (!cells.is_packed && cells.count >= 6
-                || sides.is_some_and(|(_, columns)| columns > 2 || !cells.is_packed));
-        // One cell may be a blank that is written as a letter.
-        let is_near =
-            shape.cells() > 4 && cells.count <= shape.cells() && different + 1 >= shape.cells() && !cells.is_packed;
-        is_near || different == cells.count && (cells.count == shape.cells() || may_set_size)
-    };
-    // The name of a call, as in `row(1,2,3),row(4,0,6)`, parts no cells.
-    let folded = text(line);
-    let mut calls_apart = String::new();
-    for piece in folded.split_inclusive(['(', '[', '{']) {
-        let (before, bracket) = piece.split_at(piece.trim_end_matches(['(', '[', '{']).len());
-        let before = if bracket.is_empty() {
-            before
-        } else {
-            before.trim_end_matches(|it: char| it.is_alphabetic() || "_.!:".contains(it))
-        };
-        calls_apart.extend([before, bracket]);
-    }
-    let words_apart = calls_apart.replace(['x', 'X', '*'], "_");
-    let stretches = words_apart.split(|symbol| !is_cell_or_separator(symbol));
-    stretches.filter(|stretch| stretch.matches(char::is_numeric).count() >= 3).any(is_board)
-}
-
 fn has_letter(text: &[u8]) -> bool {
     chars(text).any(|(_, symbol)| symbol.is_alphabetic())
-}
-
-fn text(bytes: &[u8]) -> String {
-    chars(bytes).map(|(_, symbol)| symbol).collect()
 }

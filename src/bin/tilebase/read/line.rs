@@ -4,6 +4,8 @@ use tilebase::internal::{Class, Spelling, chars, class, is_rule};
 
 use super::{
     fault::{Cause, Fault},
+    likeness::holds_board,
+    rules::Rules,
     window::{MAX_RECORD, Window},
 };
 
@@ -32,7 +34,7 @@ const MISSING: [&str; 20] = [
 ];
 
 pub enum Line<'a> {
-    /// Empty, a rule, a code fence, or just delimiters and brackets.
+    /// Empty, a rule, a code fence, the end of an array, or just delimiters and brackets.
     Gap,
     /// Too little for a rule, such as `-` or `""`. It parts grids, but in a list it stands for a board.
     Dash,
@@ -43,10 +45,10 @@ pub enum Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn classify(line: &'a [u8], spelling: &Spelling<'_>) -> Line<'a> {
-        let comment = memchr::memchr_iter(b'#', line).find(|&at| opens_comment(&line[at..], spelling));
+    pub fn classify(line: &'a [u8], rules: &Rules<'_>) -> Line<'a> {
+        let comment = comment(line, rules);
         let data = &line[..comment.unwrap_or(line.len())];
-        if is_fence(data) {
+        if is_fence(data) || is_options(data, rules) {
             Line::Gap
         } else if !is_rule(data) {
             let is_end = trim_separators(data).eq_ignore_ascii_case(b"end") && !data.contains(&b'"');
@@ -59,6 +61,40 @@ impl<'a> Line<'a> {
             Line::Gap
         }
     }
+}
+
+/// Where the line's comment starts.
+#[inline]
+fn comment(line: &[u8], rules: &Rules<'_>) -> Option<usize> {
+    let (first, spelling) = (memchr::memchr(b'#', line)?, &rules.options.spelling);
+    let sure = memchr::memchr_iter(b'#', line).find(|&at| opens_comment(&line[at..], spelling));
+    let has_other_use = spelling.blank.is_some_and(|blank| blank.starts_with('#'));
+    if sure != Some(first) && !has_other_use && is_remark(line.split_at(first), rules) { Some(first) } else { sure }
+}
+
+/// Whether `##` or `#1st` starts a comment. It does not in `Case #1`, in the field `#1,` or before cells.
+fn is_remark((before, remark): (&[u8], &[u8]), rules: &Rules<'_>) -> bool {
+    let follows_word =
+        before.trim_ascii_end().last_chunk::<2>().is_some_and(|end| end.iter().all(u8::is_ascii_alphabetic));
+    let is_field = remark.get(first_word(remark).len()).is_some_and(|next| b",;|\t".contains(next));
+    let is_long = |number: &[u8]| 2 * number.len() > rules.assumed_shape().cells().clamp(4, 9);
+    let after_label = remark.rsplit(|byte| b"#:".contains(byte)).next().unwrap_or_default();
+    let has_cells = remark.split(|byte| !byte.is_ascii_digit()).any(is_long)
+        || rules.is_row(&rules.cells(after_label))
+        || holds_board(remark, rules);
+    let has_mark = remark.get(1).is_some_and(|&next| next == b'#' || next.is_ascii_digit()) && !is_rule(remark)
+        || remark.trim_ascii_end() == b"##" && !before.is_empty();
+    has_mark && before.last().is_none_or(u8::is_ascii_whitespace) && !follows_word && !is_field && !has_cells
+}
+
+/// Whether the line is just the `dtype=uint8)` of an array that wraps.
+fn is_options(line: &[u8], rules: &Rules<'_>) -> bool {
+    line.trim_ascii_start().starts_with(b"d") && line.contains(&b')') && rules.cells(line).count == 0
+}
+
+/// The text with look-alikes made ASCII.
+pub fn folded(text: &[u8]) -> String {
+    chars(text).map(|(_, symbol)| symbol).collect()
 }
 
 /// `text` starts with `#`.
@@ -128,7 +164,7 @@ pub enum Ahead<'a> {
 }
 
 /// The next lines of data after the one where the window stands.
-pub fn data_after<'a>(window: &Window<'a>, wanted: usize, spelling: &Spelling<'_>) -> Ahead<'a> {
+pub fn data_after<'a>(window: &Window<'a>, wanted: usize, rules: &Rules<'_>) -> Ahead<'a> {
     let (mut ahead, mut lines) = (*window, Vec::new());
     while lines.len() < wanted && ahead.cursor.offset - window.cursor.offset <= MAX_RECORD as u64 {
         let line = match ahead.line() {
@@ -136,7 +172,7 @@ pub fn data_after<'a>(window: &Window<'a>, wanted: usize, spelling: &Spelling<'_
             Ok(None) if !ahead.is_last => return Ahead::NotYet,
             _ => break,
         };
-        match Line::classify(line, spelling) {
+        match Line::classify(line, rules) {
             Line::Data(data) if ahead.cursor.offset > window.cursor.offset => lines.push(data),
             Line::End => break,
             _ => {}
@@ -147,9 +183,9 @@ pub fn data_after<'a>(window: &Window<'a>, wanted: usize, spelling: &Spelling<'_
 }
 
 /// Reads on from an `END` line, after which no data may come.
-pub fn read_past_end(window: &mut Window<'_>, spelling: &Spelling<'_>) -> Result<(), Fault> {
+pub fn read_past_end(window: &mut Window<'_>, rules: &Rules<'_>) -> Result<(), Fault> {
     while let Some(line) = window.line()? {
-        if let Line::Data(_) = Line::classify(line, spelling) {
+        if let Line::Data(_) = Line::classify(line, rules) {
             return Err(window.fault(Cause::AfterEnd));
         }
         window.pass_line(line.len());

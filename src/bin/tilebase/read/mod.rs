@@ -15,6 +15,7 @@ mod fields;
 mod first_row;
 mod json;
 mod label;
+mod likeness;
 mod line;
 mod names;
 mod opening;
@@ -28,6 +29,7 @@ mod stride;
 mod template;
 mod text;
 mod window;
+mod wrapped;
 
 pub use arguments::goal;
 pub use batch::{Batch, Document, Form, Item, Mark, Origin, Reading};

@@ -59,6 +59,25 @@ fn words_after_goal(text: &str) -> Option<Vec<String>> {
     GOALS.contains(&words[goal].as_str()).then(|| words.split_off(goal + 1))
 }
 
+pub fn is_start(name: &str) -> bool {
+    is_just(name, &STARTS)
+}
+
+pub fn is_end(name: &str) -> bool {
+    is_just(name, &["end"])
+}
+
+/// Whether the words name a goal and then a start, as a header of pairs may.
+pub fn puts_goal_first(text: &str) -> bool {
+    let rest = words_after_goal(text).unwrap_or_default();
+    rest.iter().take_while(|word| !LINKS.contains(&word.as_str())).any(|word| STARTS.contains(&word.as_str()))
+}
+
+/// Whether any word of the name is one for a board.
+pub fn mentions_board(name: &str) -> bool {
+    is_board(name) || mentions_goal(name) || words(name).iter().any(|word| is_board(word))
+}
+
 /// A name such as `board` or `Initial State`.
 pub fn is_board(name: &str) -> bool {
     is_just(name, &STARTS) || is_just(name, &BOARDS)
@@ -79,11 +98,26 @@ pub struct Group {
     pub columns: Vec<usize>,
 }
 
-/// `c7`, `tile [7]` or `r2c1` as its letters and its numbers.
+/// Whether the name has a row's number and then a column's, or the other way round, or does not say.
+fn has_row_first(name: &str) -> Option<bool> {
+    let is_row = |before: &str| match words(before).pop()?.as_str() {
+        "r" | "row" => Some(true),
+        "c" | "col" | "column" => Some(false),
+        _ => None,
+    };
+    let mut before_numbers = name.split(|symbol: char| symbol.is_ascii_digit()).filter(|text| !text.is_empty());
+    let (first, second) = (is_row(before_numbers.next()?)?, is_row(before_numbers.next()?)?);
+    (first != second).then_some(first)
+}
+
+/// `c7`, `tile [7]`, `r2c1` or `c1r2` as its letters and its numbers, the row's first.
 fn numbered(name: &str) -> Option<(String, Vec<u32>)> {
     let name = name.trim();
     let digits = name.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let numbers: Vec<u32> = digits.map(str::parse).collect::<Result<_, _>>().ok()?;
+    let mut numbers: Vec<u32> = digits.map(str::parse).collect::<Result<_, _>>().ok()?;
+    if numbers.len() == 2 && has_row_first(name) == Some(false) {
+        numbers.reverse();
+    }
     let stem = name.chars().filter(|symbol| symbol.is_alphabetic()).flat_map(char::to_lowercase).collect();
     (!numbers.is_empty()).then_some((stem, numbers))
 }
@@ -105,12 +139,12 @@ pub fn runs(names: &[String]) -> Vec<Group> {
     groups.collect()
 }
 
-/// All the columns of each stem, wherever they stand. Of two numbers, the first must be a row's to give an order.
+/// All the columns of each stem, wherever they stand. Two numbers give an order only if one is named as the row's.
 pub fn families(names: &[String]) -> Vec<Group> {
     let mut families: BTreeMap<String, Vec<(Vec<u32>, usize)>> = BTreeMap::new();
     for (column, name) in names.iter().enumerate().filter(|(_, name)| !name.trim().starts_with(['[', '(', '{'])) {
-        if let Some((stem, numbers)) =
-            numbered(name).filter(|(stem, numbers)| numbers.len() == 1 || stem.starts_with('r'))
+        if let Some((stem, numbers)) = numbered(name)
+            .filter(|(stem, numbers)| numbers.len() == 1 || stem.starts_with('r') || has_row_first(name).is_some())
         {
             families.entry(stem).or_default().push((numbers, column));
         }

@@ -54,6 +54,11 @@ impl Options<'_> {
         flags.into_iter().flatten()
     }
 
+    /// What the flags give as columns.
+    pub fn named_columns(&self) -> impl Iterator<Item = &str> {
+        [self.column, self.goal_column, self.answer_column.map(|(_, name)| name)].into_iter().flatten()
+    }
+
     pub fn needs_fields(&self) -> bool {
         self.field_flags().next().is_some()
     }

@@ -189,7 +189,7 @@ impl<'a> Reader<'a> {
             Framer::Csv(csv) => csv.read(window, out)?,
             Framer::Json(json) => return json.read(window, out),
             Framer::Scan(scan) => return scan.read(window, out, !self.is_guessing),
-            Framer::Ended => return read_past_end(window, &out.options().spelling),
+            Framer::Ended => return read_past_end(window, &out.rules),
             Framer::Trial(last) => {
                 let good_record = |rules: Rules<'_>| first_good_record(window, rules);
                 let is_inherited = match good_record(out.rules) {

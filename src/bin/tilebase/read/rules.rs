@@ -2,13 +2,15 @@
 
 use tilebase::{
     Grid, GridError, Shape,
-    internal::{Cells, Class, MAX_DEPTH, Spelling, USUAL_SHAPE, chars, class, square_side},
+    internal::{Cells, Class, MAX_DEPTH, Spelling, USUAL_SHAPE, class, square_side},
 };
 
 use super::{
     checked::Checked,
-    fault::{BLANK_HINT, Cause},
-    line::is_missing,
+    fault::{Cause, Hint},
+    label::Labelled,
+    likeness::holds_board,
+    line::{folded, is_missing},
     options::Options,
     plain::{Plain, Plainly},
 };
@@ -34,6 +36,11 @@ impl<'a> Rules<'a> {
     pub fn at(&self, shape: Shape) -> Rules<'a> {
         let plain = Plain::new(shape, &self.options.spelling).filter(|_| !self.options.no_shortcuts);
         Rules { options: self.options, shape: Some(shape), plain }
+    }
+
+    /// The same rules at the shape that the cells show, unless one is settled.
+    pub fn at_shown(&self, cells: &Cells) -> Rules<'a> {
+        self.shape.map_or_else(|| cells.shape(0..cells.count, None).map_or(*self, |shape| self.at(shape)), |_| *self)
     }
 
     #[inline]
@@ -121,28 +128,40 @@ impl<'a> Rules<'a> {
     /// What to tell the user about text that is no board or row.
     #[cold]
     pub(super) fn cause(&self, error: GridError, text: &[u8]) -> Cause {
-        let as_text = String::from_utf8_lossy(text);
-        match error {
-            _ if is_missing(text) => Cause::Missing,
-            GridError::Symbol { found } if self.could_be_blank(found, text) => Cause::Hinted(error, BLANK_HINT),
-            GridError::Symbol { found: 'e' | 'E' } if as_text.trim().parse::<f64>().is_ok() => {
-                Cause::Hinted(error, "a spreadsheet may have written the board as a float")
-            }
-            GridError::OutOfRange { shape, .. } if self.could_be_later_row(shape, text) => {
-                Cause::BoardsOrRows(error, shape.cells())
-            }
-            GridError::OutOfRange { .. }
-                if text.split(u8::is_ascii_whitespace).any(|word| self.board(&self.cells(word)).is_ok()) =>
-            {
-                Cause::Hinted(error, "if this line has columns, choose one with --column")
-            }
-            GridError::OutOfRange { shape, .. }
-                if text.iter().filter(|byte| byte.is_ascii_digit()).count() + 1 == shape.cells() =>
-            {
-                Cause::Hinted(error, "if a space is the blank, write it as 0")
-            }
-            _ => Cause::Board(error),
+        if is_missing(text) {
+            Cause::Missing
+        } else {
+            self.hint(error, text).map_or(Cause::Board(error), |hint| Cause::Hinted(error, hint))
         }
+    }
+
+    fn hint(&self, error: GridError, text: &[u8]) -> Option<Hint> {
+        let is_board = |word: &[u8]| self.board(&self.cells(word)).is_ok();
+        let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
+        Some(match error {
+            GridError::Symbol { found } if self.could_be_blank(found, text) => Hint::NameBlank,
+            GridError::Symbol { found: 'e' | 'E' } if folded(text).trim().parse::<f64>().is_ok() => Hint::Float,
+            GridError::Symbol { .. } if holds_board(Labelled::split_anyway(text, self).label, self) => {
+                Hint::BoardInLabel
+            }
+            GridError::OutOfRange { shape, .. } if self.could_be_later_row(shape, text) => Hint::Rows(shape.cells()),
+            GridError::OutOfRange { .. } if text.split(u8::is_ascii_whitespace).any(is_board) => Hint::Column,
+            GridError::OutOfRange { shape, .. } if digits + 1 == shape.cells() => Hint::WriteBlank,
+            _ => return self.board_among(&self.cells(text)),
+        })
+    }
+
+    /// The columns of a valid board that has a few numbers beside it, such as an index or a distance.
+    pub fn board_among(&self, cells: &Cells) -> Option<Hint> {
+        const MOST_LABELS: usize = 3;
+        let shape = self.shape.or_else(|| Shape::new(cells.count.isqrt(), cells.count.isqrt()).ok())?;
+        let labels = cells.count.checked_sub(shape.cells()).filter(|labels| (1..=MOST_LABELS).contains(labels))?;
+        let tiles: Vec<u16> = cells.tiles().collect();
+        let is_board =
+            |&first: &usize| tiles.get(first..first + shape.cells()).is_some_and(|it| Grid::new(shape, it).is_ok());
+        let first =
+            (0..=labels).find(is_board).filter(|_| !cells.is_packed && !is_marked(cells) && shape.cells() > 4)?;
+        Some(Hint::Columns(first + 1, first + shape.cells()))
     }
 
     /// Whether a line that has the cells of a board of this shape has mostly tiles of a larger one.
@@ -157,7 +176,7 @@ impl<'a> Rules<'a> {
 
     /// Whether naming the symbol, or the word around it, as the blank would make the text a board or a row.
     fn could_be_blank(&self, symbol: char, text: &[u8]) -> bool {
-        let folded: String = chars(text).map(|(_, symbol)| symbol).collect();
+        let folded = folded(text);
         let word = folded.split(|other| class(other) != Class::Word).find(|word| word.contains(symbol));
         let helps = |blank: &str| {
             let cells = Cells::read(text, &Spelling { blank: Some(blank), ..self.options.spelling }, self.shape);

@@ -2,7 +2,7 @@
 
 use tilebase::{
     GridError, Shape,
-    internal::{Class, chars, class, excerpt},
+    internal::{Class, class, excerpt},
 };
 
 use super::{
@@ -10,6 +10,7 @@ use super::{
     batch::Origin,
     checked::Checked,
     fault::{Cause, Fault},
+    line::folded,
     plain::Plainly,
     size_line::MAX_COUNT_DIGITS,
     stride::{Stride, Trail},
@@ -67,7 +68,7 @@ impl Scan {
 
     fn any_line(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
         let shape = out.rules.assumed_shape();
-        let folded: String = chars(line).map(|(_, symbol)| symbol).collect();
+        let folded = folded(line);
         for word in folded.split(|symbol| class(symbol) != Class::Word).filter(|word| !word.is_empty()) {
             if std::mem::take(&mut self.needs_count) {
                 let count = word.parse().ok().filter(|_| word.len() <= MAX_COUNT_DIGITS);

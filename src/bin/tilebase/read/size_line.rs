@@ -1,12 +1,9 @@
 //! Lines that hold just one or two numbers: a size, or perhaps a count.
 
-use tilebase::{
-    Shape,
-    internal::{Cells, chars},
-};
+use tilebase::{Shape, internal::Cells};
 
 use super::{
-    line::{Ahead, data_after, trim_separators},
+    line::{Ahead, data_after, folded, trim_separators},
     rules::{Rules, different_tiles},
     window::Window,
 };
@@ -23,7 +20,7 @@ pub enum Numbers {
 impl Numbers {
     /// `5`, `2 9` or `2x9`, whatever else the line could be.
     pub fn of(data: &[u8]) -> Option<Numbers> {
-        let folded: String = chars(trim_separators(data)).map(|(_, symbol)| symbol).collect();
+        let folded = folded(trim_separators(data));
         let (rows, columns) = folded.split_once(['x', 'X', '×']).unwrap_or((&folded, ""));
         let words = [rows, columns].into_iter().flat_map(|text| text.split([' ', '\t', ',', ';']));
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(3).collect();
@@ -60,7 +57,7 @@ impl Numbers {
         let has_empty_cell = !cells.is_packed && cells.offsets().is_none();
         let mut are_alike = true;
         for wanted in 1..shape.rows() {
-            let Ahead::Lines(lines) = data_after(window, wanted, &rules.options.spelling) else { return None };
+            let Ahead::Lines(lines) = data_after(window, wanted, rules) else { return None };
             let row = lines.get(wanted - 1).map(|line| rules.cells(line)).filter(|row| row.count == cells.count);
             let Some(row) = row else { return Some(has_empty_cell) };
             are_alike &= row.is_packed == cells.is_packed;

@@ -163,7 +163,7 @@ fn learn(record: &[u8], rules: &Rules<'_>) -> Option<Known> {
     let mut offsets = Vec::new();
     let mut start = 0;
     for line in record.split(|byte| matches!(byte, b'\n' | b'\r')) {
-        if let Line::Data(data) = Line::classify(line, &rules.options.spelling) {
+        if let Line::Data(data) = Line::classify(line, rules) {
             offsets.extend(rules.cells(data).offsets()?.map(|offset| start + offset));
         }
         start += line.len() + 1;

@@ -55,6 +55,7 @@ impl<'a> Run<'a> {
         let mut printer = self.stages.printing.wait(self.ticket)?;
         printer.is_last_input = is_last;
         printer.progress.clone_from(&source.progress);
+        printer.has_mark.clone_from(&source.has_mark);
         drop(printer);
 
         self.ticket = self.stages.answer(source, self.ticket)?;

@@ -5,6 +5,7 @@ use std::{
     io::{self, IsTerminal, Read},
     ops::Range,
     path::Path,
+    sync::{Arc, OnceLock},
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -22,6 +23,8 @@ const PAGE: usize = 4096;
 pub struct Source<'a> {
     pub name: String,
     pub progress: Option<ProgressBar>,
+    /// Whether it had a byte-order mark, once its first bytes are read.
+    pub has_mark: Arc<OnceLock<bool>>,
     text: Box<dyn Read + Send + 'a>,
     /// A stream that may have to be waited for, such as a pipe.
     stream: Option<Stream>,
@@ -50,8 +53,10 @@ impl Chunk {
 impl<'a> Source<'a> {
     /// Bytes that never have to be waited for.
     pub fn new(name: String, bytes: impl Read + Send + 'a) -> Source<'a> {
+        let has_mark = Arc::default();
+        let bytes = Marked { bytes, start: Vec::new(), has_mark: Arc::clone(&has_mark) };
         let text = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes));
-        Source { name, progress: None, text, stream: None, carried: Vec::new(), offset: 0, has_ended: false }
+        Source { name, progress: None, has_mark, text, stream: None, carried: Vec::new(), offset: 0, has_ended: false }
     }
 
     /// Opens a file, or standard input for `-`.
@@ -125,6 +130,25 @@ impl<'a> Source<'a> {
         chunk.is_last = self.has_ended;
         self.offset += chunk.text.len() as u64;
         Ok(())
+    }
+}
+
+/// Notes the byte-order mark, which the decoder drops.
+struct Marked<R> {
+    bytes: R,
+    start: Vec<u8>,
+    has_mark: Arc<OnceLock<bool>>,
+}
+
+impl<R: Read> Read for Marked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(buffer)?;
+        self.start.extend(buffer[..count].iter().take(3 - self.start.len()));
+        if self.start.len() == 3 {
+            self.has_mark
+                .get_or_init(|| matches!(self.start[..], [0xEF, 0xBB, 0xBF] | [0xFF, 0xFE, _] | [0xFE, 0xFF, _]));
+        }
+        Ok(count)
     }
 }
 

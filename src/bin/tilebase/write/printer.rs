@@ -1,6 +1,9 @@
 //! Prints a run's answers and messages, which reach it in input order, and keeps what must be known across them.
 
-use std::io::Write;
+use std::{
+    io::Write,
+    sync::{Arc, OnceLock},
+};
 
 use anyhow::{Context, Result, anyhow, bail};
 use indicatif::ProgressBar;
@@ -21,6 +24,8 @@ pub struct Printer<'a> {
     input: String,
     pub is_last_input: bool,
     pub progress: Option<ProgressBar>,
+    /// Whether the current input had a byte-order mark.
+    pub has_mark: Arc<OnceLock<bool>>,
     /// What annotating has written so far, and whether the current input has added to it.
     document: Option<Document>,
     is_continued: bool,
@@ -55,6 +60,7 @@ impl<'a> Printer<'a> {
             input: String::new(),
             is_last_input: false,
             progress: None,
+            has_mark: Arc::default(),
             document: None,
             is_continued: false,
             has_several_documents: false,
@@ -121,6 +127,10 @@ impl<'a> Printer<'a> {
         self.has_several_inputs |= earlier.is_some() && !is_continued;
         if self.has_several_documents && self.has_several_inputs {
             bail!("{}: a file has several JSON documents, so --annotate can't join it; give one at a time", self.input);
+        }
+        // Without its mark, Excel takes CSV for another encoding.
+        if earlier.is_none() && matches!(document, Document::Csv { .. }) && self.has_mark.get() == Some(&true) {
+            self.write("\u{FEFF}".as_bytes())?;
         }
         match (earlier.filter(|_| !is_continued), document) {
             (Some(earlier), _) if earlier != *document => {

@@ -8,6 +8,7 @@ use tilebase::Shape;
 
 use super::{
     batch::{BatchFlags, BatchRun},
+    other_goal,
     records::Records,
     setting::Setting,
 };
@@ -62,7 +63,10 @@ impl Args {
         let report = self.batch.report(&[if self.solvable { "solvable" } else { "distance" }]);
         let report = report.as_ref();
         let question = &Query { args: self, setting, report, lines: DistanceLines::new(self.count_start) };
-        BatchRun { question, setting, report, answer_column: None, threads }.run(&self.batch.input).map(Status::from)
+        BatchRun { question, setting, report, answer_column: None, threads }
+            .run(&self.batch.input)
+            .inspect(other_goal::tell)
+            .map(Status::from)
     }
 }
 
@@ -76,6 +80,7 @@ struct Query<'a> {
 impl Question for Query<'_> {
     fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
         let records = self.setting.records(batch)?;
+        other_goal::count(&records, &mut answers.tally)?;
         if self.args.solvable {
             return self.write_solvable(&records, &mut answers.bytes);
         }

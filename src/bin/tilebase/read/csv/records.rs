@@ -35,13 +35,13 @@ impl Csv {
         Csv { has_header, width, needed, fields, splitter, quotes: Quotes::default() }
     }
 
-    pub fn board_columns(&self) -> &[usize] {
-        &self.fields.plan.board
+    pub fn plan(&self) -> &Plan {
+        &self.fields.plan
     }
 
     /// A record with this many fields, as it is given back.
     #[inline]
-    pub fn origin<'t>(&self, raw: &'t [u8], count: usize, line: u64) -> Origin<'t> {
+    fn origin<'t>(&self, raw: &'t [u8], count: usize, line: u64) -> Origin<'t> {
         Origin {
             raw,
             line: Some(line),
@@ -62,7 +62,7 @@ impl Csv {
             match if is_data && self.delimiter() != SPACES {
                 Line::Data(line)
             } else {
-                Line::classify(line, &out.options().spelling)
+                Line::classify(line, &out.rules)
             } {
                 Line::End if !self.has_fields_of_record(line) => return Ok(true),
                 Line::Gap | Line::Comment if !self.is_record(line) => {
@@ -72,8 +72,7 @@ impl Csv {
                     window.pass_line(line.len());
                 }
                 Line::Data(data) if self.delimiter() == SPACES => {
-                    self.splitter.split(data).map_err(|cause| window.fault(*cause))?;
-                    self.hand_on(data.trim_ascii_end(), window.cursor.line, out)?;
+                    self.record(data.trim_ascii_end(), window.cursor.line, out)?;
                     window.pass_line(line.len());
                 }
                 _ if self.splitter.split(line).map_err(|cause| window.fault(*cause))? => {
@@ -83,13 +82,18 @@ impl Csv {
                 _ => {
                     let record = self.quotes.record(line, window, &[self.splitter.delimiter]);
                     let Some(record) = record.map_err(|cause| window.fault(cause))? else { break };
-                    self.splitter.split(record).map_err(|cause| window.fault(*cause))?;
-                    self.hand_on(record, window.cursor.line, out)?;
+                    self.record(record, window.cursor.line, out)?;
                     window.pass_lines(record.len());
                 }
             }
         }
         Ok(false)
+    }
+
+    /// Hands on one whole record.
+    pub fn record(&mut self, raw: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        self.splitter.split(raw).map_err(|cause| cause.at(line))?;
+        self.hand_on(raw, line, out)
     }
 
     /// Whether a line that looks like a comment or a rule is a record, such as `#7,123406758` or `|-|-|`.

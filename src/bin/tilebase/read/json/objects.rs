@@ -1,15 +1,10 @@
 //! JSON objects, whose fields are treated as columns.
 
-use std::{borrow::Cow, collections::BTreeMap, fmt, ops::Range};
+use std::{collections::BTreeMap, ops::Range};
 
-use serde::{
-    Deserialize,
-    de::{Deserializer, IgnoredAny, MapAccess, Visitor},
-};
-use serde_json::value::RawValue;
 use tilebase::internal::excerpt;
 
-use super::{usual::Usual, values::unescaped};
+use super::{members::members, usual::Usual, values::unescaped};
 use crate::read::{
     assembler::Assembler,
     batch::Origin,
@@ -25,13 +20,13 @@ use crate::read::{
 #[derive(Clone)]
 pub struct Objects {
     fields: Fields,
-    /// The names in the first record, each with its column if it is in the plan.
-    first: Vec<(String, Option<usize>)>,
-    /// `None` if the first record had a field twice.
+    /// The names in the first record.
+    names: Vec<String>,
+    /// The same, each with its column if that is read.
+    columns: BTreeMap<String, Option<usize>>,
+    /// `None` if the first record had a field twice, or one inside another.
     usual: Option<Usual>,
-    /// The columns in the plan.
-    wanted: BTreeMap<String, usize>,
-    /// For each column in the plan, where its value is in the current record; empty if it is missing.
+    /// For each column that is read, where its value is in the current record; empty if it is missing.
     found: Vec<Range<usize>>,
     /// What is wrong with the current record's fields.
     objection: Option<Box<Cause>>,
@@ -40,9 +35,8 @@ pub struct Objects {
 impl Objects {
     /// Chooses the columns from a first record, `raw`. `text` is that record or its mended copy.
     pub fn new(raw: &[u8], text: &str, rules: &Rules<'_>) -> serde_json::Result<Result<Objects, Cause>> {
-        let mut all = All::default();
-        parse(text, &mut all)?;
-        let All { names, places } = all;
+        let (names, places): (Vec<String>, Vec<_>) =
+            members(text, rules.options)?.into_iter().map(|(name, place)| (name.into(), place)).unzip();
         if names.len() > MAX_COLUMNS {
             return Ok(Err(Cause::TooWide));
         }
@@ -58,27 +52,43 @@ impl Objects {
             }
             Err(NoPlan::NotFound(cause) | NoPlan::Refused(cause)) => return Ok(Err(cause)),
         };
-        let wanted: BTreeMap<_, _> = plan.columns().map(|column| (names[column].clone(), column)).collect();
-        let found = vec![0..0; names.len()];
-        let columns: Vec<Option<usize>> = names.iter().map(|name| wanted.get(name).copied()).collect();
-        let has_repeat = columns.iter().enumerate().any(|(index, column)| column.is_some_and(|column| column != index));
-        let usual = (!has_repeat && !rules.options.no_shortcuts).then(|| Usual::new(raw, &places));
-        let first = names.into_iter().zip(columns).collect();
+        let mut columns: BTreeMap<_, _> = names.iter().map(|name| (name.clone(), None)).collect();
+        let read = plan.columns().chain(plan.late_goals.iter().map(|&(column, _)| column));
+        columns.extend(read.map(|column| (names[column].clone(), Some(column))));
+        let may_be_nested = rules.options.named_columns().any(|name| name.replace("..", "").contains('.'));
+        let is_usual = columns.len() == names.len() && !may_be_nested && !rules.options.no_shortcuts;
         Ok(Ok(Objects {
             fields: Fields { plan: Plan { rivals: Vec::new(), ..plan }, empty_is_blank: false },
-            first,
-            usual,
-            wanted,
-            found,
+            usual: is_usual.then(|| Usual::new(raw, &places)),
+            found: vec![0..0; names.len()],
+            names,
+            columns,
             objection: None,
         }))
     }
 
-    /// Parses an object, and notes where its wanted fields are.
+    /// Parses an object, and notes where the fields are that are read.
     pub fn pick(&mut self, text: &str, rules: &Rules<'_>) -> serde_json::Result<()> {
         self.objection = None;
         self.found.fill(0..0);
-        parse(text, &mut Wanted { objects: self, rules })
+        let lacks_goal = self.fields.plan.goal.is_none() && !rules.options.has_goal;
+        for (name, place) in members(text, rules.options)? {
+            let is_goal = || {
+                names::mentions_goal(&name)
+                    && (names::is_goal(&name) || columns::is_goal(&unescaped(text[place.clone()].as_bytes()), rules))
+            };
+            let objection = match self.columns.get(&*name) {
+                Some(&Some(column)) => {
+                    let is_repeated = !std::mem::replace(&mut self.found[column], place).is_empty();
+                    is_repeated.then(|| Cause::RepeatedField(excerpt(name.as_bytes())))
+                }
+                Some(None) => None,
+                None if lacks_goal && is_goal() => Some(Cause::LateGoal(excerpt(name.as_bytes()))),
+                None => columns::clash(&name, rules),
+            };
+            self.objection = objection.map(Box::new).or(self.objection.take());
+        }
+        Ok(())
     }
 
     /// The same for the object at the start of `text`, if it is a usual one. Returns that object.
@@ -100,7 +110,7 @@ impl Objects {
 
     fn hand_on_decoded(&mut self, origin: Origin<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
         let missing = self.fields.plan.columns().filter(|&column| self.found[column].is_empty()).last();
-        let missing = missing.map(|column| Cause::MissingField(excerpt(self.first[column].0.as_bytes())).into());
+        let missing = missing.map(|column| Cause::MissingField(excerpt(self.names[column].as_bytes())).into());
         let objection = missing.or(self.objection.take());
         let values: Vec<_> = self.found.iter().map(|place| unescaped(&origin.raw[place.clone()])).collect();
         let value = |column: usize| &*values[column];
@@ -115,100 +125,4 @@ fn hide_pandas_labels(names: &[String], values: &mut [Vec<u8>]) -> bool {
         ["columns", "index"].into_iter().filter_map(list).filter(|_| list("data").is_some()).collect();
     labels.iter().for_each(|&column| values[column].clear());
     !labels.is_empty()
-}
-
-/// What becomes of an object's members.
-trait Members {
-    /// A column for the member of this name and place, if its value is wanted.
-    fn column(&mut self, index: usize, name: &str) -> Option<usize>;
-    fn value(&mut self, column: usize, place: Range<usize>);
-}
-
-#[derive(Default)]
-struct All {
-    names: Vec<String>,
-    places: Vec<Range<usize>>,
-}
-
-impl Members for All {
-    fn column(&mut self, index: usize, name: &str) -> Option<usize> {
-        (index <= MAX_COLUMNS).then(|| self.names.push(name.into())).map(|()| index)
-    }
-
-    fn value(&mut self, _column: usize, place: Range<usize>) {
-        self.places.push(place);
-    }
-}
-
-struct Wanted<'a> {
-    objects: &'a mut Objects,
-    rules: &'a Rules<'a>,
-}
-
-impl Members for Wanted<'_> {
-    fn column(&mut self, index: usize, name: &str) -> Option<usize> {
-        match self.objects.first.get(index) {
-            Some((known, column)) if known == name => *column,
-            _ => self.unusual_column(name),
-        }
-    }
-
-    fn value(&mut self, column: usize, place: Range<usize>) {
-        if !std::mem::replace(&mut self.objects.found[column], place).is_empty() {
-            self.objects.objection =
-                Some(Cause::RepeatedField(excerpt(self.objects.first[column].0.as_bytes())).into());
-        }
-    }
-}
-
-impl Wanted<'_> {
-    fn unusual_column(&mut self, name: &str) -> Option<usize> {
-        let objects = &mut *self.objects;
-        let column = objects.wanted.get(name).copied();
-        let could_add_goal = objects.fields.plan.goal.is_none() && !self.rules.options.has_goal;
-        if column.is_none() && could_add_goal && names::is_goal(name) && !objects.first.iter().any(|it| it.0 == name) {
-            objects.objection = Some(Cause::LateGoal(excerpt(name.as_bytes())).into());
-        } else if let Some(clash) = columns::clash(name, self.rules) {
-            objects.objection = Some(clash.into());
-        }
-        column
-    }
-}
-
-fn parse(text: &str, members: &mut impl Members) -> serde_json::Result<()> {
-    let mut deserializer = serde_json::Deserializer::from_str(text);
-    deserializer.deserialize_map(Object { text, members })?;
-    deserializer.end()
-}
-
-struct Object<'a, M> {
-    text: &'a str,
-    members: &'a mut M,
-}
-
-/// Borrowed, unless it has escapes.
-#[derive(Deserialize)]
-struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
-
-impl<'a, M: Members> Visitor<'a> for Object<'a, M> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
-        let mut index = 0;
-        while let Some(Name(name)) = map.next_key()? {
-            if let Some(column) = self.members.column(index, &name) {
-                let value = map.next_value::<&RawValue>()?.get();
-                let start = value.as_ptr().addr() - self.text.as_ptr().addr();
-                self.members.value(column, start..start + value.len());
-            } else {
-                map.next_value::<IgnoredAny>()?;
-            }
-            index += 1;
-        }
-        Ok(())
-    }
 }

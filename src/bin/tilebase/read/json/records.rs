@@ -77,7 +77,7 @@ impl Json {
             }
             (_, b'#' | b'`' | b'~' | b'=' | b'*' | b'_') | (Stage::Outside | Stage::Stream, b'-') => {
                 let Some(line) = window.line()? else { return Ok(false) };
-                if !matches!(Line::classify(line, &out.options().spelling), Line::Gap | Line::Comment) {
+                if !matches!(Line::classify(line, &out.rules), Line::Gap | Line::Comment) {
                     return self.record(window, out);
                 }
                 window.pass_line(line.len());
@@ -158,7 +158,9 @@ impl Json {
             Some(objects) => objects,
             unknown => match Objects::new(raw, &text, &out.rules) {
                 // A later record may show which field is the board.
-                Ok(Err(cause @ Cause::MissingOrNoColumn(_))) => return out.refuse(cause.at(line), origin).map(Ok),
+                Ok(Err(
+                    cause @ (Cause::MissingOrNoColumn(_) | Cause::NoBoardColumn(_) | Cause::NoSuchColumn { .. }),
+                )) => return out.refuse(cause.at(line), origin).map(Ok),
                 Ok(objects) => unknown.insert(objects.map_err(|cause| cause.at(line))?),
                 Err(error) => return Ok(Err(error)),
             },

@@ -5,6 +5,7 @@
 //! reads ahead. If it turns out to be data, the framer starts there, so it meets every record in its place.
 
 use super::{
+    header::Header,
     numbers::{self, Lone, Numbered, numbered_header},
     sniff::{Sniffer, is_json, split},
     titles::{MAX_TITLES, Titles},
@@ -81,7 +82,7 @@ impl Opening {
     pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<Option<Format>, Fault> {
         let mut ahead = self.ahead.take().map_or(*window, |cursor| window.at(cursor));
         let mut latest: &[u8] = &[];
-        let format = loop {
+        let mut format = loop {
             latest = match ahead.line() {
                 Ok(Some(_)) if self.has_held_too_long(window, &ahead) => break Some(self.ended(out)?),
                 Ok(Some(line)) => line,
@@ -108,7 +109,7 @@ impl Opening {
             }
             ahead.pass_lines(record.len());
         };
-        if let Some(format) = &format {
+        if let Some(format) = &mut format {
             self.start(format, latest, ahead.cursor.line, out)?;
         }
         match self.held {
@@ -126,7 +127,7 @@ impl Opening {
         out: &mut Assembler<'_>,
     ) -> Result<Option<(Step, &'t [u8])>, Fault> {
         let number = window.cursor.line;
-        let kind = Line::classify(line, &out.options().spelling);
+        let kind = Line::classify(line, &out.rules);
         if let Line::Data(data) = kind
             && self.may_be_row(line, &out.rules)
         {
@@ -166,7 +167,7 @@ impl Opening {
             Line::End | Line::Dash if record.len() > line.len() || matches!(kind, Line::End) => {
                 return Ok(self.data(record, line, window, out)?.map(|step| (step, record)));
             }
-            Line::Comment => match self.titles.comment(record, number, out) {
+            Line::Comment => match self.titles.comment(record, number, rules) {
                 Some(csv) => Step::Start(self.settle(None, out)?.unwrap_or(Format::Csv(csv.into()))),
                 None => Step::Pass,
             },
@@ -206,8 +207,8 @@ impl Opening {
         line: u64,
         out: &mut Assembler<'_>,
     ) -> Result<Step, Fault> {
-        self.titles.choose_header(record, out);
         let rules = out.rules;
+        self.titles.choose_header(record, rules);
         let cells = rules.cells(data);
         let sniffer = Sniffer::new(record, self.titles.latest.as_ref(), &rules);
         // Under a header, `1,,` is a record that lacks its board, and no count.
@@ -236,7 +237,13 @@ impl Opening {
         }
         let may_be_title =
             self.is_free() && !sniffer.lacks_a_value() && !rules.is_whole(&cells) && !rules.is_row(&cells);
-        let is_title = may_be_title && label::is_title(record, &cells, &rules);
+        let is_header = || {
+            let (header, is_spaced) = (Header::new(record, line, &rules), rules.options.column.is_some());
+            rules.options.header != Some(false)
+                && (header.width() > 1 || is_spaced)
+                && header.names_a_board(is_spaced, &rules)
+        };
+        let is_title = may_be_title && (label::is_title(record, &cells, &rules) || is_header());
         if is_missing(record) {
             return Ok(Step::Hold(Reason::Missing(None)));
         }
@@ -291,6 +298,24 @@ impl Opening {
             }
             Err(NoPlan::NotFound(cause)) if is_record && numbered.is_some() && options.header.is_none() => {
                 Err(Cause::MayBeHeader(cause.into()))
+            }
+            Err(_)
+                if label.is_empty()
+                    && rules.board_among(cells).is_some()
+                    && !options.needs_fields()
+                    && !sniffer.fits_header() =>
+            {
+                Ok(text)
+            }
+            // A later record may show the columns, and this one is then refused like any other.
+            Err(NoPlan::NotFound(cause))
+                if options.keep_going
+                    && !is_whole
+                    && label.is_empty()
+                    && sniffer.has_fields()
+                    && !rules.resembles_board(cells, 2) =>
+            {
+                Ok(Step::Hold(Reason::Missing(is_record.then_some(cause))))
             }
             Err(NoPlan::NotFound(cause)) if is_record => Err(cause),
             Err(_) => Ok(text),
@@ -367,11 +392,16 @@ impl Opening {
         if let Reason::Number(digits) = &self.held.as_ref()?.reason { digits.parse().ok() } else { None }
     }
 
-    /// A header is no row, nor is a record, nor JSON that goes on in the next line.
+    /// A header is no row, nor is a record, nor a field or JSON that goes on in the next line.
     fn may_be_row(&self, line: &[u8], rules: &Rules<'_>) -> bool {
         let is_open_json = || !line.trim_ascii_end().ends_with(b"]") && is_json(line, rules);
+        let opens_field = memchr::memchr_iter(b'"', line).count() % 2 == 1;
         let is_in_json = self.holds(|reason| matches!(reason, Reason::Bracket));
-        !rules.options.needs_fields() && !self.titles.wants_header(rules) && !is_in_json && !is_open_json()
+        !rules.options.needs_fields()
+            && !self.titles.wants_header(rules)
+            && !opens_field
+            && !is_in_json
+            && !is_open_json()
     }
 
     /// Whether no record has come yet.
@@ -402,9 +432,9 @@ impl Opening {
     }
 
     /// Passes on the header or the last title, and checks that the format suits the flags.
-    fn start(&mut self, format: &Format, first: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+    fn start(&mut self, format: &mut Format, first: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
         if let Format::Csv(csv) = format {
-            return self.titles.start_csv(csv, out);
+            return self.titles.start_csv(csv, first, self.held.as_ref().map_or(line, |held| held.line), out);
         }
         self.held.take_if(|held| !matches!(format, Format::List) && matches!(held.reason, Reason::Dash));
         self.titles.start_boards(first, matches!(format, Format::Grids), out)?;

@@ -1,5 +1,6 @@
 //! What stands above the first record: titles, a header, a size, a count. It ends in the choice of a framer.
 
+mod header;
 mod lines;
 mod numbers;
 mod sniff;

@@ -88,13 +88,19 @@ pub fn numbered_header(line: &[u8], rules: &Rules<'_>) -> Option<Numbered> {
         count == rules.assumed_shape().cells() || square_side(count).is_some() && rules.shape().is_none()
     };
     DELIMITERS.into_iter().filter(|delimiter| line.contains(delimiter)).find_map(|delimiter| {
-        let names: Vec<String> =
-            split(line, delimiter).iter().map(|name| String::from_utf8_lossy(name).into()).collect();
+        let inside = line.trim_ascii().strip_prefix(b"|").and_then(|rest| rest.strip_suffix(b"|"));
+        let (is_markdown, names) = (delimiter == b'|', split(inside.unwrap_or(line), delimiter));
+        let names: Vec<String> = names
+            .iter()
+            .map(|name| String::from_utf8_lossy(if is_markdown { name.trim_ascii() } else { name }).into())
+            .collect();
         let has_index = names.first().is_some_and(String::is_empty);
         let numbers = &names[usize::from(has_index)..];
-        let is_pandas = delimiter != b'|' && (0..).zip(numbers).all(|(number, name)| *name == number.to_string());
+        let is_pandas = (0..).zip(numbers).all(|(number, name)| *name == number.to_string());
         match names::runs(&names).into_iter().find(|run| run.stem.is_empty() && is_cell_count(run.columns.len())) {
-            Some(run) if delimiter == b',' && has_index && run.columns[0] == 1 => Some(Numbered::AfterIndex),
+            Some(run) if (is_pandas || delimiter == b',') && has_index && run.columns[0] == 1 => {
+                Some(Numbered::AfterIndex)
+            }
             Some(_) => Some(if is_pandas { Numbered::LikeBoard } else { Numbered::Among }),
             None => (is_pandas && names.len() > 1).then_some(Numbered::OtherLength(delimiter)),
         }

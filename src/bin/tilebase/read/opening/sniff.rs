@@ -5,18 +5,16 @@
 
 use serde::de::IgnoredAny;
 
+use super::header::Header;
 use crate::read::{
     columns::{Columns, NoPlan},
     csv::{Csv, DELIMITERS, SPACES, Splitter},
     fault::Cause,
     line::is_missing,
-    names::{self, Group},
+    names,
     rules::Rules,
     window::MAX_RECORD,
 };
-
-/// Only this much of a name is looked at, so that no header makes each line under it slow.
-const MAX_NAME: usize = 100;
 
 pub fn is_json(line: &[u8], rules: &Rules<'_>) -> bool {
     let mut significant = line.iter().filter(|byte| !byte.is_ascii_whitespace()).copied();
@@ -46,77 +44,6 @@ pub fn split(record: &[u8], delimiter: u8) -> Vec<Vec<u8>> {
     }
     let mut splitter = Splitter::new(delimiter, false);
     if let Ok(true) = splitter.split(record) { splitter.fields().map(<[u8]>::to_vec).collect() } else { Vec::new() }
-}
-
-/// The delimiters to try. Spaces part columns only for `--column`.
-fn delimiters(rules: &Rules<'_>) -> impl Iterator<Item = u8> + use<> {
-    DELIMITERS.into_iter().chain(rules.options.column.map(|_| SPACES))
-}
-
-/// A line that is the header if CSV records follow. It is split only once, however many lines are tried against it.
-#[derive(Clone)]
-pub struct Header {
-    pub text: Vec<u8>,
-    pub line: u64,
-    /// For each of the delimiters.
-    names: Vec<Vec<String>>,
-}
-
-impl Header {
-    pub fn new(text: &[u8], line: u64) -> Header {
-        let names = |delimiter: u8| {
-            let text = if delimiter == SPACES { text.strip_prefix(b"#").unwrap_or(text) } else { text };
-            split(text, delimiter)
-                .iter()
-                .map(|name| String::from_utf8_lossy(&name[..name.len().min(MAX_NAME)]).into_owned())
-                .collect()
-        };
-        Header { text: text.to_vec(), line, names: DELIMITERS.into_iter().chain([SPACES]).map(names).collect() }
-    }
-
-    /// The most fields that a delimiter other than spaces gives.
-    pub fn width(&self) -> usize {
-        self.names[..DELIMITERS.len()].iter().map(Vec::len).max().unwrap_or(1)
-    }
-
-    /// Whether it surely is a header, and the line under it is not one too.
-    pub fn has_board_column(&self, next: &[u8], rules: &Rules<'_>) -> bool {
-        let is_board = |name: &String| if self.width() > 1 { names::is_same(name, "board") } else { name == "board" };
-        let has_board = self.names[..DELIMITERS.len()].iter().flatten().any(is_board);
-        let next = Header::new(next, self.line);
-        has_board && rules.options.header != Some(false) && next.width() <= self.width() && !next.names_a_board(rules)
-    }
-
-    /// Whether it has a missing value where the records under it have their boards.
-    pub fn lacks_board(&self, csv: &Csv) -> bool {
-        let names = split(&self.text, csv.delimiter());
-        csv.board_columns()
-            .iter()
-            .filter_map(|&column| names.get(column))
-            .all(|name| !name.is_empty() && is_missing(name))
-    }
-
-    /// Whether its words number a board's cells in another order than they stand in.
-    pub fn reorders_cells(&self, rules: &Rules<'_>) -> bool {
-        let is_such = |group: &Group| {
-            !group.stem.is_empty() && !group.columns.is_sorted() && group.columns.len() >= rules.assumed_shape().cells()
-        };
-        names::families(&self.names[DELIMITERS.len()]).iter().any(is_such)
-    }
-
-    /// Whether a comment names a board or goal column.
-    pub fn names_a_board(&self, rules: &Rules<'_>) -> bool {
-        let options = rules.options;
-        let is_given =
-            |name: &str| options.column.iter().chain(&options.goal_column).any(|it| names::is_same(name, it));
-        let is_known = |name: &String| names::is_board(name) || names::is_goal(name) || is_given(name);
-        let has_cells = |names: &[String]| {
-            names::families(names)
-                .iter()
-                .any(|run| !run.stem.is_empty() && run.columns.len() >= rules.assumed_shape().cells())
-        };
-        self.names.iter().any(|names| names.iter().any(is_known) || has_cells(names))
-    }
 }
 
 /// The record and its header, if any, as one delimiter splits them.
@@ -154,7 +81,12 @@ impl<'a> Sniffer<'a> {
             };
             Reading { delimiter, names: if is_title { &[] } else { names }, values }
         };
-        let mut readings: Vec<Reading<'_>> = delimiters(rules).enumerate().map(reading).collect();
+        // Spaces part columns only for `--column`, or under names that decide what plain text would not.
+        let has_packed =
+            || record.split(u8::is_ascii_whitespace).any(|word| word.len() + 1 >= rules.assumed_shape().cells());
+        let has_spaced_names = header.is_some_and(|header| header.reorders_cells || header.places_goal && has_packed());
+        let spaces = (rules.options.column.is_some() || has_spaced_names).then_some(SPACES);
+        let mut readings: Vec<Reading<'_>> = DELIMITERS.into_iter().chain(spaces).enumerate().map(reading).collect();
         readings.sort_by_key(|it| (it.values.len() == 1, it.delimiter == SPACES, it.names.len() != it.values.len()));
         Sniffer { rules: *rules, record, readings }
     }
@@ -171,8 +103,8 @@ impl<'a> Sniffer<'a> {
             };
             let is_split = match *delimiter {
                 SPACES => {
-                    values.len() > 1
-                        && (!is_whole || !names.is_empty() && options.column.is_some_and(|it| it.contains("..")))
+                    let has_cell_names = !names.is_empty() && options.column.is_none_or(|it| it.contains(".."));
+                    values.len() > 1 && (has_cell_names || !is_whole && options.column.is_some())
                 }
                 _ => values.len() > 1 || *delimiter == b',' && options.needs_fields() || lacks_goal(),
             };
@@ -195,7 +127,7 @@ impl<'a> Sniffer<'a> {
             let is_like_board =
                 plan.board.len() > 1 || columns.resembles_board(&plan.board, 2) || columns.lacks(&plan.board);
             let is_credible = if *delimiter == SPACES {
-                !may_be_title && (has_header || is_like_board)
+                !may_be_title && (has_header && options.column.is_some() || is_like_board)
             } else {
                 has_header || !may_be_title
             };
@@ -248,6 +180,12 @@ impl<'a> Sniffer<'a> {
             *delimiter != SPACES && !is_row && (values.len() > 1 && !names.is_empty() || is_long)
         };
         !self.is_list() && self.readings.iter().any(is_tabular)
+    }
+
+    /// Whether a delimiter parts the line into fields, of which one is too long for a cell.
+    pub fn has_fields(&self) -> bool {
+        let is_long = |value: &Vec<u8>| value.trim_ascii().len() > 4;
+        !self.is_list() && self.readings.iter().any(|it| it.values.len() > 1 && it.values.iter().any(is_long))
     }
 
     fn is_list(&self) -> bool {

@@ -1,19 +1,34 @@
-//! The titles and comments above the first record, and which of them is its header.
+//! The titles and comments above the first good record: which is its header, and which are bad records.
+//!
+//! Only a record shows where the board's column is, so these lines are kept until one has come.
 
 use tilebase::internal::excerpt;
 
-use super::sniff::{Header, Sniffer};
+use super::{
+    header::{Header, Heading, heading},
+    sniff::{Sniffer, split},
+};
 use crate::read::{
     assembler::Assembler,
     batch::{Document, Origin},
-    csv::{Csv, is_spaced_comment},
+    csv::{Csv, SPACES, is_spaced_comment},
     fault::{Cause, Fault},
-    label,
+    label::{self, Labelled},
+    likeness::holds_board,
+    line::folded,
+    names,
     rules::Rules,
-    window::count_line_ends,
+    window::{MAX_RECORD, count_line_ends},
 };
 
 pub const MAX_TITLES: usize = 1000;
+
+#[derive(Clone)]
+struct Passed {
+    text: Vec<u8>,
+    line: u64,
+    is_comment: bool,
+}
 
 #[derive(Clone, Default)]
 pub struct Titles {
@@ -21,6 +36,9 @@ pub struct Titles {
     pub latest: Option<Header>,
     /// The comment under it that is most like a header.
     comment: Option<Header>,
+    /// The titles, and the comments that may be records, and their bytes.
+    passed: Vec<Passed>,
+    len: usize,
     count: usize,
 }
 
@@ -30,30 +48,46 @@ impl Titles {
     }
 
     pub fn add(&mut self, text: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        self.skip_latest(out);
+        if self.len > MAX_RECORD {
+            let rules = out.rules;
+            self.skip(&rules, out)?;
+        }
+        self.keep(text, line, false);
         self.count += 1;
-        self.latest = Some(Header::new(text, line));
+        self.latest = Some(Header::new(text, line, &out.rules));
         self.comment = None;
         if self.count > MAX_TITLES { Err(Cause::TooManyTitles.at(line)) } else { Ok(()) }
     }
 
+    fn keep(&mut self, text: &[u8], line: u64, is_comment: bool) {
+        self.len += text.len();
+        self.passed.push(Passed { text: text.to_vec(), line, is_comment });
+    }
+
     /// Takes a comment. It may be the header, or a first record such as `#easy,123406758`, whose framer is returned.
-    pub fn comment(&mut self, text: &[u8], line: u64, out: &mut Assembler<'_>) -> Option<Csv> {
-        let rules = out.rules;
-        let as_record = |header: &Header| {
-            let sniffer = Sniffer::new(text, Some(header), &rules);
-            let mut csv = sniffer.is_near_header().then(|| sniffer.csv(false, true, true))?.ok()?;
+    pub fn comment(&mut self, text: &[u8], line: u64, rules: Rules<'_>) -> Option<Csv> {
+        let as_record = |header: Option<&Header>| {
+            let sniffer = Sniffer::new(text, header, &rules);
+            let mut csv = sniffer.is_near_header().then(|| sniffer.csv(false, header.is_some(), true))?.ok()?;
             csv.is_record(text).then_some(csv)
         };
         let headers = [self.latest.as_ref(), self.comment.as_ref().filter(|_| text.iter().any(u8::is_ascii_digit))];
-        let csv = headers.into_iter().flatten().filter(|_| !is_spaced_comment(text)).find_map(as_record);
+        let csv = match rules.options.header {
+            _ if is_spaced_comment(text) => None,
+            Some(false) => as_record(None),
+            _ => headers.into_iter().flatten().map(Some).find_map(as_record),
+        };
         if csv.is_some() {
-            self.choose_header(text, out);
+            self.choose_header(text, rules);
             return csv;
         }
-        let header = Header::new(text, line);
+        let header = Header::new(text, line, &rules);
+        if !is_spaced_comment(text) && (header.width() > 1 || rules.options.column.is_some()) && self.len <= MAX_RECORD
+        {
+            self.keep(text, line, true);
+        }
         let is_wanted = self.wants_header(&rules) && !is_spaced_comment(text) && header.width() > 1;
-        if (is_wanted || header.names_a_board(&rules))
+        if (is_wanted || header.names_a_board(true, &rules))
             && self.comment.as_ref().is_none_or(|it| it.width() <= header.width())
         {
             self.comment = Some(header);
@@ -62,8 +96,7 @@ impl Titles {
     }
 
     /// A comment is the header if the record fits it, fits no title, and is not better read without it.
-    pub fn choose_header(&mut self, record: &[u8], out: &mut Assembler<'_>) {
-        let rules = out.rules;
+    pub fn choose_header(&mut self, record: &[u8], rules: Rules<'_>) {
         let [under_comment, under_title] =
             [&self.comment, &self.latest].map(|it| Sniffer::new(record, it.as_ref(), &rules));
         if self.comment.is_none() || !under_comment.matches_header() || under_title.matches_header() {
@@ -73,49 +106,98 @@ impl Titles {
         let is_title = !under_comment.lacks_a_value() && label::is_title(record, &cells, &rules);
         let has_plan = |sniffer: &Sniffer<'_>| sniffer.csv(false, false, false).is_ok();
         if !is_title && !rules.is_row(&cells) && (has_plan(&under_comment) || !has_plan(&under_title)) {
-            self.skip_latest(out);
             self.latest = self.comment.take();
         }
     }
 
-    /// Passes on the header of the records that follow.
-    pub fn start_csv(&mut self, csv: &Csv, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        let header = self.latest.take_if(|_| csv.has_header);
-        self.skip_latest(out);
-        // A line with a missing value where the boards are is no header.
-        let lost = header.as_ref().filter(|header| header.lacks_board(csv) && out.options().header != Some(true));
-        let text = header.as_ref().filter(|_| lost.is_none()).map(|header| header.text.clone());
-        out.open(Document::Csv { header: text, delimiter: csv.delimiter(), width: csv.width });
-        lost.map_or(Ok(()), |lost| {
-            out.board(Err(Cause::Missing.at(lost.line)), csv.origin(&lost.text, csv.width, lost.line))
-        })
+    /// Passes on the header, and then the records among these lines. `first` is the record that showed the columns, and
+    /// the framer starts at the line `from`.
+    pub fn start_csv(&mut self, csv: &mut Csv, first: &[u8], from: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        let rules = out.rules;
+        self.passed.retain(|passed| passed.line < from);
+        let records = self.take_records(csv, first, &rules);
+        if records.iter().any(|record| self.latest.as_ref().is_some_and(|latest| latest.line == record.line)) {
+            // The columns were chosen by names that were none.
+            let title = self.passed.iter().rfind(|passed| !passed.is_comment);
+            self.latest = title.map(|title| Header::new(&title.text, title.line, &rules));
+            match Sniffer::new(first, self.latest.as_ref(), &rules).csv(false, false, false) {
+                Ok(replanned) => *csv = replanned,
+                Err(_) => csv.has_header = false,
+            }
+        }
+        let header = self.latest.take().filter(|_| csv.has_header);
+        self.passed.retain(|passed| header.as_ref().is_none_or(|header| header.line != passed.line));
+        self.skip(&rules.at(csv.plan().shape), out)?;
+        if let Some(Header { text, line, .. }) = header.as_ref().filter(|_| rules.options.header.is_none()) {
+            // Records whose first field is empty have no index, so `,0,1,2...` may be one of them.
+            let is_indented = |text: &[u8]| text.first() == Some(&csv.delimiter()) && csv.delimiter() != b'|';
+            if is_indented(text) && is_indented(first) && holds_board(text, &rules) {
+                return Err(Cause::HeaderOrBoard.at(*line));
+            } else if heading(text, first, csv, &rules) != Heading::Board {
+                out.note(Cause::NamelessHeader(excerpt(text)).at(*line));
+            }
+        }
+        out.open(Document::Csv { header: header.map(|it| it.text), delimiter: csv.delimiter(), width: csv.width });
+        records.iter().rev().try_for_each(|record| csv.record(&record.text, record.line, out))
     }
 
-    /// Passes over the latest title, unless it says something about the board that the record `first` starts.
+    /// Takes out the lines under the header that are records, the last first.
+    fn take_records(&mut self, csv: &mut Csv, first: &[u8], rules: &Rules<'_>) -> Vec<Passed> {
+        let (mut records, flag) = (Vec::new(), rules.options.header);
+        let mut header_line = self.latest.as_ref().filter(|_| flag != Some(false)).map_or(0, |latest| latest.line);
+        for index in (0..self.passed.len()).rev() {
+            let Passed { text, line, is_comment } = &self.passed[index];
+            let fits = || csv.width > 1 && csv.delimiter() != SPACES && split(text, csv.delimiter()).len() == csv.width;
+            let is_record = match heading(text, first, csv, rules) {
+                _ if *line < header_line => break,
+                Heading::Value => flag != Some(true) || *line > header_line,
+                Heading::Other => flag == Some(false) && fits(),
+                Heading::Board => false,
+            };
+            if is_record && (!is_comment || csv.is_record(text)) {
+                if *line == header_line {
+                    header_line = self.passed[..index].iter().rfind(|it| !it.is_comment).map_or(0, |title| title.line);
+                }
+                records.push(self.passed.remove(index));
+            }
+        }
+        records
+    }
+
+    /// Passes over the titles, unless they say something about the board that the record `first` starts.
     pub fn start_boards(&mut self, first: &[u8], is_grid: bool, out: &mut Assembler<'_>) -> Result<(), Fault> {
         let rules = out.rules;
-        let mut headers = self.latest.iter().chain(&self.comment);
-        if let Some(header) =
-            headers.find(|header| rules.options.header != Some(false) && header.reorders_cells(&rules))
-        {
-            return Err(Cause::SpacedCellNames.at(header.line));
+        for header in self.latest.iter().chain(&self.comment).filter(|_| rules.options.header != Some(false)) {
+            if header.reorders_cells {
+                return Err(Cause::SpacedCellNames.at(header.line));
+            } else if rules.options.pairs && names::puts_goal_first(&folded(&header.text)) {
+                return Err(Cause::LabelledGoal.at(header.line));
+            }
         }
-        let Some(Header { text, line, .. }) = &self.latest else { return Ok(()) };
-        // Above a list, or above a quoted field of several lines, a bare `goal` is the name of the one column.
-        if label::announces_goal(text) && (is_grid && count_line_ends(first) == 0 || label::announces(text)) {
-            out.expect_goal(Some(*line))?;
+        let mut lost = None;
+        if let Some(Header { text, line, .. }) = &self.latest {
+            // Above a list, or above a quoted field of several lines, a bare `goal` is the name of the one column.
+            if label::announces_goal(text, &rules) && (is_grid && count_line_ends(first) == 0 || label::announces(text))
+            {
+                out.expect_goal(Some(*line))?;
+            }
+            lost = (!is_grid && label::are_alike(text, first)).then_some(*line);
         }
-        if !is_grid && label::are_alike(text, first) {
-            out.board(Err(Cause::NoBoardAfterLabel.at(*line)), Origin::default())?;
-            self.latest = None;
-        }
-        self.skip_latest(out);
-        Ok(())
+        self.passed.retain(|passed| Some(passed.line) != lost);
+        self.skip(&rules.at_shown(&Labelled::split(first, &rules).cells), out)?;
+        lost.map_or(Ok(()), |line| out.board(Err(Cause::NoBoardAfterLabel.at(line)), Origin::default()))
     }
 
-    fn skip_latest(&mut self, out: &mut Assembler<'_>) {
-        if let Some(Header { text, line, .. }) = self.latest.take().filter(|title| !is_spaced_comment(&title.text)) {
-            out.note(Cause::Title(excerpt(&text)).at(line));
+    /// Passes over the titles so far. One that holds a board under these rules is a bad record.
+    fn skip(&mut self, rules: &Rules<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        self.len = 0;
+        for Passed { text, line, .. } in self.passed.drain(..).filter(|passed| !passed.is_comment) {
+            if rules.options.header != Some(true) && holds_board(&text, rules) {
+                out.board(Err(Cause::BoardInTitle(excerpt(&text)).at(line)), Origin::default())?;
+            } else {
+                out.note(Cause::Title(excerpt(&text)).at(line));
+            }
         }
+        Ok(())
     }
 }

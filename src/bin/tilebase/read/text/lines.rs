@@ -19,6 +19,7 @@ use crate::read::{
     size_line::Numbers,
     stride::{Stride, Trail},
     window::{Seam, Window},
+    wrapped::{self, Wrapped},
 };
 
 #[derive(Clone)]
@@ -69,8 +70,16 @@ impl Text {
                     self.rows.row(Ok(&row.map(u16::from)[..out.rules.assumed_shape().columns()]), number, out)?;
                 }
                 None if !self.look_for_shape(line, window, out)? => return Ok(false),
-                None if self.any_line(line, number, out)? => return Ok(true),
-                None => {}
+                None => match wrapped::board(line, window, &out.rules) {
+                    Wrapped::NotYet => return Ok(false),
+                    Wrapped::Board(joined) => {
+                        self.any_line(&joined, number, out)?;
+                        window.pass_lines(joined.len());
+                        continue;
+                    }
+                    Wrapped::No if self.any_line(line, number, out)? => return Ok(true),
+                    Wrapped::No => {}
+                },
             }
             window.pass_line(line.len());
         }
@@ -84,8 +93,12 @@ impl Text {
     fn any_line(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<bool, Fault> {
         let is_between_boards = self.rows.is_empty();
         let is_docstring = matches!(line.trim_ascii(), b"\"\"\"" | b"'''");
-        match Line::classify(line, &out.options().spelling) {
-            Line::End => return Ok(true),
+        match Line::classify(line, &out.rules) {
+            Line::End => {
+                // Under a start, it is the label of the goal.
+                self.rows.label(out)?;
+                return Ok(out.is_between_records());
+            }
             Line::Comment => {}
             Line::Dash if is_docstring => self.rows.gap(out)?,
             Line::Dash if is_between_boards && self.rows.is_list => self.missing(number, out)?,
@@ -103,20 +116,20 @@ impl Text {
 
     fn data(&mut self, data: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
         let labelled = Labelled::split(data, &out.rules);
-        let Labelled { label, rest, cells } = &labelled;
+        let Labelled { label, rest, cells, .. } = &labelled;
         if cells.depth > MAX_DEPTH {
             return Err(Cause::TooDeep.at(line));
         }
-        if (cells.fault.is_some() || labelled.is_goal())
+        if (cells.fault.is_some() || labelled.is_goal)
             && let Some(boards) = Labelled::start_and_goal(data, &out.rules)
         {
             return self.labelled_pair(boards, line, out);
         }
         let is_label_line = label.is_empty()
             && cells.fault.is_some()
-            && (!self.rows.is_list || out.options().pairs && label::announces_half(data))
+            && (!self.rows.is_list || out.options().pairs && label::announces_half(data, &out.rules))
             && label::is_label_line(data, cells, &out.rules);
-        let is_goal = if is_label_line { label::announces_goal(data) } else { labelled.is_goal() };
+        let is_goal = if is_label_line { label::announces_goal(data, &out.rules) } else { labelled.is_goal };
         if is_label_line || is_goal {
             self.rows.label(out)?;
         }
@@ -155,7 +168,7 @@ impl Text {
 
     /// Takes the line if it is the size of the board under it.
     fn size_line(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<bool, Fault> {
-        let Line::Data(data) = Line::classify(line, &out.options().spelling) else { return Ok(false) };
+        let Line::Data(data) = Line::classify(line, &out.rules) else { return Ok(false) };
         let (shape, cells) = (out.rules.assumed_shape(), out.rules.cells(data));
         let is_due = std::mem::take(&mut self.is_announced) || self.rows.lacks_some(shape);
         let (rows, columns) = match Numbers::of(data) {
@@ -178,7 +191,7 @@ impl Text {
     fn look_for_shape(&self, line: &[u8], window: &Window<'_>, out: &mut Assembler<'_>) -> Result<bool, Fault> {
         if self.rows.is_empty()
             && out.rules.shape().is_none()
-            && let Line::Data(data) = Line::classify(line, &out.options().spelling)
+            && let Line::Data(data) = Line::classify(line, &out.rules)
         {
             match first_row::shown(data, window, None, &out.rules)? {
                 Shown::NotYet => return Ok(false),

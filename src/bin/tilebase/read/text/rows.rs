@@ -162,7 +162,9 @@ fn assemble(rows: &[Placed], tiles: &[u16], shape: Shape) -> Result<Checked, Fau
         return Err(fault.clone());
     }
     if rows.len() < shape.rows() {
-        return Err(Cause::RowCount { shape, found: rows.len() }.at(rows[rows.len() - 1].line));
+        let is_board =
+            Shape::new(rows.len(), shape.columns()).is_ok_and(|it| Checked::new(it, &tiles[..it.cells()]).is_ok());
+        return Err(Cause::RowCount { shape, found: rows.len(), is_board }.at(rows[rows.len() - 1].line));
     }
     Checked::new(shape, tiles).map_err(|error| {
         let culprit = match error {

@@ -1,5 +1,6 @@
 //! The way from bytes to output, in process, where input can arrive in any pieces and shortcuts can be turned off.
 
+mod passing_over;
 mod shortcuts;
 mod sizes;
 mod transcript;
