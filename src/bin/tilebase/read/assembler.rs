@@ -86,7 +86,7 @@ impl<'a> Assembler<'a> {
         self.half.is_none()
     }
 
-    #[inline]
+    #[cold]
     pub fn settle(&mut self, shape: Shape) {
         if self.rules.shape().is_none() {
             self.rules = self.rules.at(shape);
@@ -94,7 +94,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// Holds the later boards to this one's shape, unless each may have its own.
-    #[inline]
+    #[inline(always)]
     fn follow(&mut self, shape: Shape) {
         if self.rules.shape().is_none() && !self.options().any_size {
             self.settle(shape);
@@ -185,7 +185,7 @@ impl<'a> Assembler<'a> {
         }
         match (self.half.take(), board) {
             (None, Ok(start)) => {
-                self.follow(start.shape());
+                self.follow(start.shape);
                 self.half = Some(Half::Start(start, origin.line));
             }
             (None, Err(fault)) => {
@@ -193,7 +193,7 @@ impl<'a> Assembler<'a> {
                 self.refuse(fault, origin)?;
             }
             (Some(Half::Start(start, line)), goal) => {
-                let goal = goal.and_then(|goal| match (start.shape(), goal.shape()) {
+                let goal = goal.and_then(|goal| match (start.shape, goal.shape) {
                     (shape, found) if shape == found => Ok(goal),
                     (shape, found) => Err(Cause::Board(GridError::Shape { shape, found }).at(origin.line)),
                 });
@@ -213,7 +213,7 @@ impl<'a> Assembler<'a> {
             Ok(puzzle) => puzzle,
             Err(fault) => return self.refuse(fault, origin),
         };
-        let (shape, has_goal) = (start.shape(), goal.is_some());
+        let (shape, has_goal) = (start.shape, goal.is_some());
         self.follow(shape);
         self.reading.push_board(start);
         if let Some(goal) = goal {

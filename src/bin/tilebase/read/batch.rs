@@ -152,13 +152,13 @@ impl Reading {
 
     #[inline(always)]
     pub(super) fn push_board(&mut self, board: Checked) {
-        match board {
-            Checked::Small(shape, tiles) => {
+        match board.large {
+            None => {
                 // A length that the compiler knows spares a call.
-                self.room(Checked::SMALL).copy_from_slice(&tiles.to_le_bytes());
-                self.filled += shape.cells();
+                self.room(Checked::SMALL).copy_from_slice(&board.small.to_le_bytes());
+                self.filled += board.shape.cells();
             }
-            Checked::Large(grid) => self.push_tiles(grid.shape(), grid.tiles()),
+            Some(grid) => self.push_tiles(grid.shape(), grid.tiles()),
         }
     }
 

@@ -2,11 +2,13 @@
 
 use tilebase::{Grid, GridError, Shape};
 
-#[derive(Clone)]
-pub enum Checked {
+/// As an enum, its fields would overlap, and each copy would stall on them.
+pub struct Checked {
+    pub shape: Shape,
     /// A byte a cell, the first lowest. Unlike an array that was just filled, a number is copied with no stall.
-    Small(Shape, u128),
-    Large(Grid),
+    pub small: u128,
+    /// The board, unless `small` has it.
+    pub large: Option<Box<Grid>>,
 }
 
 impl Checked {
@@ -23,38 +25,26 @@ impl Checked {
             Err(_) => pack(tiles),
         };
         match small {
-            Some(tiles) => Ok(Checked::Small(shape, tiles)),
-            None => Grid::new(shape, tiles).map(Checked::Large),
-        }
-    }
-
-    #[inline(always)]
-    pub fn shape(&self) -> Shape {
-        match self {
-            Checked::Small(shape, _) => *shape,
-            Checked::Large(grid) => grid.shape(),
+            Some(small) => Ok(Checked { shape, small, large: None }),
+            None => Grid::new(shape, tiles).map(Checked::from),
         }
     }
 
     pub fn into_grid(self) -> Grid {
-        match self {
-            Checked::Small(shape, tiles) => {
-                Grid::new(shape, &tiles.to_le_bytes()[..shape.cells()]).expect("tiles are valid")
-            }
-            Checked::Large(grid) => grid,
-        }
+        let small = || Grid::new(self.shape, &self.small.to_le_bytes()[..self.shape.cells()]).expect("tiles are valid");
+        self.large.map_or_else(small, |grid| *grid)
     }
 }
 
 impl From<Grid> for Checked {
     fn from(grid: Grid) -> Checked {
-        Checked::Large(grid)
+        Checked { shape: grid.shape(), small: 0, large: Some(grid.into()) }
     }
 }
 
 /// A few tiles as one number, if they are each number from 0 up.
 #[inline(always)]
-fn pack<T: Copy + Into<u16>>(tiles: &[T]) -> Option<u128> {
+pub fn pack<T: Copy + Into<u16>>(tiles: &[T]) -> Option<u128> {
     let (mut packed, mut seen) = (0, 0u32);
     for (index, tile) in tiles.iter().map(|&tile| tile.into()).enumerate() {
         packed |= u128::from(tile as u8) << (8 * index);

@@ -46,7 +46,7 @@ impl Fields {
     fn puzzle<'t>(&self, field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Result<Puzzle<'t>, Box<Cause>> {
         let start = self.board(&self.plan.board, field, rules)?;
         for (column, cause) in &self.plan.rivals {
-            if field(*column).len() >= start.shape().cells() && rules.field(field(*column)).is_ok() {
+            if field(*column).len() >= start.shape.cells() && rules.field(field(*column)).is_ok() {
                 return Err(cause.clone().into());
             }
         }
@@ -56,7 +56,7 @@ impl Fields {
             }
         }
         let goal = match &self.plan.goal {
-            Some(place) => Some(self.goal(place, field, rules, start.shape())?),
+            Some(place) => Some(self.goal(place, field, rules, start.shape)?),
             None => None,
         };
         let Some(answer) = self.plan.answer.map(field) else { return Ok(Puzzle { start, goal, answer: b"" }) };

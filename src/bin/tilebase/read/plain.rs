@@ -10,7 +10,7 @@ use tilebase::{
     internal::{Class, MAX_DEPTH, Spelling, class},
 };
 
-use super::checked::Checked;
+use super::checked::{Checked, pack};
 
 /// Short enough that no count overflows.
 const MAX_LEN: usize = 255;
@@ -128,6 +128,13 @@ impl Plain {
             return None;
         }
         let can_be_packed = self.shape.cells() <= 10;
+        if let (Ok(packed), 9, 0) = (<[u8; 9]>::try_from(text), self.shape.cells(), self.blank) {
+            // The commonest field of all has no gaps to keep track of.
+            let tile = |Entry { digit, counts, .. }: Entry| if counts == CELL { digit } else { u8::MAX };
+            if let Some(small) = pack(&packed.map(|byte| tile(ENTRIES[usize::from(byte)]))) {
+                return Some(Plainly::Board(Checked { shape: self.shape, small, large: None }));
+            }
+        }
         let mut scan = Scan { tiles: u64::MAX, gaps: 0, doubled: 0, counts: 0 };
         if can_be_packed {
             for &byte in text.iter().rev() {
@@ -161,7 +168,7 @@ impl Plain {
         }
         let is_valid = if count <= 9 { values(tiles, 9) & 0x7FFF } else { values(tiles, count) } == (1 << count) - 1;
         let bytes = u128::from(spread((tiles & cells) >> 32)) << 64 | u128::from(spread(tiles & cells));
-        is_valid.then_some(Plainly::Board(Checked::Small(self.shape, bytes)))
+        is_valid.then_some(Plainly::Board(Checked { shape: self.shape, small: bytes, large: None }))
     }
 }
 
