@@ -154,6 +154,9 @@ impl<'a> Rules<'a> {
     /// The columns of a valid board that has a few numbers beside it, such as an index or a distance.
     pub fn board_among(&self, cells: &Cells) -> Option<Hint> {
         const MOST_LABELS: usize = 3;
+        if !matches!(cells.fault, None | Some(GridError::OutOfRange { .. })) {
+            return None;
+        }
         let shape = self.shape.or_else(|| Shape::new(cells.count.isqrt(), cells.count.isqrt()).ok())?;
         let labels = cells.count.checked_sub(shape.cells()).filter(|labels| (1..=MOST_LABELS).contains(labels))?;
         let tiles: Vec<u16> = cells.tiles().collect();
