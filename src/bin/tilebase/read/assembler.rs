@@ -122,6 +122,13 @@ impl<'a> Assembler<'a> {
         let found = self.records - self.earlier_records;
         let noun = if self.options().pairs { "pairs" } else { "boards" };
         match self.count {
+            // Above one board on one line, the number was its side.
+            Some((stated, _))
+                if found == 1
+                    && self.rules.shape().is_some_and(|it| [it.rows(), it.columns()] == [stated as usize; 2]) =>
+            {
+                Ok(())
+            }
             Some((stated, line)) if stated != found => Err(Cause::Count { noun, stated, found }.at(line)),
             _ if found == 0 && !may_be_empty => Err(Cause::Empty.at(None)),
             _ => Ok(()),
