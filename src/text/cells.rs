@@ -135,7 +135,8 @@ impl<R: Room> Cells<R> {
 /// The tiles of a word of 16 hexadecimal digits. Unless the shape is given, it must be too varied for a hash.
 fn hexadecimal<R: Room>(text: &[u8], words: &Words<R>, shape: Option<Shape>) -> Option<impl Iterator<Item = u16>> {
     let [word] = &words.kept[..] else { return None };
-    let word = Some(&text[word.span.clone()]).filter(|word| R::IS_ANY_SIZE && word.len() == 16)?;
+    let word = &text[word.span.clone()];
+    let word = Some(word.strip_prefix(b"0x").unwrap_or(word)).filter(|word| R::IS_ANY_SIZE && word.len() == 16)?;
     let tiles = word.iter().filter_map(|&byte| char::from(byte).to_digit(16)).map(|tile| tile as u16);
     let different = tiles.clone().fold(0_u16, |seen, tile| seen | 1 << tile).count_ones();
     let fits = shape.map_or(different > 12, |shape| shape.cells() == 16 && word.iter().any(u8::is_ascii_alphabetic));

@@ -414,6 +414,7 @@ fn dates_and_ids_stay_labels_and_titles() {
         println!("{input}");
         run("query", input).prints("2\n");
     }
+    run("query --column 2..10 --keep-going", "a,1,1,1,1,0,2,2,2,3\nb,8,6,7,2,5,4,3,0,1\n").ends(2, "error\n31\n", &[]);
     run("query", "id,20240806\n1,123406758\n").fails(&["line 1"]);
     run("query", "id,cfg\n1,123406758\n").ends(0, "2\n", &["\"id,cfg\" for the header"]);
     assert_eq!(run("query", "id,Initial State\n1,123406758\n").stderr, "");
@@ -437,6 +438,7 @@ fn more_layouts_of_one_pair() {
             "--goal snail",
             "|    | 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 |\n|--|--|\n| 0 | 2 | 8 | 3 | 1 | 0 | 4 | 7 | 6 | 5 |\n",
         ),
+        ("--goal snail", "| 0 |\n|--:|\n| 283104765 |\n"),
         ("--goal snail", ";0;1;2;3;4;5;6;7;8\n0;2;8;3;1;0;4;7;6;5\n"),
         ("--goal snail", "c1r1 c1r2 c1r3 c2r1 c2r2 c2r3 c3r1 c3r2 c3r3\n2 1 7 8 0 6 3 4 5\n"),
     ];
@@ -452,7 +454,7 @@ fn more_layouts_of_one_pair() {
 #[test]
 fn a_note_names_the_goal_that_a_whole_set_would_reach() {
     run("query 283104765 213456780", "").ends(0, "-1\n-1\n", &["with --goal snail"]);
-    run("query 0123456789abcdef 1023456789abcdef", "").ends(0, "-1\n-1\n", &["--goal blank-first"]);
+    run("query 0x0123456789abcdef 1023456789ABCDEF", "").ends(0, "-1\n-1\n", &["--goal blank-first"]);
     for quiet in
         ["query 283104765", "query 283104765 123406758", "query --pairs 283104765 123456780 283104765 123456780"]
     {

@@ -16,6 +16,9 @@ const UNSOLVABLE_BOARDS: usize = GOALS.len();
 const FIRST_FEW: usize = 16;
 
 pub fn count(records: &Records<'_>, tally: &mut Tally) -> Result<()> {
+    if !tally[..GOALS.len()].contains(&0) {
+        return Ok(());
+    }
     let batch = records.batch;
     let is_solvable = |index: usize| records.grids(index).is_ok_and(|(start, goal)| start.can_reach(&goal));
     if batch.has_goals || (0..batch.len().min(FIRST_FEW)).any(is_solvable) || records.solvable()?.contains(&true) {

@@ -4,6 +4,8 @@
 //! first record may itself be bad: a column that is nearly a board, or is named as one and has no value, is a rival
 //! too. If nothing is valid, ever weaker evidence is tried, so that the record is refused like any other bad one.
 
+use std::collections::BTreeSet;
+
 use tilebase::{
     GridError, Shape,
     internal::{Cells, NAMED_GOALS, USUAL_SHAPE, excerpt, square_side},
@@ -313,7 +315,8 @@ impl Columns<'_> {
     /// The columns that `NAME` or `FIRST..LAST` stands for.
     fn find(&self, flag: Flag, wanted: &str) -> Result<Place, NoPlan> {
         if let Some(column) = self.position(wanted) {
-            let is_repeated = self.names.iter().filter(|name| names::is_same(name, wanted)).count() > 1;
+            let is_repeated = self.names.iter().filter(|name| names::is_same(name, wanted)).count() > 1
+                && wanted.parse::<usize>().is_err();
             return if is_repeated { Err(NoPlan::Refused(Cause::RepeatedName(flag))) } else { Ok(vec![column]) };
         }
         let (first, last) = self.ends(wanted).ok_or_else(|| self.unknown(flag, wanted))?;
@@ -336,8 +339,13 @@ impl Columns<'_> {
 
     /// The column of this name, or else of this number.
     fn position(&self, wanted: &str) -> Option<usize> {
-        let by_number = || wanted.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < self.values.len());
-        self.names.iter().position(|name| names::is_same(name, wanted)).or_else(by_number)
+        let number = |text: &str| text.trim().parse::<usize>().ok();
+        let by_number = || number(wanted)?.checked_sub(1).filter(|&it| it < self.values.len());
+        // Numbers that repeat are no names, but the cells of a bad first record.
+        let mut seen = BTreeSet::new();
+        let has_names =
+            number(wanted).is_none() || self.names.iter().filter_map(|name| number(name)).all(|it| seen.insert(it));
+        self.names.iter().position(|name| has_names && names::is_same(name, wanted)).or_else(by_number)
     }
 
     fn unknown(&self, flag: Flag, wanted: &str) -> NoPlan {

@@ -73,7 +73,7 @@ pub fn set_size(rows: usize, columns: usize, line: u64, out: &mut Assembler<'_>)
 /// A line of consecutive numbers, which could be a header.
 #[derive(PartialEq)]
 pub enum Numbered {
-    /// One for each cell after an empty first field, as pandas writes above its index. No record looks like that.
+    /// One for each cell after an empty first field, as pandas writes above its index, or `| 0 |`. No record looks like that.
     AfterIndex,
     /// Just `0,1,2` and so on, one for each cell, which pandas writes and which is a board too.
     LikeBoard,
@@ -102,6 +102,7 @@ pub fn numbered_header(line: &[u8], rules: &Rules<'_>) -> Option<Numbered> {
                 Some(Numbered::AfterIndex)
             }
             Some(_) => Some(if is_pandas { Numbered::LikeBoard } else { Numbered::Among }),
+            None if is_markdown && names == ["0"] => Some(Numbered::AfterIndex),
             None => (is_pandas && names.len() > 1).then_some(Numbered::OtherLength(delimiter)),
         }
     })
