@@ -35,6 +35,8 @@
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
+#[cfg(feature = "std")]
+mod beam;
 mod cpu;
 #[cfg(feature = "std")]
 mod engine;
@@ -87,6 +89,7 @@ struct AnySizePage;
 pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::{
+        beam::training as beam,
         cpu::widest,
         kernel::{Kernel, Layout, Pattern},
         puzzle::{Frame, tiles::NAMED_GOALS},

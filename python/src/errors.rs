@@ -6,7 +6,7 @@ use pyo3::{
     exceptions::{PyMemoryError, PyOSError, PyValueError},
     prelude::*,
 };
-use tilebase::{Error, TableError};
+use tilebase::{Bounds, Error, TableError};
 
 pyo3::import_exception!(tilebase._errors, TooFarError);
 
@@ -52,7 +52,7 @@ pub fn engine_error(error: Error) -> PyErr {
             invalid(format!("row {index}: {}{cause}", if is_goal { "goal: " } else { "" }))
         }
         Error::TooFar { bounds, .. } => {
-            TooFarError::new_err((error.to_string(), bounds.lower, bounds.upper, None::<usize>))
+            TooFarError::new_err((too_far(&error, bounds), bounds.lower, bounds.upper, None::<usize>))
         }
         Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
         Error::NoTable { .. } => invalid(format!("{error}; use tilebase.Table")),
@@ -60,11 +60,19 @@ pub fn engine_error(error: Error) -> PyErr {
     }
 }
 
+fn too_far(error: &Error, bounds: Bounds) -> String {
+    let advice = if bounds.distance().is_none() { "; effort=0 to 9 gives a short path and bounds" } else { "" };
+    format!("{error}{advice}")
+}
+
 pub fn batch_error(error: Error) -> PyErr {
     match error {
-        Error::TooFar { index, bounds } => {
-            TooFarError::new_err((format!("row {index}: {error}"), bounds.lower, bounds.upper, index))
-        }
+        Error::TooFar { index, bounds } => TooFarError::new_err((
+            format!("row {index}: {}", too_far(&error, bounds)),
+            bounds.lower,
+            bounds.upper,
+            index,
+        )),
         error => engine_error(error),
     }
 }

@@ -18,13 +18,14 @@ pub type Grade = (
     Option<Vec<Option<i64>>>,
 );
 
-/// The reading, whether to find the steps, whether the text is a reply, and the pattern that finds its answer.
-pub type Options = (String, bool, bool, Option<String>);
+/// The reading, whether to find the steps, whether the text is a reply, the pattern that finds its answer, and the effort.
+pub type Options = (String, bool, bool, Option<String>, Option<u8>);
 
-pub fn rubric((moves, steps, is_reply, pattern): Options) -> PyResult<Rubric> {
+pub fn rubric((moves, steps, is_reply, pattern, effort): Options) -> PyResult<Rubric> {
     let mut rubric = Rubric::from(moves.parse::<Reading>().map_err(invalid)?);
     let pattern = pattern.as_deref().map(Extractor::with_pattern).transpose().map_err(invalid)?;
     rubric.steps = steps;
+    rubric.effort = effort;
     rubric.reply = pattern.or_else(|| is_reply.then(Extractor::default));
     Ok(rubric)
 }

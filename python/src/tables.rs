@@ -97,6 +97,17 @@ impl Tables {
     }
 }
 
+/// A path and a lower bound, neither of which an unsolvable board has.
+type ShortPath = (Option<String>, Option<u32>);
+
+fn ask_at(effort: u8) -> Ask {
+    Ask::default().with_effort(effort).with_path(Order::default())
+}
+
+fn short_path(reply: Reply<'_>) -> ShortPath {
+    (reply.path.map(letters), reply.bounds.map(|bounds| bounds.lower))
+}
+
 /// The boards between two looks at the signals.
 const POLLED: usize = 64;
 
@@ -168,6 +179,30 @@ impl Tables {
     ) -> PyResult<Option<String>> {
         let (start, goal) = self.pair(&board, goal, size)?;
         Ok(self.ask(py, goal.shape(), |engine| engine.solve(&start, &goal))?.as_deref().map(letters))
+    }
+
+    fn bounds(
+        &self,
+        py: Python<'_>,
+        board: Written,
+        goal: Option<Written>,
+        size: Option<&str>,
+        effort: u8,
+    ) -> PyResult<ShortPath> {
+        let (start, goal) = self.pair(&board, goal, size)?;
+        self.run(py, |engine, _| {
+            let mut found = (None, None);
+            let each = |_, reply: Reply<'_>| {
+                found = short_path(reply);
+                ControlFlow::Continue(())
+            };
+            let answered = Boards::one(&start, &goal).and_then(|boards| engine.answer(boards, ask_at(effort), each));
+            answered.map(|()| found).map_err(engine_error)
+        })
+    }
+
+    fn bounds_many(&self, py: Python<'_>, batch: Batch<'_>, effort: u8) -> PyResult<Vec<ShortPath>> {
+        self.replies(py, batch, ask_at(effort), |reply, all| all.try_reserve(1).map(|()| all.push(short_path(reply))))
     }
 
     fn check(

@@ -5,10 +5,11 @@ is a board, or "standard" (the default), "blank-first" or "snail". The functions
 methods for table files. Anything that is not a board raises `ValueError`.
 
 An answer for over 10 cells takes a search, which releases the GIL and ends at Ctrl-C. A board that is too far for an
-exact answer raises `TooFarError`.
+exact answer raises `TooFarError`. With `effort=0` to `9` none is too far: it gets a short path and `Bounds`.
 """
 
 from tilebase._audit import Audit, audit
+from tilebase._bounds import Bounds
 from tilebase._errors import TooFarError
 from tilebase._grades import Grade
 from tilebase._solver import BuiltIn as _BuiltIn
@@ -16,6 +17,7 @@ from tilebase._table import Table
 
 __all__ = [
     "Audit",
+    "Bounds",
     "Grade",
     "Table",
     "TooFarError",

@@ -2,13 +2,14 @@
 
 import secrets
 import sys
-from typing import Literal
+from typing import Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tilebase._batch import Batch, Boards, Cells
 from tilebase._boards import Board, Shape, Written, as_array, written, written_goal
+from tilebase._bounds import Bounds, checked_effort
 from tilebase._grades import Grade, Solution, solution_text
 from tilebase._native import Tables, slide
 
@@ -23,22 +24,58 @@ class Solver:
         """Whether the board can reach the goal. This takes no search, at any size."""
         return self._tables.solvable(written(board), written_goal(goal), size)
 
-    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None) -> int:
-        """The least number of moves, or -1 if the board is unsolvable."""
+    @overload
+    def distance(
+        self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: None = None
+    ) -> int: ...
+    @overload
+    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int) -> Bounds: ...
+    def distance(
+        self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None
+    ) -> int | Bounds:
+        """The least number of moves, or -1 if the board is unsolvable. With `effort`, it is as `solve`."""
+        if effort is not None:
+            return self.solve(board, goal, size=size, effort=effort)
         return self._tables.distance(written(board), written_goal(goal), size)
 
-    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None) -> str | None:
-        """An optimal path as the blank's moves, such as "dr", or None if the board is unsolvable."""
+    @overload
+    def solve(
+        self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: None = None
+    ) -> str | None: ...
+    @overload
+    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int) -> Bounds: ...
+    def solve(
+        self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None
+    ) -> str | Bounds | None:
+        """An optimal path as the blank's moves, such as "dr", or None if the board is unsolvable.
+
+        With `effort`, any board gets `Bounds` with a short path, which is optimal where that is cheap. Effort 0 is
+        instant, and each step up to 9 takes about three times as long. Later releases may find shorter paths.
+        """
+        if effort is not None:
+            return Bounds(*self._tables.bounds(written(board), written_goal(goal), size, checked_effort(effort)))
         return self._tables.solve(written(board), written_goal(goal), size)
 
     def distances(
-        self, array: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None
+        self,
+        array: Boards,
+        goal: Board | None = None,
+        *,
+        goals: Boards | None = None,
+        size: str | None = None,
+        effort: int | None = None,
     ) -> NDArray[np.int8 | np.int32]:
         """The distances of many boards, from one goal or from `goals`, one for each. It releases the GIL.
 
         The boards are cells of shape (n, cells) or (n, rows, columns), or a column of strings or lists. The distances
         are `int8` for up to 12 cells and for 4x4, and else `int32`.
+
+        With `effort` it gives lower and upper bounds, as `int32` of shape (n, 2). Both are -1 for an unsolvable board.
         """
+        if effort is not None:
+            found = self.solve_many(array, goal, goals=goals, size=size, effort=effort)
+            pairs = [(-1, -1) if bounds.path is None else (bounds.lower, bounds.upper) for bounds in found]
+            return np.array(pairs, dtype=np.int32).reshape(-1, 2)
         return self._tables.distances(self._batch(array, goal, goals, size))
 
     def solvable_many(
@@ -47,11 +84,40 @@ class Solver:
         """`solvable` for many boards, given as to `distances`. It releases the GIL."""
         return self._tables.solvable_many(self._batch(boards, goal, goals, size))
 
+    @overload
     def solve_many(
-        self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None
-    ) -> list[str | None]:
+        self,
+        boards: Boards,
+        goal: Board | None = None,
+        *,
+        goals: Boards | None = None,
+        size: str | None = None,
+        effort: None = None,
+    ) -> list[str | None]: ...
+    @overload
+    def solve_many(
+        self,
+        boards: Boards,
+        goal: Board | None = None,
+        *,
+        goals: Boards | None = None,
+        size: str | None = None,
+        effort: int,
+    ) -> list[Bounds]: ...
+    def solve_many(
+        self,
+        boards: Boards,
+        goal: Board | None = None,
+        *,
+        goals: Boards | None = None,
+        size: str | None = None,
+        effort: int | None = None,
+    ) -> list[str | None] | list[Bounds]:
         """`solve` for many boards, given as to `distances`. It releases the GIL, and searches on all cores."""
-        lines = self._tables.solve_many(self._batch(boards, goal, goals, size)).tobytes().decode().splitlines()
+        batch = self._batch(boards, goal, goals, size)
+        if effort is not None:
+            return [Bounds(*found) for found in self._tables.bounds_many(batch, checked_effort(effort))]
+        lines = self._tables.solve_many(batch).tobytes().decode().splitlines()
         return [None if line == "-" else line for line in lines]
 
     def optimal_moves(self, boards: Boards, goal: Board | None = None, *, size: str | None = None) -> NDArray[np.bool_]:
@@ -92,6 +158,7 @@ class Solver:
         steps: bool = False,
         reply: bool = False,
         reply_pattern: str | None = None,
+        effort: int | None = None,
     ) -> Grade:
         """Replays a solution and grades it. None or -1, like "unsolvable", claims that there is none.
 
@@ -101,8 +168,10 @@ class Solver:
 
         `reply` finds the solution in a reply with prose around it, and then None is "unreadable". `reply_pattern`
         implies it, and takes the first group of every match of a regular expression.
+
+        With `effort`, a shorter path that is found proves a solution suboptimal, however far the board is.
         """
-        options = (moves, steps, reply, reply_pattern)
+        options = (moves, steps, reply, reply_pattern, None if effort is None else checked_effort(effort))
         return Grade(*self._tables.check(written(board), solution_text(solution), written_goal(goal), size, options))
 
     def sample(

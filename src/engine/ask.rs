@@ -6,9 +6,40 @@ pub struct Ask {
     pub(super) path: Option<Order>,
     pub(super) next_moves: bool,
     pub(super) count: bool,
+    pub(super) effort: Option<u8>,
 }
 
 impl Ask {
+    /// The highest effort.
+    pub const MAX_EFFORT: u8 = 9;
+
+    /// Takes bounds where the exact answer is not cheap, so that no board is too far. The path is then short, but is
+    /// optimal only if the bounds meet. There are no next moves and no count.
+    ///
+    /// Effort 0 is instant, each step costs two to four times the one before, and more than
+    /// [`MAX_EFFORT`](Ask::MAX_EFFORT) counts as that. The reply is the same on every machine, with any threads and any
+    /// files, but later releases may find shorter paths.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use tilebase::{Ask, Boards, Draw, Engine, Grid, Order};
+    ///
+    /// let (engine, goal) = (Engine::default(), Grid::standard("7x7".parse()?));
+    /// let mut board = engine.sample(&goal, Draw::Solvable, 1)?.next().expect("it never ends")?;
+    /// let (ask, mut path) = (Ask::default().with_effort(1).with_path(Order::default()), Vec::new());
+    /// engine.answer(Boards::one(&board, &goal)?, ask, |_, reply| {
+    ///     path.extend(reply.path.expect("the board is solvable"));
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// path.into_iter().for_each(|direction| _ = board.slide(direction));
+    /// assert_eq!(board, goal);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_effort(self, effort: u8) -> Ask {
+        Ask { effort: Some(effort.min(Ask::MAX_EFFORT)), ..self }
+    }
+
     /// Also the first optimal path in this order.
     #[must_use]
     pub fn with_path(self, order: Order) -> Ask {

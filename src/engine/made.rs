@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 use once_cell::race::OnceBox;
 
 use crate::{
+    beam,
     fifteen::PatternCache,
     grid::{Bounds, Grid},
     puzzle::{Board, Frame, MAX_CELLS, Size},
@@ -29,18 +30,20 @@ pub enum Source {
     BuiltIn(Board),
 }
 
-type Graded = ([Grid; 2], Option<Bounds>);
+/// A start, a goal and an effort, and the start's bounds.
+type Graded = (([Grid; 2], Option<u8>), Option<Bounds>);
 
 pub struct Made {
     pub limit: Option<usize>,
     pub built_in: BuiltIn,
     /// It also keeps the account of the memory.
     pub patterns: PatternCache,
+    pub beam: beam::Weights,
     /// By rows, columns and the goal's blank.
     seats: [[[OnceBox<Seat>; MAX_CELLS]; SIDES]; SIDES],
     /// Those of the latest goal and order.
     routes: Mutex<Option<((Board, Order), KnownRoutes)>>,
-    /// The latest start and goal that were searched for a grade, since many solutions of one board come in a row.
+    /// The latest that was searched for a grade, since many solutions of one board come in a row.
     graded: Mutex<Option<Graded>>,
 }
 
@@ -50,6 +53,7 @@ impl Made {
             limit,
             built_in: BuiltIn::new(),
             patterns: PatternCache::new(limit),
+            beam: beam::Weights::default(),
             seats: Default::default(),
             routes: Mutex::default(),
             graded: Mutex::default(),

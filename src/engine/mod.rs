@@ -7,6 +7,7 @@ mod made;
 mod questions;
 mod sample;
 mod search;
+mod short;
 mod solutions;
 
 use std::{fmt, num::NonZeroUsize, ops::ControlFlow, sync::Arc};

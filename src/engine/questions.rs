@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::ControlFlow};
 
-use super::{Ask, Backend, Engine, Reply};
+use super::{Ask, Backend, Engine, Reply, short};
 use crate::{
     grade::{self, Assessment, Rubric},
     grid::{Boards, Bounds, Grid},
@@ -39,6 +39,9 @@ impl Engine<'_> {
         ask: Ask,
         mut each: impl FnMut(usize, Reply<'_>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
+        if let Some(effort) = ask.effort {
+            return self.answer_with_effort(boards, ask.path, effort, &mut each);
+        }
         match self.backend(boards.shape) {
             Backend::Lookup(size) => self.look_up(size, boards, ask, each),
             _ => self.search(boards, ask, Budget::NEAR, &mut each),
@@ -113,17 +116,26 @@ impl Engine<'_> {
     /// Those of [any question](Engine#errors). Bad text is a grade, not an error.
     pub fn check(&self, start: &Grid, goal: &Grid, solution: &str, rubric: &Rubric) -> Result<Assessment, Error> {
         Boards::one(start, goal)?;
-        if !self.searches(goal.shape()) {
+        let effort = rubric.effort.filter(|_| short::small_size(goal.shape()).is_none());
+        if effort.is_none() && !self.searches(goal.shape()) {
             let solver = self.solver(goal)?;
             return grade::assess(start, goal, solution, rubric, |board| look_up(&solver, board));
         }
-        let pair = [start.clone(), goal.clone()];
-        let known = self.made.graded().and_then(|latest| Some(latest.as_ref().filter(|(key, _)| *key == pair)?.1));
-        let of_start = known.map_or_else(|| self.bounds(start, goal, Budget::NEAR), Ok)?;
+        let asked = ([start.clone(), goal.clone()], effort);
+        let known = self.made.graded().and_then(|latest| Some(latest.as_ref().filter(|(key, _)| *key == asked)?.1));
+        let of_start = match (known, effort) {
+            (Some(bounds), _) => bounds,
+            (None, Some(effort)) => self.bounds_with_effort(start, goal, effort)?,
+            (None, None) => self.bounds(start, goal, Budget::NEAR)?,
+        };
         if let Some(mut latest) = self.made.graded() {
-            *latest = Some((pair, of_start));
+            *latest = Some((asked, of_start));
         }
-        let bounds = |board: &Grid| if board == start { Ok(of_start) } else { self.bounds(board, goal, Budget::NEAR) };
+        let bounds = |board: &Grid| match effort {
+            _ if board == start => Ok(of_start),
+            Some(effort) => self.cheap_bounds(board, goal, effort),
+            None => self.bounds(board, goal, Budget::NEAR),
+        };
         grade::assess(start, goal, solution, rubric, bounds)
     }
 

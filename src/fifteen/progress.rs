@@ -20,6 +20,13 @@ pub enum Progress {
         /// What is proven of that board's distance so far.
         bounds: Bounds,
     },
+    /// An [`Engine`](crate::Engine) is finding a short path, [with an effort](crate::Ask::with_effort).
+    Solving {
+        /// The first board of the batch that has no answer yet, counted from 0.
+        index: usize,
+        /// Roughly how much of the work on that board is done.
+        percent: u8,
+    },
     /// Tables are being generated, or proved.
     Generating {
         /// The entries filled so far.

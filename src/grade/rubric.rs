@@ -10,6 +10,9 @@ pub struct Rubric {
     pub reading: Reading,
     /// Whether to find the distance after each move, for [`Assessment::steps`](super::Assessment::steps).
     pub steps: bool,
+    /// If given, an [`Engine`](crate::Engine) grades by the bounds [at this effort](crate::Ask::with_effort), so that a
+    /// shorter path of its own proves a solution suboptimal.
+    pub effort: Option<u8>,
     /// What finds the solution, if the text is a reply with prose around it.
     #[cfg(feature = "replies")]
     pub reply: Option<Extractor>,

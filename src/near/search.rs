@@ -27,6 +27,10 @@ impl Budget {
     pub const GLANCE: Budget = Budget(STRETCH);
     pub const UNLIMITED: Budget = Budget(u64::MAX);
 
+    pub fn halved(self, times: u8) -> Budget {
+        Budget(self.0 >> times)
+    }
+
     /// A search that stays far from the goal is hopeless, and may as well say so soon. So the budget halves for every 4
     /// by which the least Manhattan distance that it has met is over 32, down to a 256th.
     fn nodes(self, closest: u32) -> u64 {

@@ -5,6 +5,7 @@ mod common;
 
 mod any_size;
 mod docs;
+mod effort;
 mod export;
 mod fifteen;
 mod input;

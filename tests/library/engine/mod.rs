@@ -1,6 +1,7 @@
 //! Boards of any size, through the engine.
 
 mod answers;
+mod efforts;
 mod grids;
 mod owner;
 mod samples;

@@ -1,11 +1,11 @@
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{num::NonZeroUsize, ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use tilebase::{Grid, Move, Order};
+use tilebase::{Boards, Grid, Move, Order};
 
 use super::{
     collect::{Puzzle, collect},
-    flags::{InputFlags, MOVES_HELP, Moves, PuzzleFlags},
+    flags::{EffortFlag, InputFlags, MOVES_HELP, Moves, PuzzleFlags},
     setting::Setting,
 };
 use crate::{
@@ -24,12 +24,13 @@ const MOST_CELLS: usize = 2_000_000;
 /// Draw boards on one SVG sheet to print, with or without their solutions
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("keep_going", |flag| flag.hide(true)))]
+#[command(group = clap::ArgGroup::new("solved").args(["solve", "effort"]).multiple(true))]
 pub struct Args {
-    /// Draw each board's optimal steps, with the moved tile marked
+    /// Draw each board's optimal steps, with the moved tile marked; --effort implies it
     #[arg(long)]
     solve: bool,
 
-    #[arg(long, value_enum, default_value_t, help = MOVES_HELP, requires = "solve")]
+    #[arg(long, value_enum, default_value_t, help = MOVES_HELP, requires = "solved")]
     moves: Moves,
 
     /// The file, which is replaced only once the new one is whole
@@ -38,6 +39,9 @@ pub struct Args {
 
     #[command(flatten)]
     puzzle: PuzzleFlags,
+
+    #[command(flatten)]
+    effort: EffortFlag,
 
     #[command(flatten)]
     input: InputFlags,
@@ -67,7 +71,8 @@ impl Args {
         for (number, _) in (1..).zip(&puzzles).filter(|(_, [start, goal])| !start.can_reach(goal)) {
             output::tell(format_args!("board {number} is unsolvable: no moves take it to its goal"));
         }
-        let sections = if self.solve { self.solutions(&setting, puzzles)? } else { exercises(&puzzles) };
+        let solves = self.solve || self.effort.effort.is_some();
+        let sections = if solves { self.solutions(&setting, puzzles)? } else { exercises(&puzzles) };
         let sheet = Sheet::new(&sections);
         if let Some([width, height]) = sheet.large_paper() {
             output::tell(format_args!(
@@ -89,23 +94,30 @@ impl Args {
         let mut cells = 0;
         let section = |(number, [start, goal]): (usize, [Grid; 2])| {
             setting.search_line.begin(start.shape());
-            let path = setting.engine.solutions(&start, &goal, order).and_then(|mut paths| paths.next().transpose());
+            let (ask, mut path, mut lower) = (self.effort.ask().with_path(order), None, 0);
+            let answered = setting.engine.answer_whole(Boards::one(&start, &goal)?, ask, |_, reply| {
+                (path, lower) = (reply.path.map(<[Move]>::to_vec), reply.bounds.map_or(0, |bounds| bounds.lower));
+                ControlFlow::Continue(())
+            });
             setting.search_line.clear();
-            let path = path.map_err(|error| setting.advise(error).context(format!("board {number}")))?;
+            answered.map_err(|error| setting.advise(error).context(format!("board {number}")))?;
             cells += start.shape().cells() * (1 + path.as_ref().map_or(0, Vec::len));
             check_cells(cells)?;
-            Ok(self.steps(number, start, path.as_deref()))
+            Ok(self.steps(number, start, path.as_deref(), lower))
         };
         (1..).zip(puzzles).map(section).collect()
     }
 
-    fn steps(&self, number: usize, start: Grid, path: Option<&[Move]>) -> Section {
-        let summary = match (path, self.moves) {
+    fn steps(&self, number: usize, start: Grid, path: Option<&[Move]>, lower: u32) -> Section {
+        let mut summary = match (path, self.moves) {
             (None, _) => "no solution".into(),
             (Some([]), _) => counted(0_u8, "move"),
             (Some(path), Moves::Blank) => counted(path.len() as u64, "move") + " of the blank",
             (Some(path), _) => counted(path.len() as u64, "move") + " of the marked tiles",
         };
+        if path.is_some_and(|path| path.len() > lower as usize) {
+            summary += &format!("; the least is {lower} or more");
+        }
         let panels = stages(start, path.unwrap_or_default(), self.moves.notation()).collect();
         Section { heading: format!("Board {number}: {summary}"), panels }
     }

@@ -3,7 +3,7 @@
 use std::{ffi::OsString, path::PathBuf, str::FromStr};
 
 use clap::{Args, ValueEnum};
-use tilebase::{Notation, Shape, SizeError, internal::Spelling};
+use tilebase::{Ask, Notation, Shape, SizeError, internal::Spelling};
 
 use crate::{read::Options, write::report::Format};
 
@@ -121,6 +121,23 @@ pub struct ReportFlags {
 impl ReportFlags {
     pub fn is_text(&self) -> bool {
         self.format == Format::Text && !self.annotate
+    }
+}
+
+#[derive(Args)]
+pub struct EffortFlag {
+    /// Take a short path and bounds where an exact answer is not cheap; 0 is instant, and each step up to 9 takes about
+    /// three times as long
+    #[arg(
+        long, value_name = "0..9", help_heading = "Puzzle", allow_negative_numbers = true,
+        value_parser = clap::value_parser!(u8).range(..=i64::from(Ask::MAX_EFFORT))
+    )]
+    pub effort: Option<u8>,
+}
+
+impl EffortFlag {
+    pub fn ask(&self) -> Ask {
+        self.effort.map_or(Ask::default(), |effort| Ask::default().with_effort(effort))
     }
 }
 

@@ -109,7 +109,7 @@ impl Records<'_> {
     #[cold]
     pub fn refuse(&self, index: usize, bounds: Bounds, answers: &mut Answers<'_, '_>) -> Result<()> {
         self.setting.search_line.clear();
-        answers.refuse(self.batch, index, Error::TooFar { index, bounds }.to_string())
+        answers.refuse(self.batch, index, self.setting.advise(Error::TooFar { index, bounds }).to_string())
     }
 
     /// Call it after each answer. One that took a search is printed at once, since the next may take long.

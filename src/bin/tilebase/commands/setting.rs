@@ -124,12 +124,15 @@ impl<'a> Setting<'a> {
         })
     }
 
-    /// If no table serves a goal, adds how to make one.
+    /// If no table serves a goal, adds how to make one, and if a board is too far, what else can be had.
     #[cold]
     pub fn advise(&self, error: Error) -> anyhow::Error {
         let (goal, cause) = match (&error, self.only_goal()) {
             (&Error::GoalNotServed { goal, .. }, _) => {
                 (goal.into(), format!("no given table serves the {} goal {goal:#}", goal.size()))
+            }
+            (Error::TooFar { bounds, .. }, _) if bounds.distance().is_none() => {
+                return anyhow!("{error}; --effort 0 to 9 gives a short path and bounds");
             }
             (Error::NoTable { size }, Ok(goal)) => (goal.into_owned(), format!("{size} needs a table file for this")),
             _ => return error.into(),

@@ -5,7 +5,7 @@ use tilebase::{Ask, Error, Move, Notation, Order, Reply, Shape, Tiles};
 
 use super::{
     batch::{BatchFlags, BatchRun},
-    flags::{MOVES_HELP, Moves},
+    flags::{EffortFlag, MOVES_HELP, Moves},
     other_goal,
     records::Records,
     setting::Setting,
@@ -15,7 +15,7 @@ use crate::{
     run::{Answers, Pace, Question},
     status::Status,
     write::{
-        boxes,
+        bounds, boxes,
         moves::push_path,
         output::push_number,
         report::{Report, Value},
@@ -34,15 +34,15 @@ pub struct Args {
     moves: Moves,
 
     /// Print every optimal path, each after its board's number and a tab
-    #[arg(long, group = "mode")]
+    #[arg(long, group = "mode", conflicts_with = "effort")]
     all: bool,
 
     /// Print the number of optimal paths
-    #[arg(long, group = "mode")]
+    #[arg(long, group = "mode", conflicts_with = "effort")]
     count: bool,
 
     /// Print every optimal first move
-    #[arg(long, group = "mode")]
+    #[arg(long, group = "mode", conflicts_with = "effort")]
     next: bool,
 
     /// Draw the boards along the path
@@ -51,6 +51,9 @@ pub struct Args {
 
     #[command(flatten)]
     batch: BatchFlags,
+
+    #[command(flatten)]
+    effort: EffortFlag,
 }
 
 const EXAMPLES: &str = "\
@@ -58,6 +61,7 @@ Examples:
   tilebase solve 123406758
   tilebase solve --show --goal snail 283164705
   tilebase solve --all --moves numbers 234150768
+  tilebase sample --size 7x7 | tilebase solve --effort 3
   tilebase solve --format jsonl boards.txt";
 
 impl Args {
@@ -70,7 +74,10 @@ impl Args {
         let order = if self.moves == Moves::Tile { self.order.opposite() } else { self.order };
         let setting = &self.batch.setting(threads)?;
         setting.check_served()?;
-        let report = self.batch.report(&["distance", "path", "next", "count"]);
+        let report = match self.effort.effort {
+            Some(_) => self.batch.report(&[&["path"], &bounds::FIELDS[..]].concat()),
+            None => self.batch.report(&["distance", "path", "next", "count"]),
+        };
         let report = report.as_ref();
         let question = &Solve { args: self, order, notation: self.moves.notation(), setting, report };
         BatchRun { question, setting, report, answer_column: None, threads }
@@ -96,6 +103,7 @@ impl Question for Solve<'_> {
         let records = &self.setting.records(batch)?;
         other_goal::count(records, &mut answers.tally)?;
         match self.report {
+            Some(report) if self.args.effort.effort.is_some() => self.bounded_fields(report, records, answers),
             Some(report) => self.fields(report, records, answers),
             None if self.args.all => (0..batch.len()).try_for_each(|index| self.all(records, index, answers)),
             None => self.lines(records, answers),
@@ -117,7 +125,7 @@ impl Solve<'_> {
         let ask = match *self.args {
             Args { count: true, .. } => Ask::default().with_count(),
             Args { next: true, .. } => Ask::default().with_next_moves(),
-            _ => Ask::default().with_path(self.order),
+            _ => self.args.effort.ask().with_path(self.order),
         };
         let shape = records.batch.shape;
         records.replies(ask, answers, |index, reply, answers| {
@@ -165,6 +173,18 @@ impl Solve<'_> {
                 (None, None) => {}
             }
             report.answer(tiles, &values, records.batch.origin(index), &mut answers.bytes);
+            Ok(())
+        })
+    }
+
+    fn bounded_fields(&self, report: &Report, records: &Records<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
+        let mut text = Vec::new();
+        records.replies(self.args.effort.ask().with_path(self.order), answers, |index, reply, answers| {
+            let (tiles, [length, lower, distance]) = (records.tiles(index), bounds::values(reply.bounds));
+            text.clear();
+            push_path(tiles[0], records.batch.shape, reply.path.unwrap_or_default(), self.notation, &mut text);
+            let path = reply.path.map_or(Value::Null, |_| Value::Word(&text));
+            report.answer(tiles, &[path, length, lower, distance], records.batch.origin(index), &mut answers.bytes);
             Ok(())
         })
     }

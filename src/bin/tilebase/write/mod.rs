@@ -1,5 +1,6 @@
 //! Answers to bytes, and where the bytes go.
 
+pub mod bounds;
 pub mod boxes;
 pub mod destination;
 pub mod distances;

@@ -88,6 +88,10 @@ impl SearchLine {
         }
         let news = match progress {
             Progress::Bounded { bounds, .. } => format!("searching: at least {} moves", bounds.lower),
+            Progress::Solving { percent, .. } => {
+                *wants_file = None;
+                format!("finding a short path: {percent}%")
+            }
             Progress::Generating { done, total } => format!("making larger tables: {}%", done * 100 / total.max(1)),
             _ => return,
         };

@@ -12,6 +12,7 @@ use totals::Totals;
 
 use super::{
     batch::{BatchFlags, BatchRun},
+    flags::EffortFlag,
     setting::Setting,
 };
 use crate::{
@@ -57,6 +58,9 @@ pub struct Args {
 
     #[command(flatten)]
     batch: BatchFlags,
+
+    #[command(flatten)]
+    effort: EffortFlag,
 }
 
 const EXAMPLES: &str = "\
@@ -77,6 +81,7 @@ impl Args {
         setting.check_served()?;
         let mut rubric = Rubric::from(self.moves);
         rubric.steps = self.steps;
+        rubric.effort = self.effort.effort;
         rubric.reply = self.reply_pattern.clone().or_else(|| self.reply.then(Extractor::default));
         let report = self.batch.report(&fields::names(&rubric));
         let check = Check { args: self, setting, rubric, report: report.as_ref() };

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use tilebase::{Engine, Grid, internal::NAMED_GOALS};
+use tilebase::{Bounds, Engine, Grid, internal::NAMED_GOALS};
 
 use crate::write::output::counted;
 
@@ -17,7 +17,7 @@ pub struct Explainer<'a> {
 
 impl Explainer<'_> {
     /// `number` is the board's, in the run.
-    pub fn explain(&self, number: u64, start: &Grid, goal: &Grid, distance: Option<u32>) -> Result<String> {
+    pub fn explain(&self, number: u64, start: &Grid, goal: &Grid, distance: Option<Bounds>) -> Result<String> {
         let shape = start.shape();
         let spelled = |board: &Grid| if shape.cells() <= MOST_SPELLED { format!(" {board:#}") } else { String::new() };
         let subject = match spelled(start).trim_start() {
@@ -30,9 +30,9 @@ impl Explainer<'_> {
             None => format!("the goal{}", spelled(goal)),
         };
         if let Some(distance) = distance {
-            let steps = format!(" ({}, counting the start)", counted(distance + 1, "step"));
+            let steps = format!(" ({}, counting the start)", range(counting_start(distance), "step"));
             let steps = if self.count_start { &steps } else { "" };
-            return Ok(format!("{subject} is {} from {goal_in_words}{steps}.\n", counted(distance, "move")));
+            return Ok(format!("{subject} is {} from {goal_in_words}{steps}.\n", range(distance, "move")));
         }
 
         let mut text = format!("{subject} is unsolvable (-1): it can't reach {goal_in_words}.\n");
@@ -54,6 +54,17 @@ impl Explainer<'_> {
             }
         }
         Ok(text)
+    }
+}
+
+pub fn counting_start(moves: Bounds) -> Bounds {
+    Bounds { lower: moves.lower + 1, upper: moves.upper.map(|upper| upper + 1) }
+}
+
+fn range(bounds: Bounds, noun: &str) -> String {
+    match bounds.upper.filter(|&upper| upper > bounds.lower) {
+        Some(upper) => format!("between {} and {}", bounds.lower, counted(upper, noun)),
+        None => counted(bounds.lower, noun),
     }
 }
 

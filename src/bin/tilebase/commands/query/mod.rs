@@ -1,13 +1,14 @@
 mod explain;
 
-use std::num::NonZeroUsize;
+use std::{io::Write, num::NonZeroUsize};
 
 use anyhow::{Result, ensure};
-use explain::Explainer;
-use tilebase::Shape;
+use explain::{Explainer, counting_start};
+use tilebase::{Bounds, Shape};
 
 use super::{
     batch::{BatchFlags, BatchRun},
+    flags::EffortFlag,
     other_goal,
     records::Records,
     setting::Setting,
@@ -17,6 +18,7 @@ use crate::{
     run::{Answers, Pace, Question},
     status::Status,
     write::{
+        bounds,
         distances::DistanceLines,
         report::{Report, Value},
     },
@@ -27,7 +29,7 @@ use crate::{
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Print only whether each board can reach the goal, as true or false; this is instant at any size
-    #[arg(long, help_heading = "Output", conflicts_with_all = ["count_start", "explain"])]
+    #[arg(long, help_heading = "Output", conflicts_with_all = ["count_start", "explain", "effort"])]
     solvable: bool,
 
     /// Count the start as step 1, so print the distance plus 1
@@ -40,6 +42,9 @@ pub struct Args {
 
     #[command(flatten)]
     batch: BatchFlags,
+
+    #[command(flatten)]
+    effort: EffortFlag,
 }
 
 const EXAMPLES: &str = "\
@@ -48,6 +53,7 @@ Examples:
   tilebase query --pairs --count-start 283164705 123804765
   tilebase query --explain 134802765
   tilebase query --solvable --size 10x10 levels.txt
+  tilebase query --effort 3 levels.txt
   tilebase query --goal blank-first --annotate boards.csv";
 
 impl Args {
@@ -60,7 +66,10 @@ impl Args {
         if !self.solvable {
             setting.check_served()?;
         }
-        let report = self.batch.report(&[if self.solvable { "solvable" } else { "distance" }]);
+        let report = match self.effort.effort {
+            Some(_) => self.batch.report(&bounds::FIELDS),
+            None => self.batch.report(&[if self.solvable { "solvable" } else { "distance" }]),
+        };
         let report = report.as_ref();
         let question = &Query { args: self, setting, report, lines: DistanceLines::new(self.count_start) };
         BatchRun { question, setting, report, answer_column: None, threads }
@@ -83,6 +92,11 @@ impl Question for Query<'_> {
         other_goal::count(&records, &mut answers.tally)?;
         if self.args.solvable {
             return self.write_solvable(&records, &mut answers.bytes);
+        }
+        if self.args.effort.effort.is_some() {
+            return records.replies(self.args.effort.ask(), answers, |index, reply, answers| {
+                self.write_bounds(&records, index, reply.bounds, &mut answers.bytes)
+            });
         }
         records.distances(answers, |first, distances, bytes| self.write_distances(&records, first, distances, bytes))
     }
@@ -121,22 +135,45 @@ impl Query<'_> {
         distances: &[i32],
         bytes: &mut Vec<u8>,
     ) -> Result<()> {
-        let Args { count_start, explain, .. } = *self.args;
-        if self.report.is_none() && !explain {
+        if self.report.is_none() && !self.args.explain {
             self.lines.push(distances, bytes);
             return Ok(());
         }
         for (index, &distance) in (first..).zip(distances) {
             let distance = u32::try_from(distance).ok();
             if let Some(report) = self.report {
-                let steps = Value::distance(distance.map(|moves| moves + u32::from(count_start)));
+                let steps = Value::distance(distance.map(|moves| moves + u32::from(self.args.count_start)));
                 report.answer(records.tiles(index), &[steps], records.batch.origin(index), bytes);
             } else {
-                let ((start, goal), number) = (records.grids(index)?, records.batch.number + index as u64);
-                let explainer = Explainer { engine: &self.setting.engine, count_start };
-                bytes.extend(explainer.explain(number, &start, &goal, distance)?.bytes());
+                self.explain(records, index, distance.map(|lower| Bounds { lower, upper: Some(lower) }), bytes)?;
             }
         }
+        Ok(())
+    }
+
+    fn write_bounds(
+        &self,
+        records: &Records<'_>,
+        index: usize,
+        moves: Option<Bounds>,
+        bytes: &mut Vec<u8>,
+    ) -> Result<()> {
+        let steps = if self.args.count_start { moves.map(counting_start) } else { moves };
+        match (self.report, steps) {
+            (Some(report), _) => {
+                report.answer(records.tiles(index), &bounds::values(steps), records.batch.origin(index), bytes)
+            }
+            _ if self.args.explain => self.explain(records, index, moves, bytes)?,
+            (None, Some(steps)) => writeln!(bytes, "{steps}")?,
+            (None, None) => bytes.extend_from_slice(b"-1\n"),
+        }
+        Ok(())
+    }
+
+    fn explain(&self, records: &Records<'_>, index: usize, moves: Option<Bounds>, bytes: &mut Vec<u8>) -> Result<()> {
+        let ((start, goal), number) = (records.grids(index)?, records.batch.number + index as u64);
+        let explainer = Explainer { engine: &self.setting.engine, count_start: self.args.count_start };
+        bytes.extend(explainer.explain(number, &start, &goal, moves)?.bytes());
         Ok(())
     }
 }

@@ -1,0 +1,77 @@
+//! Short paths for boards of any size, by a beam search with a fitted cost. `docs/short-solutions.md` explains the method.
+//!
+//! All arithmetic is on integers, and nothing depends on the threads or the width of `usize`, so a board, a goal and an
+//! effort give one path everywhere.
+
+mod carry;
+mod conflicts;
+mod cost;
+mod layout;
+mod level;
+mod plan;
+mod point;
+mod position;
+mod search;
+mod select;
+mod sweep;
+mod weights;
+mod window;
+
+use std::num::NonZeroUsize;
+
+use once_cell::race::OnceBox;
+use plan::Plan;
+use position::Position;
+use search::Beam;
+use weights::Stage;
+
+use crate::{grid::Grid, near::Report, puzzle::Move, solve::Error};
+
+/// What the trainer needs.
+#[cfg(feature = "cli")]
+pub mod training {
+    pub use super::{
+        cost::{HASH_BITS, Key, NO_MOVE, scramble},
+        layout::Node,
+        point::{Point, STEPS, point},
+        search::{Beam, View},
+        weights::{CONFLICT, FINE, SQUARED, STAGES, Stage, for_each_entry},
+        window::Window,
+    };
+}
+
+/// The committed weights, laid out on first use. They then take 1.5 MB.
+#[derive(Default)]
+pub struct Weights(OnceBox<Vec<Stage>>);
+
+impl Weights {
+    fn stages(&self) -> &[Stage] {
+        self.0.get_or_init(|| Box::new(Stage::all(include_bytes!("../../data/beam.weights"))))
+    }
+}
+
+/// The boards that a beam keeps at each level. It grows more slowly with the effort where paths are longer.
+pub fn width(cells: usize, effort: u8) -> usize {
+    let tenths = match cells {
+        ..=64 => 30,
+        65..=144 => 27,
+        _ => 24,
+    };
+    (0..effort).fold(32, |width, _| width * tenths / 10)
+}
+
+/// A path from `start`, which must be solvable, to `goal`. `report` gets the percent that is done.
+pub fn solve(
+    weights: &Weights,
+    start: &Grid,
+    goal: &Grid,
+    effort: u8,
+    threads: NonZeroUsize,
+    report: &mut Report<'_>,
+) -> Result<Vec<Move>, Error> {
+    let shape = goal.shape();
+    let size = point::point(shape.rows() as i32, shape.columns() as i32);
+    let beam = Beam { stages: weights.stages(), width: width(shape.cells(), effort), patience: 60, pull: 0, threads };
+    let mut report = |percent| report(percent).continue_value().ok_or(Error::Stopped);
+    Plan::new(Position::new(size, start.tiles(), goal.tiles()), beam, &mut report).solve()
+}

@@ -1,0 +1,157 @@
+//! Decides which method works on which part of the board.
+//!
+//! One beam takes a small board whole. A large one is swept first, and then lines are peeled off its sides, a block of
+//! tiles at a time, until what is left is small. If a beam stalls, its tiles are carried home, so there is always an end.
+
+use super::{
+    carry::{self, Carrier},
+    layout::Layout,
+    point::{Point, STEPS, point},
+    position::{Area, Position},
+    search::{Beam, View},
+    sweep,
+    window::Window,
+};
+use crate::{puzzle::Move, solve::Error};
+
+/// On a longer side, the blank of a beam is apt to stick at one end.
+const LONGEST_SIDE: i32 = 13;
+/// The most rows and columns of a block, and how far its beam's window reaches beyond it.
+const BLOCK_ROWS: i32 = 2;
+const BLOCK_COLUMNS: i32 = 6;
+const MARGIN: i32 = 4;
+/// What it adds to the cost that a block's tile is a step from home, so that those go first.
+const PULL: i32 = 32;
+
+/// Gets the percent that is done.
+type Report<'a> = dyn FnMut(u32) -> Result<(), Error> + 'a;
+
+pub struct Plan<'a> {
+    position: Position,
+    carrier: Carrier,
+    beam: Beam<'a>,
+    report: &'a mut Report<'a>,
+}
+
+fn is_small(area: Area) -> bool {
+    Layout::serves(area.size) && area.size.row.max(area.size.column) <= LONGEST_SIDE
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(position: Position, beam: Beam<'a>, report: &'a mut Report<'a>) -> Plan<'a> {
+        Plan { carrier: Carrier::new(position.whole.size), position, beam, report }
+    }
+
+    pub fn solve(mut self) -> Result<Vec<Move>, Error> {
+        let mut rest = self.trim(self.position.whole);
+        if !is_small(rest) {
+            sweep::sweep(&mut self.position, rest, &mut || (self.report)(0))?;
+        }
+        while rest.size != point(2, 2) {
+            if !is_small(rest) {
+                rest = self.peel(rest, BLOCK_ROWS)?;
+            } else if self.search(rest, rest.size)? {
+                return Ok(self.position.path);
+            } else {
+                rest = self.peel(rest, 1)?;
+            }
+            rest = self.trim(rest);
+        }
+        carry::try_all(&mut self.position, rest, &rest.cells().collect::<Vec<_>>());
+        Ok(self.position.path)
+    }
+
+    /// The views of an area whose top row may be finished next.
+    fn sides(&self, area: Area) -> impl Iterator<Item = Area> {
+        area.turns().filter(|view| view.size.row > 2 && view.own(self.position.blank_home).row > 0)
+    }
+
+    /// Drops finished lines until what is left is small.
+    fn trim(&mut self, mut rest: Area) -> Area {
+        let top = |view: Area| view.first(point(1, view.size.column));
+        while !is_small(rest) {
+            let finished = self.sides(rest).filter(|&view| self.position.is_solved(top(view)));
+            let Some(view) = finished.max_by_key(|view| view.size.row) else { break };
+            top(view).cells().for_each(|cell| self.carrier.lock(cell));
+            rest = view.beyond(point(1, 0));
+        }
+        rest
+    }
+
+    /// Finishes up to `most` lines at one side, and gives what is left.
+    fn peel(&mut self, rest: Area, most: i32) -> Result<Area, Error> {
+        let (blank, blank_home) = (self.position.blank(), self.position.blank_home);
+        let merit = |view: &Area| (view.size.row, view.own(blank_home).row, -view.own(blank).column);
+        let view = self.sides(rest).max_by_key(merit).expect("one end of the longer side lacks the blank's home");
+        let rows = most.min(view.own(blank_home).row);
+        let mut free = view;
+        while free.size.column > 0 {
+            let columns = if free.size.column <= BLOCK_COLUMNS + MARGIN { free.size.column } else { BLOCK_COLUMNS };
+            let size = point(rows, columns);
+            let (block, window) = (free.first(size), free.first(size + point(MARGIN, MARGIN)));
+            if !self.position.is_solved(block) && self.gather(block, window) {
+                self.search(window, size)?;
+            }
+            self.carrier.place(&mut self.position, free, size);
+            free = free.beyond(point(0, columns));
+        }
+        Ok(view.beyond(point(rows, 0)))
+    }
+
+    /// Tries to get a block's tiles and the blank into a window around it. Each may push another out.
+    fn gather(&mut self, block: Area, window: Area) -> bool {
+        let Plan { position, carrier, .. } = self;
+        for _ in 0..2 * block.size.area() {
+            let strays = block.cells().filter(|&tile| !window.contains(position.cells[tile]));
+            match strays.min_by_key(|&tile| (position.cells[tile] - position.blank()).steps()) {
+                Some(tile) => carrier.carry(position, tile, tile, |cell| window.contains(cell)),
+                None if window.contains(position.blank()) => return true,
+                None => carrier.walk(position, None, |cell| window.contains(cell)),
+            }
+        }
+        false
+    }
+
+    /// Runs a beam in an area for the tiles of its first `wanted`, and says whether it got them all home.
+    fn search(&mut self, area: Area, wanted: Point) -> Result<bool, Error> {
+        let Plan { position, carrier, report, .. } = self;
+        let homes = stand_in_homes(position, area, wanted);
+        let window = Window::new(area.size, homes[area.size.place(area.own(position.blank()))], wanted);
+        let start = window.node(&homes);
+        let (steps, cells) = (window.steps(&start).max(1), position.whole.size.area());
+        let mut watcher = |view: &View<'_>| {
+            let finished = carrier.locked_count() + wanted.area() * (steps - view.steps).max(0) / steps;
+            report((100 * finished / cells) as u32)
+        };
+        let pull = if wanted == area.size { 0 } else { PULL };
+        let outcome = Beam { pull, ..self.beam }.search(&window, &start, &mut watcher)?;
+        outcome.path.iter().for_each(|&direction| position.slide(area.step(STEPS[direction as usize])));
+        Ok(outcome.is_done)
+    }
+}
+
+/// A home within an area for the tile in each of its cells. Tiles from elsewhere get the homes whose tiles are
+/// elsewhere, and then all but the wanted trade homes for as long as that brings them nearer to their own.
+fn stand_in_homes(position: &Position, area: Area, wanted: Point) -> Vec<Point> {
+    let mut vacant = area.cells().filter(|&tile| !area.contains(position.cells[tile]));
+    let stand_in = |tile| if area.contains(tile) { tile } else { vacant.next().expect("as many left as came") };
+    let tiles = || area.cells().map(|cell| position.tiles[cell]);
+    let mut homes: Vec<Point> = tiles().map(stand_in).map(|home| area.own(home)).collect();
+    // The blank had best end near the next block.
+    let is_away = |tile: Point| tile == position.blank_home && !area.contains(tile);
+    let aims: Vec<Point> =
+        tiles().map(|tile| if is_away(tile) { area.size - point(1, 1) } else { area.own(tile) }).collect();
+    let traders: Vec<usize> = (0..aims.len()).filter(|&place| !wanted.holds(aims[place])).collect();
+    let mut has_traded = true;
+    while std::mem::take(&mut has_traded) {
+        for (count, &first) in traders.iter().enumerate() {
+            for &second in &traders[..count] {
+                if (homes[first] - homes[second]).dot(aims[first] - aims[second]) < 0 {
+                    homes.swap(first, second);
+                    has_traded = true;
+                }
+            }
+        }
+    }
+    homes
+}

@@ -1,0 +1,147 @@
+//! The whole board while it is being solved, and rectangles on it.
+
+use super::point::{Point, point};
+use crate::puzzle::Move;
+
+/// A rectangle of cells, seen from one of its corners and perhaps transposed. So what is written for the top left
+/// serves every corner and side.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    corner: Point,
+    down: Point,
+    right: Point,
+    /// Its own rows and columns.
+    pub size: Point,
+}
+
+impl Area {
+    pub fn whole(size: Point) -> Area {
+        Area { corner: point(0, 0), down: point(1, 0), right: point(0, 1), size }
+    }
+
+    /// The board's cell for one of the area's own.
+    pub fn cell(self, own: Point) -> Point {
+        self.corner + self.step(own)
+    }
+
+    /// The board's step for one of the area's own.
+    pub fn step(self, own: Point) -> Point {
+        self.down * own.row + self.right * own.column
+    }
+
+    /// The area's own name for a cell of the board.
+    pub fn own(self, cell: Point) -> Point {
+        point((cell - self.corner).dot(self.down), (cell - self.corner).dot(self.right))
+    }
+
+    pub fn contains(self, cell: Point) -> bool {
+        self.size.holds(self.own(cell))
+    }
+
+    /// The board's cells, in the order of the area's rows.
+    pub fn cells(self) -> impl Iterator<Item = Point> {
+        self.size.cells().map(move |own| self.cell(own))
+    }
+
+    /// What lies below and to the right of one of its own cells.
+    pub fn beyond(self, own: Point) -> Area {
+        Area { corner: self.cell(own), size: self.size - own, ..self }
+    }
+
+    /// As much of its top left as fits in `size`.
+    pub fn first(self, size: Point) -> Area {
+        Area { size: point(size.row.min(self.size.row), size.column.min(self.size.column)), ..self }
+    }
+
+    /// The eight ways to see the same cells.
+    pub fn turns(self) -> impl Iterator<Item = Area> {
+        let transposed = |area: Area| Area {
+            down: area.right,
+            right: area.down,
+            size: point(area.size.column, area.size.row),
+            ..area
+        };
+        let upside_down =
+            |area: Area| Area { corner: area.cell(point(area.size.row - 1, 0)), down: area.down * -1, ..area };
+        (0..8).scan(self, move |area, count| {
+            *area = if count % 2 == 0 { transposed(*area) } else { upside_down(*area) };
+            Some(*area)
+        })
+    }
+}
+
+/// A value for each cell of the board.
+pub struct Plane<T> {
+    size: Point,
+    values: Vec<T>,
+}
+
+impl<T: Clone> Plane<T> {
+    pub fn new(size: Point, value: T) -> Plane<T> {
+        Plane { size, values: vec![value; size.area() as usize] }
+    }
+}
+
+impl<T> std::ops::Index<Point> for Plane<T> {
+    type Output = T;
+
+    fn index(&self, cell: Point) -> &T {
+        &self.values[self.size.place(cell)]
+    }
+}
+
+impl<T> std::ops::IndexMut<Point> for Plane<T> {
+    fn index_mut(&mut self, cell: Point) -> &mut T {
+        &mut self.values[self.size.place(cell)]
+    }
+}
+
+/// A board and the path that led to it. A tile is named by its home, and the blank counts as one.
+pub struct Position {
+    pub whole: Area,
+    /// The tile in each cell, and the cell of each tile.
+    pub tiles: Plane<Point>,
+    pub cells: Plane<Point>,
+    pub blank_home: Point,
+    pub path: Vec<Move>,
+}
+
+impl Position {
+    /// Both boards have this size, and their tiles row by row.
+    pub fn new(size: Point, start: &[u16], goal: &[u16]) -> Position {
+        let whole = Area::whole(size);
+        let mut homes = vec![size; goal.len()];
+        whole.cells().zip(goal).for_each(|(cell, &number)| homes[usize::from(number)] = cell);
+        let (mut tiles, mut cells) = (Plane::new(size, size), Plane::new(size, size));
+        for (cell, &number) in whole.cells().zip(start) {
+            let tile = homes[usize::from(number)];
+            (tiles[cell], cells[tile]) = (tile, cell);
+        }
+        Position { whole, tiles, cells, blank_home: homes[0], path: Vec::new() }
+    }
+
+    pub fn blank(&self) -> Point {
+        self.cells[self.blank_home]
+    }
+
+    /// The step from a cell to the home of its tile.
+    pub fn way(&self, cell: Point) -> Point {
+        self.tiles[cell] - cell
+    }
+
+    pub fn is_solved(&self, area: Area) -> bool {
+        area.cells().all(|cell| self.tiles[cell] == cell)
+    }
+
+    /// Moves the blank by one step. A step back takes the last move off the path.
+    pub fn slide(&mut self, step: Point) {
+        let (to, from) = (self.blank(), self.blank() + step);
+        let tile = self.tiles[from];
+        (self.tiles[to], self.cells[tile]) = (tile, to);
+        (self.tiles[from], self.cells[self.blank_home]) = (self.blank_home, from);
+        let direction = step.direction().expect("it is one step");
+        if self.path.pop_if(|last| *last == direction.opposite()).is_none() {
+            self.path.push(direction);
+        }
+    }
+}

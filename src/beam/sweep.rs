@@ -1,0 +1,101 @@
+//! Brings all tiles of a large board near their homes at once.
+//!
+//! Carrying one tile takes three to five moves for each step that it gains. Here no tile is carried. The blank crosses
+//! the board again and again, each time by the route that does most to lower the sum of the tiles' squared ways, so that
+//! nearly every move is a gain. Squares favour the tiles that have far to go, which keeps such routes plentiful.
+//!
+//! A move toward the rim tends to gain and one away from it to lose, which is why a beam sticks there. Between fixed
+//! ends that tendency is the same for every route, so it does no harm.
+
+use super::{
+    cost::scramble,
+    point::{Point, point},
+    position::{Area, Plane, Position},
+};
+use crate::solve::Error;
+
+/// Gains are counted in parts of this size.
+const ONE: i32 = 16;
+/// Sweeping starts if the mean squared way is this large, and ends when a move gains less than this.
+const LEAST_SQUARE: i32 = 8;
+const LEAST_GAIN: i32 = 32;
+/// The routes between two looks at the gain.
+const ROUND: i32 = 8;
+/// How many columns a route may stray to either side of its ends.
+const LEEWAY: i32 = 10;
+
+/// Sweeps for as long as it pays.
+pub fn sweep(position: &mut Position, area: Area, report: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), Error> {
+    let squares: i64 = area.cells().map(|cell| position.way(cell)).map(|way| i64::from(way.dot(way))).sum();
+    let cells = i64::from(area.size.area());
+    if squares < cells * i64::from(LEAST_SQUARE) {
+        return Ok(());
+    }
+    let (mut price, mut count) = (ONE * (squares / cells).isqrt() as i32, 0);
+    while price >= LEAST_GAIN {
+        report()?;
+        let (before, mut gain) = (position.path.len(), 0);
+        for _ in 0..ROUND {
+            count += 1;
+            let random = scramble(count);
+            let target =
+                point((random as u16 as i32) % area.size.row, ((random >> 16) as u16 as i32) % area.size.column);
+            let (blank, target) = (position.blank(), area.cell(target));
+            let ahead = |view: &Area| view.own(target).row - view.own(blank).row;
+            let view = area.turns().max_by_key(ahead).unwrap_or(area);
+            for step in best_route(position, view, target, price) {
+                gain += gain_of(position, position.blank() + step, step);
+                position.slide(step);
+            }
+        }
+        price = (price + gain / (position.path.len().saturating_sub(before) as i32).max(1)) / 2;
+    }
+    Ok(())
+}
+
+/// How much the squared way of a cell's tile falls when the blank steps there.
+fn gain_of(position: &Position, cell: Point, step: Point) -> i32 {
+    ONE * (-2 * position.way(cell).dot(step) - 1)
+}
+
+/// The steps to `target` that gain most, at a price for each, of those that never go up in `area`. They move no tile
+/// twice, so their gains add up, and the best way into each row follows from that into the row above.
+fn best_route(position: &Position, area: Area, target: Point, price: i32) -> Vec<Point> {
+    const UNREACHED: i32 = i32::MIN / 2;
+    let (from, to) = (area.own(position.blank()), area.own(target));
+    let left = (from.column.min(to.column) - LEEWAY).max(0);
+    let size = point(to.row + 1, from.column.max(to.column) + LEEWAY + 1) - point(from.row, left);
+    let area = area.beyond(point(from.row, left)).first(size);
+    let worth = |own: Point, step: Point| gain_of(position, area.cell(own), area.step(step)) - price;
+
+    // For each cell, the column in which the best route to it came into its row.
+    let mut entries = Plane::new(area.size, 0);
+    let mut best = vec![UNREACHED; area.size.column as usize];
+    best[(from.column - left) as usize] = 0;
+    let mut entered = best.clone();
+    for row in 0..area.size.row {
+        for column in 0..area.size.column {
+            let down = if row == 0 { 0 } else { worth(point(row, column), point(1, 0)) };
+            entered[column as usize] = std::mem::replace(&mut best[column as usize], i32::MIN) + down;
+        }
+        for (first, step) in [(0, 1), (area.size.column - 1, -1)] {
+            let mut run = (UNREACHED, 0);
+            for column in (0..area.size.column).map(|count| first + count * step) {
+                run.0 += worth(point(row, column), point(0, step));
+                run = if run.0 > entered[column as usize] { run } else { (entered[column as usize], column) };
+                let (best, entry) = (&mut best[column as usize], &mut entries[point(row, column)]);
+                (*best, *entry) = if run.0 > *best { run } else { (*best, *entry) };
+            }
+        }
+    }
+
+    let (mut steps, mut column) = (Vec::new(), to.column - left);
+    for row in (0..area.size.row).rev() {
+        let across = column - entries[point(row, column)];
+        steps.extend((0..across.abs()).map(|_| area.step(point(0, across.signum()))));
+        steps.extend((row > 0).then(|| area.step(point(1, 0))));
+        column -= across;
+    }
+    steps.reverse();
+    steps
+}
