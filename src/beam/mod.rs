@@ -28,7 +28,6 @@ use weights::Stage;
 use crate::{grid::Grid, near::Report, puzzle::Move, solve::Error};
 
 /// What the trainer needs.
-#[cfg(feature = "cli")]
 pub mod training {
     pub use super::{
         cost::{HASH_BITS, Key, NO_MOVE, scramble},
