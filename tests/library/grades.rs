@@ -320,7 +320,10 @@ fn a_gloss_counts_once_or_is_unreadable() {
 
 #[test]
 fn a_restated_answer_counts_once_or_is_unreadable() {
-    all_solve(Reading::Blank, &["1. Down\n2. Right\n\nDR", "1. D\n2. R\nD\nR", "Down, Right\nDR", "5U 8L\n\nUL"]);
+    all_solve(
+        Reading::Blank,
+        &["1. Down\n2. Right\n\nDR", "1. D\n2. R\nD\nR", "Down, Right\nDR", "5U 8L\n\nUL", "1. DR\n\nDR"],
+    );
     all_solve(Reading::Numbers, &["1. 5\n2. 8\n\n5 8", "5 8 (5, 8)"]);
     all_unreadable(Reading::Blank, &["1. D\n2. R\n\nDRR", "Down, Right\nDU", "Down Right DR", "DR\nDR", "DR -> DR"]);
     assert_eq!(read(TWO_AWAY, "D R D R", Reading::Blank).verdict, Verdict::Illegal);
@@ -354,6 +357,10 @@ fn a_table_is_read_by_its_header() {
         "| Step | Move | Board |\n|-|-|-|\n| 0 | - | 123406758 |\n| 1 | D | 123456708 |\n| 2 | R | 123456780 |",
     ];
     all_solve(Reading::Blank, &tables);
+    all_solve(
+        Reading::Blank,
+        &["| Move | Direction |\n| D | D |\n| R | R |", "| Move | Direction |\n| 1 | D |\n| 2 | R |"],
+    );
     all_solve(Reading::Numbers, &[tables[2], tables[3], "| Step | Tile |\n|-|-|\n| 1 | 5 |\n| 2 | 8 |"]);
     all_solve(Reading::Boards, &["| Step | State |\n|-|-|\n| 1 | 123456708 |\n| 2 | 123456780 |"]);
     all_unreadable(Reading::Blank, &["| Step | Undo |\n| 1 | D |\n| 2 | R |", "| Step | Move |\n| 1 | D |\n| 3 | R |"]);

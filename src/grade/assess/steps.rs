@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Over 16 cells any distance may take seconds, so only this many are asked for from each end of a solution.
-const MAX_SEARCHES: usize = 64;
+const MAX_SEARCHES: usize = 32;
 
 impl<E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'_, F> {
     /// The two ends bound each board between them, and settle those where no ground is lost. The rest are asked for

@@ -163,7 +163,7 @@ impl<'a> List<'a> {
         if let Some((remark, _)) = &mut self.remark {
             return remark.extend(steps);
         }
-        let gap = if self.items.is_empty() { Gap::None } else { gap };
+        let gap = if self.items.is_empty() && gap != Gap::Step { Gap::None } else { gap };
         let item = Item { manner, gap, first: self.steps.len(), unread: text.len() };
         if gap != Gap::None || self.items.last().is_none_or(|last| !last.is_like(&item)) {
             self.items.push(item);

@@ -92,12 +92,13 @@ fn read_before_total<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Opt
 
 fn read_in_full<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
     let heading = Heading::read(text, reading, true);
-    if heading.count.is_none() {
-        return read_body(heading, reading, task);
-    }
+    let Some(count) = heading.count else { return read_body(heading, reading, task) };
     let uncounted = || read_body(Heading::read(text, reading, false), reading, task);
     match reading {
-        Reading::Numbers if heading.counts_tiles() => read_body(heading, reading, task).or_else(|_| uncounted()),
+        Reading::Numbers if heading.counts_tiles() => match read_body(heading, reading, task) {
+            Err(rest) if rest == count.text => uncounted(),
+            counted => counted,
+        },
         Reading::Numbers => uncounted(),
         // A number on a line of its own may be a packed row, a board or a size.
         Reading::Boards => words::either(read_body(heading, reading, task), uncounted),

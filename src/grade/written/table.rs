@@ -71,9 +71,12 @@ pub fn as_list(text: &str, reading: Reading) -> Option<String> {
         if index == 0 && row().all(|(_, cell)| is_start(cell)) {
             continue;
         }
+        let mut has_move = false;
         for (column, cell) in row() {
             match column {
                 Column::Step if cell.trim().parse::<usize>().is_ok() => write!(list, "Step {}: ", cell.trim()),
+                // A second such column is a remark on the first.
+                Column::Moves(mover) if std::mem::replace(&mut has_move, true) => write!(list, "({mover}{cell})|"),
                 Column::Moves(mover) => write!(list, "{mover}{cell}|"),
                 Column::Tile => write!(list, "tile {cell}|"),
                 _ => write!(list, "{cell}|"),
