@@ -89,7 +89,6 @@ struct AnySizePage;
 pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::{
-        beam::training as beam,
         cpu::widest,
         kernel::{Kernel, Layout, Pattern},
         puzzle::{Frame, tiles::NAMED_GOALS},
@@ -97,6 +96,7 @@ pub mod internal {
         text::{Cells, Class, MAX_DEPTH, Spelling, chars, class, excerpt, is_rule, is_word, printable},
     };
     pub use crate::{
+        beam::training as beam,
         table::draft::save,
         text::{USUAL_SHAPE, square_side},
     };
