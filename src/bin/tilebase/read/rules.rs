@@ -190,9 +190,12 @@ impl<'a> Rules<'a> {
         can_be_typed && (helps(&symbol.to_string()) || word.is_some_and(helps))
     }
 
-    /// Whether the cells show a larger shape by their number.
+    /// Whether the cells show a larger shape by their number. Four boards of nine don't, since their tiles repeat.
     fn is_square(&self, cells: &Cells) -> bool {
-        self.shape.is_none() && square_side(cells.count).is_some() && !cells.is_packed
+        self.shape.is_none()
+            && square_side(cells.count).is_some()
+            && !cells.is_packed
+            && 3 * different_tiles(cells.tiles(), usize::MAX) > 2 * cells.count
     }
 }
 

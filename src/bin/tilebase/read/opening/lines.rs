@@ -191,7 +191,8 @@ impl Opening {
         window: &Window<'_>,
         out: &mut Assembler<'_>,
     ) -> Result<Option<Step>, Fault> {
-        let numbers = match Numbers::of(data).map(|it| (it.are_cells(&out.rules.cells(data), window, &out.rules), it)) {
+        let numbers = Numbers::of(data).filter(|_| count_line_ends(record) == 0);
+        let numbers = match numbers.map(|it| (it.are_cells(&out.rules.cells(data), window, &out.rules), it)) {
             Some((None, _)) => return Ok(None),
             Some((Some(false), numbers)) => Some(numbers),
             _ => None,
