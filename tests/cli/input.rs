@@ -417,6 +417,8 @@ fn dates_and_ids_stay_labels_and_titles() {
         run("query", input).prints("2\n");
     }
     run("query --column 2..10 --keep-going", "a,1,1,1,1,0,2,2,2,3\nb,8,6,7,2,5,4,3,0,1\n").ends(2, "error\n31\n", &[]);
+    run("query --no-header", "#id,cfg\n1,123406758\n").prints("2\n");
+    run("query --no-header", "#ann,,dr\nbo,123406758,dr\n").fails(&["line 1", "missing"]);
     run("query", "id,20240806\n1,123406758\n").fails(&["line 1"]);
     run("query", "id,cfg\n1,123406758\n").ends(0, "2\n", &["\"id,cfg\" for the header"]);
     assert_eq!(run("query", "id,Initial State\n1,123406758\n").stderr, "");

@@ -90,7 +90,9 @@ pub fn heading(line: &[u8], record: &[u8], csv: &Csv, rules: &Rules<'_>) -> Head
         let [digits, letters] = [char::is_numeric, char::is_alphabetic].map(|kind| name.matches(kind).count());
         let cells = rules.cells(name.as_bytes());
         let is_name = letters > 0 && (digits <= 2 * letters || name.starts_with(char::is_alphabetic) && digits <= 5);
-        !name.trim().is_empty() && is_missing(name.as_bytes()) && (is_aligned || fields.len() > 1)
+        (!name.trim().is_empty() || is_aligned && rules.options.header == Some(false))
+            && is_missing(name.as_bytes())
+            && (is_aligned || fields.len() > 1)
             || digits >= least_digits && (!is_name || cells.fault.is_none() && cells.count > 3)
     };
     let is_numbered = names == ["0"] || numbered_header(line, rules).is_some();

@@ -151,7 +151,7 @@ impl Titles {
             let is_record = match heading(text, first, csv, rules) {
                 _ if *line < header_line => break,
                 Heading::Value => flag != Some(true) || *line > header_line,
-                Heading::Other => flag == Some(false) && fits(),
+                Heading::Other => flag == Some(false) && !is_comment && fits(),
                 Heading::Board => false,
             };
             if is_record && (!is_comment || csv.is_record(text)) {
