@@ -57,7 +57,6 @@ pub struct Samples<'a> {
     source: Source<'a>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "each is large, and there is one for a whole sample")]
 enum Source<'a> {
     Table(Sampler<'a>),
     Stream(Stream),

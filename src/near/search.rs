@@ -13,8 +13,12 @@ use crate::{
 /// The nodes between reports, which take under a millisecond.
 const STRETCH: u64 = 1 << 16;
 
-/// The way home of the cells around the board.
-const WALL: [i8; 2] = [i8::MIN; 2];
+/// A tile's way home, with a byte for each step in the order: 127 more than the times that this step would bring the
+/// tile nearer. So the byte's top bit says whether the step is no detour, and a move is one addition.
+type Way = u32;
+
+/// What the cells around the board hold.
+const WALL: Way = 0;
 
 /// The nodes that a search may spend on finding a path.
 #[derive(Clone, Copy)]
@@ -54,15 +58,14 @@ struct Step {
     direction: Move,
     /// From the blank's cell to the tile's.
     offset: isize,
-    /// Which part of the tile's way home changes, and by how much.
-    axis: usize,
-    change: i8,
+    /// What it adds to the tile's way.
+    change: Way,
     /// The bit of the step that undoes it.
     undoing: u8,
 }
 
 /// A board on the current path.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Level {
     /// A bit for each step that is still to be tried from it.
     untried: u8,
@@ -74,7 +77,7 @@ struct Level {
 /// The search of one solvable board. It meets the optimal paths in the order asked for, and can go on after each.
 pub struct NearSearch {
     /// Each tile's way home, with a wall around the board.
-    ways: Vec<[i8; 2]>,
+    ways: Vec<Way>,
     blank: usize,
     /// In the order.
     steps: [Step; 4],
@@ -93,17 +96,27 @@ impl NearSearch {
     /// No path of more than `limit` moves is looked for.
     pub fn new(start: &Grid, goal: &Grid, order: Order, limit: u32) -> NearSearch {
         let (columns, inner) = (start.shape().columns(), bound::ways_home(start, goal));
+        let heading = |direction: Move| [[-1, 0], [1, 0], [0, -1], [0, 1]][direction as usize];
+        let packed = |[down, right]: [i8; 2]| {
+            let nearer = order.moves().map(heading).map(|[rows, columns]| -(down * rows + right * columns));
+            Way::from_le_bytes(nearer.map(|times| 127_u8.wrapping_add_signed(times)))
+        };
         // One wall stands between the end of a row and the start of the next.
         let width = columns + 1;
         let mut ways = vec![WALL; (start.shape().rows() + 2) * width];
         for (walled, row) in ways.chunks_exact_mut(width).skip(1).zip(inner.chunks_exact(columns)) {
-            walled[..columns].copy_from_slice(row);
+            walled.iter_mut().zip(row).for_each(|(slot, &way)| *slot = packed(way));
         }
         let step = |direction: Move| {
-            let (axis, change) = [(0, -1), (0, 1), (1, -1), (1, 1)][direction as usize];
+            let [rows, columns] = heading(direction);
             let undoing = order.moves().iter().position(|&other| other == direction.opposite()).unwrap_or_default();
-            let offset = isize::from(change) * [width.cast_signed(), 1][axis];
-            Step { direction, offset, axis, change, undoing: 1 << undoing }
+            let offset = isize::from(rows) * width.cast_signed() + isize::from(columns);
+            Step {
+                direction,
+                offset,
+                change: packed([rows, columns]).wrapping_sub(packed([0, 0])),
+                undoing: 1 << undoing,
+            }
         };
         let manhattan = bound::manhattan(&inner);
         NearSearch {
@@ -174,59 +187,61 @@ impl NearSearch {
 
     /// Goes on with the pass, to a path, to the end of the pass, or to the end of a stretch of nodes.
     fn explore(&mut self) -> Advance {
-        let NearSearch { ways, steps, levels, bound, .. } = self;
+        let (ways, levels, steps, bound) = (&mut self.ways[..], &mut self.levels, self.steps, self.bound);
         let (mut blank, mut nodes, mut closest) = (self.blank, self.nodes, self.closest);
-        let outcome = loop {
-            let depth = levels.len() as u32;
-            let Some(level) = levels.last_mut() else { break Advance::End };
+        // The last level is kept out of the stack meanwhile, and so in registers.
+        let Some(mut level) = levels.pop() else { return Advance::End };
+        let advance = loop {
             if level.untried == 0 {
+                let Some(parent) = levels.pop() else { break Advance::End };
                 let step = steps[usize::from(level.step & 3)];
-                levels.pop();
-                if depth > 1 {
-                    blank = slide(ways, blank, -step.offset, step.axis, -step.change);
-                }
+                (blank, level) = (slide(ways, blank, -step.offset, step.change.wrapping_neg()), parent);
                 continue;
             }
             if (nodes + 1).is_multiple_of(STRETCH) {
                 break Advance::GaveUp;
             }
             nodes += 1;
-            let index = level.untried.trailing_zeros() as u8;
+            let index = level.untried.trailing_zeros() as usize & 3;
             level.untried &= level.untried - 1;
-            let step = steps[usize::from(index & 3)];
-            let detours = level.detours - u32::from(is_detour(ways[blank.wrapping_add_signed(step.offset)], step));
-            blank = slide(ways, blank, step.offset, step.axis, step.change);
-            levels.push(Level { untried: open(ways, steps, blank, detours) & !step.undoing, step: index, detours });
-            closest = closest.min(*bound - depth - 2 * detours);
-            if depth == *bound {
-                break Advance::Path;
+            let (step, left) = (steps[index], bound - 1 - levels.len() as u32);
+            let target = blank.wrapping_add_signed(step.offset);
+            let detours = level.detours - u32::from(is_detour(ways[target], index));
+            closest = closest.min(left - 2 * detours);
+            // No step that may follow sees the tile that moves, so a dead end is known without making the move.
+            let untried = open(ways, &steps, target, detours) & !step.undoing;
+            if untried != 0 || left == 0 {
+                blank = slide(ways, blank, step.offset, step.change);
+                levels.push(std::mem::replace(&mut level, Level { untried, step: index as u8, detours }));
+                if left == 0 {
+                    break Advance::Path;
+                }
             }
         };
+        levels.extend((advance != Advance::End).then_some(level));
         (self.blank, self.nodes, self.closest) = (blank, nodes, closest);
-        outcome
+        advance
     }
 }
 
 #[inline(always)]
-fn is_detour(way: [i8; 2], step: Step) -> bool {
-    way[step.axis].wrapping_mul(step.change) >= 0
+fn is_detour(way: Way, step: usize) -> bool {
+    way >> (8 * step + 7) & 1 == 0
 }
 
 /// A bit for each step that stays on the board and within the bound.
 #[inline(always)]
-fn open(ways: &[[i8; 2]], steps: &[Step; 4], blank: usize, detours: u32) -> u8 {
-    (0..4).fold(0, |open, index| {
-        let way = ways[blank.wrapping_add_signed(steps[index].offset)];
-        open | u8::from((way != WALL) & ((detours > 0) | !is_detour(way, steps[index]))) << index
-    })
+fn open(ways: &[Way], steps: &[Step; 4], blank: usize, detours: u32) -> u8 {
+    // With a detour to spare, any bit of the step's byte will do, and only a wall has none.
+    let wanted = if detours > 0 { 0xFF } else { 0x80 };
+    let is_open = |step: usize| ways[blank.wrapping_add_signed(steps[step].offset)] >> (8 * step) & wanted != 0;
+    u8::from(is_open(0)) | u8::from(is_open(1)) << 1 | u8::from(is_open(2)) << 2 | u8::from(is_open(3)) << 3
 }
 
 /// Returns the blank's new cell. What that cell holds is never used, since no step is undone by the next.
 #[inline(always)]
-fn slide(ways: &mut [[i8; 2]], blank: usize, offset: isize, axis: usize, change: i8) -> usize {
+fn slide(ways: &mut [Way], blank: usize, offset: isize, change: Way) -> usize {
     let target = blank.wrapping_add_signed(offset);
-    let mut way = ways[target];
-    way[axis] += change;
-    ways[blank] = way;
+    ways[blank] = ways[target].wrapping_add(change);
     target
 }
