@@ -87,6 +87,11 @@ struct AnySizePage;
 #[doc(hidden)]
 #[cfg(feature = "std")]
 pub mod internal {
+    pub use crate::{
+        beam::training as beam,
+        table::draft::save,
+        text::{USUAL_SHAPE, square_side},
+    };
     #[cfg(feature = "cli")]
     pub use crate::{
         cpu::widest,
@@ -94,10 +99,5 @@ pub mod internal {
         puzzle::{Frame, tiles::NAMED_GOALS},
         table::draft::{Draft, PIECE},
         text::{Cells, Class, MAX_DEPTH, Spelling, chars, class, excerpt, is_rule, is_word, printable},
-    };
-    pub use crate::{
-        beam::training as beam,
-        table::draft::save,
-        text::{USUAL_SHAPE, square_side},
     };
 }

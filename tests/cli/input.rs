@@ -385,6 +385,7 @@ fn each_input_has_its_own_size() {
     run("query", "3\n1 2 3 4 0 6 7 5 8\n").prints("2\n");
     run("query", "\"2 x 3\n1 4 5\n7 8 6\",a\n").prints("5\n");
     run("query --column 1..9", format!("1 2 3 4 0 6 7 5 8{}\n", " 1".repeat(16))).prints("2\n");
+    run("query --keep-going", "1 2 3\n4 0 6 16\n7 5 8\n\n123406758\n").ends(2, "error\n2\n", &["line 2"]);
     let contest = "3\n3\n123\n406\n758\n2\n2 3\n1 0\n2 3\n4 1 2 5 0 3\n";
     run("query --size any", contest).prints("2\n4\n5\n");
     run("query", contest).fails(&["--size any"]);

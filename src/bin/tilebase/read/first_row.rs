@@ -80,7 +80,8 @@ fn side(first: &Labelled<'_>, second: Option<&Labelled<'_>>, rules: &Rules<'_>) 
             // Either row may have an empty cell, which counts only at its own size.
             let fits = |&side: &usize| is_full(first, side) && is_full(second, side);
             let is_too_high = |tile: u16| usize::from(tile) >= count * count;
-            let lacks_a_cell = second.cells.count > count && second.cells.tiles().any(is_too_high);
+            let lacks_a_cell =
+                second.cells.count > count && count > usual.columns() && second.cells.tiles().any(is_too_high);
             let is_mistyped = is_short || first.label.is_empty() && count.abs_diff(second.cells.count) == 1;
             [second.cells.count, count]
                 .into_iter()
