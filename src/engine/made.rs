@@ -1,11 +1,13 @@
 //! All that an engine makes and keeps.
 //!
-//! Nothing here waits for another thread, which a forked process would not have. What is in use is done without.
+//! No cache waits for another thread, which a forked process would not have: what is in use is done without. Only the
+//! plans of hints are waited for, since they can't be.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use once_cell::race::OnceBox;
 
+use super::hint::Plans;
 use crate::{
     beam,
     fifteen::PatternCache,
@@ -45,6 +47,7 @@ pub struct Made {
     routes: Mutex<Option<((Board, Order), KnownRoutes)>>,
     /// The latest that was searched for a grade, since many solutions of one board come in a row.
     graded: Mutex<Option<Graded>>,
+    plans: Mutex<Plans>,
 }
 
 impl Made {
@@ -57,6 +60,7 @@ impl Made {
             seats: Default::default(),
             routes: Mutex::default(),
             graded: Mutex::default(),
+            plans: Mutex::default(),
         }
     }
 
@@ -73,6 +77,10 @@ impl Made {
 
     pub fn graded(&self) -> Option<MutexGuard<'_, Option<Graded>>> {
         self.graded.try_lock().ok()
+    }
+
+    pub fn plans(&self) -> MutexGuard<'_, Plans> {
+        self.plans.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

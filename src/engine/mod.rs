@@ -2,6 +2,7 @@
 
 mod ask;
 mod file;
+mod hint;
 mod lookup;
 mod made;
 mod questions;

@@ -11,6 +11,9 @@ use crate::{
     table::Payload,
 };
 
+/// A web page makes the 3x3 tables sooner than it would download them.
+const IS_COMPILED_IN: bool = !cfg!(all(target_family = "wasm", feature = "std"));
+
 /// For a blank in the centre, on an edge and in a corner.
 static EIGHT_PUZZLE: [(usize, &[u8]); 3] = [
     (4, include_bytes!(concat!(env!("OUT_DIR"), "/blank-4.bin"))),
@@ -25,9 +28,9 @@ pub static SHARED: BuiltIn = BuiltIn::new();
 pub struct BuiltIn {
     #[cfg(feature = "std")]
     counts: [Counts; 3],
-    /// By columns and blank. Apart from 3x3, every representative of up to 10 cells has two rows.
+    /// By cells and blank. Up to 10, no two representatives have different sizes with as many cells.
     #[cfg(feature = "std")]
-    generated: [[OnceBox<Table<'static>>; 10]; 6],
+    generated: [[OnceBox<Table<'static>>; 10]; 11],
 }
 
 impl BuiltIn {
@@ -44,7 +47,7 @@ impl BuiltIn {
     #[inline]
     pub fn payload(&self, goal: Board) -> Result<Payload<'_>, Error> {
         let size = goal.size();
-        match EIGHT_PUZZLE.iter().position(|&(blank, _)| goal.blank() == blank).filter(|_| size == Size::EIGHT_PUZZLE) {
+        match compiled_in(&goal) {
             Some(index) => Ok(Payload::new(
                 goal,
                 EIGHT_PUZZLE[index].1,
@@ -61,16 +64,22 @@ impl BuiltIn {
     /// Whether its table is yet to be generated.
     #[cfg(feature = "std")]
     pub fn lacks(&self, representative: &Board) -> bool {
-        representative.size() != Size::EIGHT_PUZZLE && self.slot(representative).get().is_none()
+        compiled_in(representative).is_none() && self.slot(representative).get().is_none()
     }
 
     #[cfg(feature = "std")]
     fn slot(&self, representative: &Board) -> &OnceBox<Table<'static>> {
-        &self.generated[representative.size().columns()][representative.blank()]
+        &self.generated[representative.size().cells()][representative.blank()]
     }
 
     #[cfg(feature = "std")]
     fn generated(&self, representative: &Board) -> Result<Payload<'_>, Error> {
         Ok(self.slot(representative).get_or_try_init(|| Table::generate(representative).map(Box::new))?.payload())
     }
+}
+
+#[inline]
+fn compiled_in(representative: &Board) -> Option<usize> {
+    let is_there = IS_COMPILED_IN && representative.size() == Size::EIGHT_PUZZLE;
+    is_there.then(|| EIGHT_PUZZLE.iter().position(|&(blank, _)| blank == representative.blank()))?
 }

@@ -3,7 +3,7 @@ use crate::{
     table::TableError,
 };
 
-/// Why a question has no answer. An unsolvable board is an answer, not an error.
+/// Why a question has no answer. An unsolvable board is an answer, and an error only for a hint.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields' names say it all")]
@@ -50,6 +50,9 @@ pub enum Error {
     #[cfg(feature = "std")]
     #[error("{}", too_far(*bounds))]
     TooFar { index: usize, bounds: crate::grid::Bounds },
+    /// A hint was asked for a board that can't reach its goal.
+    #[error("the board is unsolvable: no moves take it to the goal")]
+    Unsolvable,
     /// The shape has over 12 cells.
     #[error("{shape} has {} solvable boards, whose table would take {}", solvable_boards(shape.cells()), table_space(shape.cells()))]
     NoFullTable { shape: Shape },

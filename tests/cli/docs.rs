@@ -53,7 +53,7 @@ fn the_embedding_examples_print_what_the_docs_show() {
 
 #[test]
 fn the_code_in_the_embedding_guide_is_that_of_the_examples() {
-    let page = include_str!("../../docs/embedding.md");
+    let page = concat!(include_str!("../../docs/embedding.md"), include_str!("../../docs/games.md"));
     let files = fs::read_dir(Path::new(ROOT).join("examples")).unwrap();
     let examples: Vec<String> = files.filter_map(|file| fs::read_to_string(file.unwrap().path()).ok()).collect();
     let code: Vec<&str> =

@@ -3,6 +3,7 @@
 mod answers;
 mod efforts;
 mod grids;
+mod hints;
 mod owner;
 mod samples;
 

@@ -1,0 +1,153 @@
+//! The engine behind the interface that `include/tilebase.h` describes. The npm package calls it too, as WebAssembly.
+//!
+//! # Safety
+//!
+//! Every pointer is null, or valid for what the header says of it.
+
+#![allow(clippy::missing_safety_doc, reason = "it is the same for every function")]
+
+mod border;
+#[cfg(target_family = "wasm")]
+mod wasm;
+
+use std::{
+    ffi::{CStr, c_char},
+    num::NonZeroUsize,
+    ops::ControlFlow,
+    ptr,
+};
+
+use border::{Code, Failure, Handle, Puzzle, call, out, write_board};
+use engine::{Ask, Boards, Draw, Engine, Error, Grid, Order};
+
+const EXACT: i32 = -1;
+
+#[repr(C)]
+pub struct Solution {
+    path: *const c_char,
+    tiles: *const u16,
+    length: u32,
+    lower: u32,
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn tilebase_new(threads: u32, memory_limit: usize) -> Box<Handle> {
+    let engine = Engine::default().with_threads(NonZeroUsize::new(threads as usize));
+    Box::new(Handle::new(if memory_limit == 0 { engine } else { engine.with_memory_limit(memory_limit) }))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn tilebase_free(_: Option<Box<Handle>>) {}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn tilebase_message(handle: Option<&Handle>) -> *const c_char {
+    handle.map_or(c"the engine is NULL", |handle| &handle.message).as_ptr()
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilebase_goal(
+    handle: Option<&mut Handle>,
+    rows: u32,
+    columns: u32,
+    name: *const c_char,
+    goal: *mut u16,
+) -> Code {
+    call(handle, |_| {
+        let shape = border::shape(rows, columns)?;
+        // SAFETY: a name that is not null ends in a 0.
+        let name = (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }).ok_or_else(|| Failure::null("name"))?;
+        let named = Grid::named(&name.to_string_lossy(), shape);
+        let unknown = || Failure::new(Code::BadArgument, "a goal's name is standard, blank-first or snail");
+        // SAFETY: the caller has room for a board.
+        unsafe { write_board(&named.ok_or_else(unknown)?, goal) }
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilebase_solvable(
+    handle: Option<&mut Handle>,
+    rows: u32,
+    columns: u32,
+    board: *const u16,
+    goal: *const u16,
+    solvable: *mut i32,
+) -> Code {
+    call(handle, |_| {
+        // SAFETY: the pointers are as the header says.
+        let (Puzzle { board, goal }, solvable) = unsafe { (Puzzle::read(rows, columns, board, goal)?, out(solvable)?) };
+        solvable.write(board.can_reach(&goal).into());
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilebase_shuffle(
+    handle: Option<&mut Handle>,
+    rows: u32,
+    columns: u32,
+    goal: *const u16,
+    seed: u64,
+    board: *mut u16,
+) -> Code {
+    call(handle, |handle| {
+        // SAFETY: a goal that is not null has a tile for each cell.
+        let goal = unsafe { border::read_goal(border::shape(rows, columns)?, goal)? };
+        let shuffled = handle.engine.sample(&goal, Draw::Solvable, seed)?.next().expect("a sample never ends")?;
+        // SAFETY: the caller has room for a board.
+        unsafe { write_board(&shuffled, board) }
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilebase_solve(
+    handle: Option<&mut Handle>,
+    rows: u32,
+    columns: u32,
+    board: *const u16,
+    goal: *const u16,
+    effort: i32,
+    solution: *mut Solution,
+) -> Code {
+    call(handle, |Handle { engine, path, tiles, .. }| {
+        // SAFETY: the pointers are as the header says.
+        let (Puzzle { board, goal }, solution) = unsafe { (Puzzle::read(rows, columns, board, goal)?, out(solution)?) };
+        let ask = match effort {
+            EXACT => Ask::default(),
+            0.. if effort <= Ask::MAX_EFFORT.into() => Ask::default().with_effort(effort as u8),
+            _ => return Err(Failure::new(Code::BadArgument, "an effort is 0 to 9")),
+        };
+        let mut found = None;
+        engine.answer(Boards::one(&board, &goal)?, ask.with_path(Order::default()), |_, reply| {
+            found = reply.bounds.map(|bounds| (bounds, reply.path.map(<[_]>::to_vec)));
+            ControlFlow::Continue(())
+        })?;
+        let (bounds, moves) = found.ok_or(Error::Unsolvable)?;
+        let Some(moves) = moves else {
+            solution.write(Solution { path: ptr::null(), tiles: ptr::null(), length: 0, lower: bounds.lower });
+            return Err(Error::TooFar { index: 0, bounds }.into());
+        };
+        let mut board = board;
+        *path = moves.iter().map(|direction| direction.letter() as u8).chain([0]).collect();
+        *tiles = moves.iter().map_while(|&direction| board.slide(direction)).collect();
+        let (length, lower) = (moves.len() as u32, bounds.lower);
+        solution.write(Solution { path: path.as_ptr().cast(), tiles: tiles.as_ptr(), length, lower });
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilebase_hint(
+    handle: Option<&mut Handle>,
+    rows: u32,
+    columns: u32,
+    board: *const u16,
+    goal: *const u16,
+    tile: *mut u16,
+) -> Code {
+    call(handle, |handle| {
+        // SAFETY: the pointers are as the header says.
+        let (Puzzle { mut board, goal }, tile) = unsafe { (Puzzle::read(rows, columns, board, goal)?, out(tile)?) };
+        tile.write(handle.engine.hint(&board, &goal)?.and_then(|direction| board.slide(direction)).unwrap_or(0));
+        Ok(())
+    })
+}

@@ -1,0 +1,89 @@
+/* Every call of the header, with good and bad arguments. It compiles as C99 and as C++. */
+#include <assert.h>
+#include <string.h>
+
+#include "tilebase.h"
+
+#define SAYS(engine, words) assert(strstr(tilebase_message(engine), words))
+
+/* Slides a tile that must be next to the blank. */
+static void slide(uint16_t *board, int rows, int columns, uint16_t tile) {
+    int from = 0, blank = 0;
+    for (int cell = 0; cell < rows * columns; cell++) {
+        if (board[cell] == tile) from = cell;
+        if (board[cell] == 0) blank = cell;
+    }
+    int down = from / columns - blank / columns, right = from % columns - blank % columns;
+    assert(down * down + right * right == 1);
+    board[blank] = tile;
+    board[from] = 0;
+}
+
+static void published_boards(tilebase_engine *engine) {
+    const uint16_t easy[] = {1, 2, 3, 4, 0, 6, 7, 5, 8}, hardest[] = {8, 6, 7, 2, 5, 4, 3, 0, 1};
+    const uint16_t fifteen[] = {15, 14, 1, 6, 9, 11, 4, 12, 0, 10, 7, 3, 13, 8, 5, 2};
+    tilebase_solution solution;
+    assert(tilebase_solve(engine, 3, 3, easy, NULL, TILEBASE_EXACT, &solution) == TILEBASE_OK);
+    assert(!strcmp(solution.path, "dr") && solution.tiles[0] == 5 && solution.tiles[1] == 8 && solution.lower == 2);
+    assert(!strcmp(tilebase_message(engine), ""));
+    assert(tilebase_solve(engine, 3, 3, hardest, NULL, 0, &solution) == TILEBASE_OK && solution.length == 31);
+    assert(tilebase_solve(engine, 4, 4, fifteen, NULL, TILEBASE_EXACT, &solution) == TILEBASE_OK && solution.length == 52);
+}
+
+static void solutions_and_hints_reach_the_goal(tilebase_engine *engine) {
+    uint16_t goal[63], board[63], tile;
+    int32_t solvable;
+    tilebase_solution solution;
+    assert(tilebase_goal(engine, 7, 9, "snail", goal) == TILEBASE_OK && goal[9] == 28);
+    assert(tilebase_shuffle(engine, 7, 9, goal, 1, board) == TILEBASE_OK);
+    assert(tilebase_solvable(engine, 7, 9, board, goal, &solvable) == TILEBASE_OK && solvable == 1);
+    assert(tilebase_solve(engine, 7, 9, board, goal, TILEBASE_EXACT, &solution) == TILEBASE_TOO_FAR && solution.lower > 200);
+    SAYS(engine, "effort");
+
+    assert(tilebase_solve(engine, 7, 9, board, goal, 1, &solution) == TILEBASE_OK);
+    assert(strlen(solution.path) == solution.length && solution.lower < solution.length);
+    for (uint32_t move = 0; move < solution.length; move++) slide(board, 7, 9, solution.tiles[move]);
+    assert(!memcmp(board, goal, sizeof board));
+
+    assert(tilebase_shuffle(engine, 7, 9, goal, 1, board) == TILEBASE_OK);
+    for (uint32_t left = 2 * solution.length; tilebase_hint(engine, 7, 9, board, goal, &tile) == TILEBASE_OK && tile; left--) {
+        assert(left > 0);
+        slide(board, 7, 9, tile);
+    }
+    assert(!memcmp(board, goal, sizeof board));
+}
+
+static void refusals(tilebase_engine *engine) {
+    const uint16_t swapped[] = {2, 1, 3, 0}, repeated[] = {1, 1, 3, 0};
+    uint16_t tile, board[16];
+    int32_t solvable;
+    tilebase_solution solution;
+    assert(tilebase_solvable(engine, 2, 2, swapped, NULL, &solvable) == TILEBASE_OK && solvable == 0);
+    assert(tilebase_solve(engine, 2, 2, swapped, NULL, 3, &solution) == TILEBASE_UNSOLVABLE);
+    assert(tilebase_hint(engine, 2, 2, swapped, NULL, &tile) == TILEBASE_UNSOLVABLE);
+    assert(tilebase_hint(engine, 2, 2, swapped, repeated, &tile) == TILEBASE_BAD_BOARD);
+    SAYS(engine, "goal: tile 1 appears twice");
+    assert(tilebase_solve(engine, 2, 2, swapped, NULL, 10, &solution) == TILEBASE_BAD_ARGUMENT);
+    assert(tilebase_shuffle(engine, 101, 2, NULL, 1, board) == TILEBASE_BAD_ARGUMENT);
+    SAYS(engine, "at most 100");
+    assert(tilebase_goal(engine, 2, 2, "spiral", board) == TILEBASE_BAD_ARGUMENT);
+    assert(tilebase_goal(engine, 2, 2, NULL, board) == TILEBASE_BAD_ARGUMENT);
+    assert(tilebase_shuffle(engine, 2, 2, NULL, 1, NULL) == TILEBASE_BAD_ARGUMENT);
+    assert(tilebase_hint(engine, 2, 2, NULL, NULL, &tile) == TILEBASE_BAD_ARGUMENT);
+    assert(tilebase_hint(NULL, 2, 2, swapped, NULL, &tile) == TILEBASE_BAD_ARGUMENT);
+    SAYS(NULL, "NULL");
+
+    tilebase_engine *small = tilebase_new(1, 1000);
+    assert(tilebase_shuffle(small, 2, 5, NULL, 1, board) == TILEBASE_NO_MEMORY);
+    tilebase_free(small);
+}
+
+int main(void) {
+    tilebase_engine *engine = tilebase_new(0, 0);
+    published_boards(engine);
+    solutions_and_hints_reach_the_goal(engine);
+    refusals(engine);
+    tilebase_free(engine);
+    tilebase_free(NULL);
+    return 0;
+}

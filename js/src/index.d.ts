@@ -1,0 +1,44 @@
+/** Rows of tiles, or all the tiles in one array, with 0 for the blank. A flat board is square unless `size` is given. */
+export type Board = ArrayLike<number> | ArrayLike<ArrayLike<number>>;
+
+export interface Options {
+  /** A board, or a name. The default is "standard": 1, 2, 3 and so on, with the blank last. */
+  goal?: Board | "standard" | "blank-first" | "snail";
+  /** Rows and columns, each from 2 to 100, such as "3x5". */
+  size?: string;
+}
+
+export interface Solution {
+  /** The blank's moves, as the letters u, d, l and r. */
+  path: string;
+  /** The tile that each move slides. */
+  tiles: number[];
+  /** No solution is shorter. If this is the path's length, the path is optimal. */
+  lower: number;
+}
+
+/**
+ * Whether the board can reach the goal. It takes no search.
+ * @throws {TypeError | RangeError} With the cause, for a bad board or option. So do the other functions.
+ */
+export function solvable(board: Board, options?: Options): boolean;
+
+/**
+ * A flat board, uniform over the solvable ones but the goal. The default size is "3x3". A seed, which is a whole number
+ * of up to 64 bits, gives the board that `tilebase sample` draws.
+ */
+export function shuffle(options?: Options & { seed?: number | bigint }): number[];
+
+/**
+ * A solution, or null if there is none.
+ *
+ * An effort from 0 to 9 gives a short one at any size. With no effort it is the first optimal one, for every board of up
+ * to 10 cells, every 4x4, and any board near its goal. Other boards then throw a `RangeError` that has the bound `lower`.
+ */
+export function solve(board: Board, options?: Options & { effort?: number }): Solution | null;
+
+/**
+ * The tile to slide next, or null at the goal. It is quick at any size, and following hints always reaches the goal.
+ * @throws {RangeError} If the board is unsolvable.
+ */
+export function hint(board: Board, options?: Options): number | null;

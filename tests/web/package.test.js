@@ -1,0 +1,123 @@
+// The npm package as a user gets it: packed, installed outside the checkout, and held against the command.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { browser } from "./browser.js";
+import { command, inRepository, replay, scratch } from "./support.js";
+
+const project = join(scratch, "game");
+const inProject = (program, ...parts) => execFileSync(program, parts, { cwd: project, encoding: "utf8" });
+mkdirSync(project);
+writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+inProject("npm", "pack", "--silent", "--ignore-scripts", inRepository("js"));
+inProject("npm", "install", "--silent", "--offline", "--no-audit", "./tilebase-0.1.0.tgz");
+const installed = join(project, "node_modules/tilebase");
+const { hint, shuffle, solvable, solve } = await import(pathToFileURL(createRequire(`${project}/`).resolve("tilebase")));
+
+const standard = (count) => Array.from({ length: count }, (_, cell) => (cell + 1) % count);
+
+test("the engine is at most 300 KB gzipped", () => {
+  assert.ok(gzipSync(readFileSync(join(installed, "dist/tilebase.wasm"))).length <= 300_000);
+});
+
+test("the example runs, and its types check", () => {
+  copyFileSync(inRepository("examples/game.mjs"), join(project, "game.mjs"));
+  assert.match(inProject("node", "game.mjs"), /^slide \d+; it takes \d+ to \d+ moves\n$/);
+  const typed = `import { hint, shuffle, solvable, solve } from "tilebase";
+    const board: number[] = shuffle({ size: "4x4", seed: 1n });
+    const found: [boolean, string | undefined, number | null] = [solvable(board), solve([[1, 2], [3, 0]])?.path, hint(board)];
+    // @ts-expect-error
+    solve(board, { goal: "spiral" });`;
+  writeFileSync(join(project, "typed.ts"), typed);
+  inProject(inRepository("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "typed.ts");
+});
+
+test("a shuffle is the command's sample, and a solution its path", () => {
+  const cases = [["2x2"], ["3x3"], ["2x5"], ["3x4", 0], ["4x4"], ["4x4", 1], ["5x5", 3], ["31x2", 1], ["10x10", 2], ["20x20", 0]];
+  for (const [size, effort] of cases) {
+    const [flags, options] = [["--size", size, "--goal", "snail"], { size, goal: "snail" }];
+    const sample = command("sample", "--seed", "5", ...flags).stdout.trim();
+    const board = shuffle({ seed: 5, ...options });
+    assert.deepEqual(board, sample.split(/\D/).map(Number));
+    assert.equal(solvable(board, options), true);
+
+    const how = effort === undefined ? [] : ["--effort", String(effort)];
+    const record = JSON.parse(command("solve", "--format", "jsonl", ...flags, ...how, sample).stdout);
+    const tiles = command("solve", "--moves", "numbers", ...flags, ...how, sample).stdout.trim().split(" ").map(Number);
+    assert.deepEqual(solve(board, { effort, ...options }), { path: record.path, tiles, lower: record.lower ?? record.distance });
+  }
+  assert.equal(shuffle({ seed: 2n ** 64n - 1n }).join(" "), command("sample", "--seed", String(2n ** 64n - 1n)).stdout.trim());
+  assert.notDeepEqual(shuffle({ size: "100x100" }), shuffle({ size: "100x100" }));
+});
+
+test("a board is rows or flat, and the answers are the published ones", () => {
+  for (const board of [[[1, 2, 3], [4, 0, 6], [7, 5, 8]], Uint8Array.of(1, 2, 3, 4, 0, 6, 7, 5, 8)]) {
+    assert.deepEqual([solve(board), hint(board)], [{ path: "dr", tiles: [5, 8], lower: 2 }, 5]);
+  }
+  assert.equal(solve([15, 14, 1, 6, 9, 11, 4, 12, 0, 10, 7, 3, 13, 8, 5, 2]).path.length, 52);
+  assert.equal(solve([4, 1, 2, 5, 0, 3], { goal: [[1, 2, 3], [4, 5, 0]] }).path.length, 5);
+  assert.deepEqual([solvable([2, 1, 3, 0]), solve([2, 1, 3, 0]), hint([1, 2, 3, 0])], [false, null, null]);
+  assert.equal(solve(replay(standard(10_000), "uul", 100)).path, "rdd");
+});
+
+test("following hints reaches the goal", () => {
+  for (const side of [4, 7, 12]) {
+    const board = shuffle({ size: `${side}x${side}`, seed: 1 });
+    let left = 1.1 * solve(board, { effort: 0 }).path.length;
+    for (let tile; (tile = hint(board)) !== null; left--) {
+      const [from, to] = [board.indexOf(tile), board.indexOf(0)];
+      assert.ok(left > 0 && [1, side].includes(Math.abs(from - to)));
+      [board[from], board[to]] = [0, tile];
+    }
+    assert.deepEqual(board, standard(side * side));
+  }
+});
+
+test("a refusal names its cause", () => {
+  const refusals = [
+    [() => solve([1, 1, 3, 0]), /tile 1 appears twice and 2 is missing/],
+    [() => solve([1, 2, 3, 4]), /no blank/],
+    [() => solve([1, 2, 3, 65_536]), /65536 is out of range/],
+    [() => solve([1, 2, 3.5, 0]), /3.5 is out of range/],
+    [() => solve([1, 2, 3, null]), /write the blank as 0/],
+    [() => solve([1, 2, "3", 0]), /not a number/],
+    [() => solve("1230"), /not an array/],
+    [() => solve([[1, 2], [3]]), /rows differ/],
+    [() => solve([1, 2, 3, 4, 5, 0]), /6 cells make no square/],
+    [() => solve([[1, 2], [3, 4], [5, 0]], { size: "2x3" }), /expected a 2x3 board, found 3x2/],
+    [() => solve([1, 2, 3, 0], { goal: standard(9) }), /4 cells of a 2x2 goal, found 9/],
+    [() => solve([1, 2, 3, 0], { goal: "spiral" }), /standard, blank-first or snail/],
+    [() => solve([1, 2, 3, 0], { effort: 10 }), /0 to 9/],
+    [() => hint([2, 1, 3, 0]), /unsolvable/],
+    [() => shuffle({ size: "101x2" }), /at most 100/],
+    [() => shuffle({ size: 4 }), /such as "5x5"/],
+    [() => shuffle("4x4"), /options are an object/],
+    [() => shuffle({ seed: -1 }), /seed/],
+  ];
+  for (const [call, cause] of refusals) assert.throws(call, cause);
+  for (const size of ["5x5", "10x10"]) {
+    assert.throws(() => solve(shuffle({ size, seed: 1 })), (error) => /effort/.test(error.message) && error.lower > 60);
+  }
+});
+
+test("it works in a browser, as it is and bundled", async () => {
+  const use = (from) => `import { solve } from "${from}"; document.title = solve([1, 2, 3, 4, 0, 6, 7, 5, 8]).path;`;
+  const bundle = buildSync({ stdin: { contents: use("tilebase"), resolveDir: project }, bundle: true, write: false });
+  for (const script of [{ content: use("/src/index.js"), type: "module" }, { content: bundle.outputFiles[0].text }]) {
+    const page = await browser.newPage();
+    // Every request is answered from the installed files.
+    await page.route("**/*", (route) => {
+      const { pathname } = new URL(route.request().url());
+      return route.fulfill(pathname.endsWith(".js") ? { path: join(installed, pathname) } : { contentType: "text/html", body: "" });
+    });
+    await page.goto("http://localhost/");
+    await page.addScriptTag(script);
+    await page.waitForFunction(() => document.title === "dr");
+  }
+});
