@@ -5,7 +5,7 @@ use std::{collections::TryReserveError, io, ops::ControlFlow, path::PathBuf};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use tilebase::{
-    Ask, Boards, Draw, Engine, Error, Grid, Move, Order, Reply, Shape, Size, TableError, TableFile,
+    Ask, Boards, Distances, Draw, Engine, Error, Grid, Move, Order, Reply, Shape, Size, TableError, TableFile,
     internal::{self, USUAL_SHAPE},
 };
 
@@ -231,9 +231,9 @@ impl Tables {
     /// `int8` for the shapes that are a [`Size`], whose distances all fit, and else `int32`.
     fn distances<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Bound<'py, PyAny>> {
         batch.with(|boards, shape| {
-            let fill = |receive: &mut (dyn FnMut(&[i32]) + Send)| {
+            let fill = |receive: &mut (dyn FnMut(Distances<'_>) + Send)| {
                 self.run(py, |engine, signals| {
-                    let each = |_, distances: &[i32]| {
+                    let each = |_, distances: Distances<'_>| {
                         receive(distances);
                         signals.poll()
                     };
@@ -242,11 +242,11 @@ impl Tables {
             };
             if Size::try_from(shape).is_ok() {
                 let mut all = room(boards.len(), 1)?;
-                fill(&mut |distances| all.extend(distances.iter().map(|&distance| distance as i8)))?;
+                fill(&mut |distances| all.extend(distances.iter().map(|distance| distance as i8)))?;
                 return Ok(PyArray1::from_vec(py, all).into_any());
             }
             let mut all = room(boards.len(), 1)?;
-            fill(&mut |distances| all.extend_from_slice(distances))?;
+            fill(&mut |distances| all.extend(distances.iter()))?;
             Ok(PyArray1::from_vec(py, all).into_any())
         })
     }

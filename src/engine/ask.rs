@@ -74,3 +74,28 @@ pub struct Reply<'a> {
     /// Whether the search ran out of nodes before it had all that was asked for.
     pub is_too_far: bool,
 }
+
+/// For the project's own front ends; not part of the API. The distances of boards that follow each other, with -1 for
+/// unsolvable. A table's stay bytes, which are written faster.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum Distances<'a> {
+    LookedUp(&'a [i8]),
+    Searched(i32),
+}
+
+impl Distances<'_> {
+    /// That of a reply which is not too far.
+    pub fn of(reply: Reply<'_>) -> Distances<'static> {
+        Distances::Searched(reply.bounds.map_or(-1, |bounds| bounds.lower.cast_signed()))
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = i32> {
+        let (entries, searched) = match self {
+            Distances::LookedUp(entries) => (entries, None),
+            Distances::Searched(distance) => (&[][..], Some(distance)),
+        };
+        entries.iter().map(|&entry| entry.into()).chain(searched)
+    }
+}

@@ -3,11 +3,10 @@
 use std::{borrow::Cow, ops::ControlFlow};
 
 use super::{
-    Ask, Engine, Reply,
+    Ask, Distances, Engine, Reply,
     made::{Seat, Source},
 };
 use crate::{
-    cpu,
     grid::{Boards, Bounds, Grid, Tiles},
     kernel::Kernel,
     puzzle::{Board, Frame, Move, Size},
@@ -82,10 +81,10 @@ impl Engine<'_> {
         &self,
         size: Size,
         boards: Boards<'_>,
-        each: &mut dyn FnMut(usize, &[i32]) -> ControlFlow<()>,
+        each: &mut dyn FnMut(usize, Distances<'_>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let (cells, solver) = (bytes(boards.tiles), boards.goal.map(|goal| self.solver(goal)).transpose()?);
-        let (mut entries, mut distances) = (vec![0; STRETCH.min(boards.len())], Vec::new());
+        let mut entries = vec![0; STRETCH.min(boards.len())];
         for (first, cells) in (0..).step_by(STRETCH).zip(cells.chunks(STRETCH * boards.record_len())) {
             let entries = &mut entries[..cells.len() / boards.record_len()];
             match &solver {
@@ -93,12 +92,7 @@ impl Engine<'_> {
                 None => pair_distances(size, |goal| self.solver_for(goal), Kernel::best(), cells, entries),
             }
             .map_err(|error| in_batch(error, boards, first))?;
-            distances.clear();
-            cpu::widest(
-                #[inline(always)]
-                || distances.extend(entries.iter().map(|&entry| i32::from(entry))),
-            );
-            each(first, &distances).continue_value().ok_or(Error::Stopped)?;
+            each(first, Distances::LookedUp(entries)).continue_value().ok_or(Error::Stopped)?;
         }
         Ok(())
     }

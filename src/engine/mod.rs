@@ -13,7 +13,7 @@ mod solutions;
 
 use std::{fmt, num::NonZeroUsize, ops::ControlFlow, sync::Arc};
 
-pub use ask::{Ask, Reply};
+pub use ask::{Ask, Distances, Reply};
 pub use file::TableFile;
 use made::Made;
 pub use sample::Samples;

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::ControlFlow};
 
-use super::{Ask, Backend, Engine, Reply, short};
+use super::{Ask, Backend, Distances, Engine, Reply, short};
 use crate::{
     grade::{self, Assessment, Rubric},
     grid::{Boards, Bounds, Grid},
@@ -57,7 +57,7 @@ impl Engine<'_> {
     pub fn distances(&self, boards: Boards<'_>, distances: &mut [i32]) -> Result<(), Error> {
         boards.expect_len(distances.len())?;
         self.distances_in_parts(boards, |first, part| {
-            distances[first..][..part.len()].copy_from_slice(part);
+            distances[first..].iter_mut().zip(part.iter()).for_each(|(slot, distance)| *slot = distance);
             ControlFlow::Continue(())
         })
     }
@@ -68,13 +68,11 @@ impl Engine<'_> {
     pub fn distances_in_parts(
         &self,
         boards: Boards<'_>,
-        mut each: impl FnMut(usize, &[i32]) -> ControlFlow<()>,
+        mut each: impl FnMut(usize, Distances<'_>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         match self.backend(boards.shape) {
             Backend::Lookup(size) => self.look_up_distances(size, boards, &mut each),
-            _ => self.answer_whole(boards, Ask::default(), |index, reply| {
-                each(index, &[reply.bounds.map_or(-1, |bounds| bounds.lower.cast_signed())])
-            }),
+            _ => self.answer_whole(boards, Ask::default(), |index, reply| each(index, Distances::of(reply))),
         }
     }
 

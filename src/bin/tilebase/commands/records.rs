@@ -3,7 +3,7 @@
 use std::{borrow::Cow, ops::ControlFlow};
 
 use anyhow::Result;
-use tilebase::{Ask, Assessment, Boards, Bounds, Error, Grid, Reply, Rubric, Shape, Tiles};
+use tilebase::{Ask, Assessment, Boards, Bounds, Distances, Error, Grid, Reply, Rubric, Shape, Tiles};
 
 use super::setting::Setting;
 use crate::{
@@ -60,12 +60,12 @@ impl Records<'_> {
     pub fn distances(
         &self,
         answers: &mut Answers<'_, '_>,
-        mut write: impl FnMut(usize, &[i32], &mut Vec<u8>) -> Result<()>,
+        mut write: impl FnMut(usize, Distances<'_>, &mut Vec<u8>) -> Result<()>,
     ) -> Result<()> {
         if self.is_searched {
             return self.replies(Ask::default(), answers, |index, reply, answers| match reply.bounds {
                 Some(bounds) if reply.is_too_far => self.refuse(index, bounds, answers),
-                bounds => write(index, &[bounds.map_or(-1, |bounds| bounds.lower.cast_signed())], &mut answers.bytes),
+                _ => write(index, Distances::of(reply), &mut answers.bytes),
             });
         }
         let mut failure = None;

@@ -1,5 +1,7 @@
 //! Distances as lines of text, with no formatting and no branch to mispredict.
 
+use tilebase::Distances;
+
 use super::output::push_number;
 
 #[derive(Clone)]
@@ -27,19 +29,24 @@ impl DistanceLines {
         DistanceLines { lines, count_start }
     }
 
-    /// Only a search gives a distance that is no table entry, and it gives one at a time.
-    pub fn push(&self, distances: &[i32], bytes: &mut Vec<u8>) {
-        if let &[distance @ (0..)] = distances {
-            push_number(bytes, i64::from(distance) + i64::from(self.count_start));
-            return bytes.push(b'\n');
+    pub fn push(&self, distances: Distances<'_>, bytes: &mut Vec<u8>) {
+        match distances {
+            Distances::LookedUp(entries) => self.push_entries(entries, bytes),
+            Distances::Searched(distance) => {
+                push_number(bytes, i64::from(distance) + i64::from(self.count_start && distance >= 0));
+                bytes.push(b'\n');
+            }
         }
+    }
+
+    fn push_entries(&self, distances: &[i8], bytes: &mut Vec<u8>) {
         let mut end = bytes.len();
         bytes.resize(end + 4 * distances.len() + ROOM, 0);
-        let line = |distance: i32| self.lines[usize::from(distance as u8)];
+        let line = |distance: i8| self.lines[usize::from(distance.cast_unsigned())];
         for run in distances.chunks(RUN) {
             let text: &mut [u8; ROOM] = bytes[end..].first_chunk_mut().expect("there is room after every line");
             // Nearly all shuffled boards have two-character answers, whose places are known in advance.
-            if let Ok(run) = <&[i32; RUN]>::try_from(run)
+            if let Ok(run) = <&[i8; RUN]>::try_from(run)
                 && run.iter().fold(true, |all, distance| all & matches!(distance, -1 | 10..=98))
             {
                 for (index, &[first, second]) in run.as_chunks().0.iter().enumerate() {

@@ -82,8 +82,8 @@ impl Question for Judge<'_> {
             });
         }
         records.distances(answers, |first, distances, bytes| {
-            let cases = (batch.number + first as u64..).zip(distances);
-            cases.for_each(|(case, &distance)| self.write(case, distance.into(), &[], bytes));
+            let cases = (batch.number + first as u64..).zip(distances.iter());
+            cases.for_each(|(case, distance)| self.write(case, distance.into(), &[], bytes));
             Ok(())
         })
     }

@@ -4,7 +4,7 @@ use std::{io::Write, num::NonZeroUsize};
 
 use anyhow::{Result, ensure};
 use explain::{Explainer, counting_start};
-use tilebase::{Bounds, Shape};
+use tilebase::{Bounds, Distances, Shape};
 
 use super::{
     batch::{BatchFlags, BatchRun},
@@ -132,14 +132,14 @@ impl Query<'_> {
         &self,
         records: &Records<'_>,
         first: usize,
-        distances: &[i32],
+        distances: Distances<'_>,
         bytes: &mut Vec<u8>,
     ) -> Result<()> {
         if self.report.is_none() && !self.args.explain {
             self.lines.push(distances, bytes);
             return Ok(());
         }
-        for (index, &distance) in (first..).zip(distances) {
+        for (index, distance) in (first..).zip(distances.iter()) {
             let distance = u32::try_from(distance).ok();
             if let Some(report) = self.report {
                 let steps = Value::distance(distance.map(|moves| moves + u32::from(self.args.count_start)));
