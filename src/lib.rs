@@ -41,8 +41,6 @@ mod cpu;
 #[cfg(feature = "std")]
 mod engine;
 #[cfg(feature = "std")]
-mod fifteen;
-#[cfg(feature = "std")]
 mod generate;
 #[cfg(feature = "std")]
 mod grade;
@@ -53,6 +51,8 @@ mod kernel;
 mod near;
 #[cfg(feature = "std")]
 mod parallel;
+#[cfg(feature = "std")]
+mod patterns;
 mod puzzle;
 #[cfg(feature = "std")]
 mod random;
@@ -70,9 +70,9 @@ pub use table::{Table, TableError};
 #[cfg(feature = "std")]
 pub use {
     engine::*,
-    fifteen::*,
     grade::*,
     grid::*,
+    patterns::*,
     sample::Draw,
     solve::{Routes, Sampler, Stats},
     tablebase::{Pairs, Tablebase},

@@ -15,7 +15,10 @@ use std::{
 use tilebase::{Board, Searcher, Size};
 
 use crate::{
-    measure::{Target, has_slidy, in_turns, median, quietly, report, report_memory, scratch, skip, tilebase, time},
+    measure::{
+        Target, baseline_times, has_slidy, in_turns, median, quietly, report, report_memory, scratch, skip, tilebase,
+        time,
+    },
     solve::path_length,
 };
 
@@ -54,9 +57,7 @@ fn against_baseline(folder: &Path, table: &str, generating: Duration) {
 
     let output = Command::new(baseline).args(["00FE", "FF00"]).stdin(File::open(&file).unwrap()).output().unwrap();
     assert!(output.stdout == query().output().unwrap().stdout, "the distances differ");
-    let figures = String::from_utf8(output.stderr).unwrap();
-    let seconds: Vec<Duration> =
-        figures.split(' ').filter_map(|word| word.parse().ok().map(Duration::from_secs_f64)).collect();
+    let seconds = baseline_times(&output);
     report("generate and save", "the baseline", (generating, seconds[0]), Target::AtMost(0.6));
     report("1,000 random, file, one thread", "the baseline", (searching, seconds[1]), Target::Faster(2.0));
 }

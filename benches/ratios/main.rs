@@ -12,8 +12,9 @@ mod measure;
 mod query;
 mod sizes;
 mod solve;
+mod twenty_four;
 
-const GROUPS: [(&str, fn()); 10] = [
+const GROUPS: [(&str, fn()); 12] = [
     ("library", library::run),
     ("query", query::run),
     ("formats", formats::run),
@@ -21,6 +22,8 @@ const GROUPS: [(&str, fn()); 10] = [
     ("solve", solve::run),
     ("engine", engine::run),
     ("fifteen", fifteen::run),
+    ("twenty-four", twenty_four::run),
+    ("fifty", twenty_four::all_fifty),
     ("python", library::python),
     ("sizes", sizes::run),
     ("peer", sizes::against_peer),
@@ -36,7 +39,9 @@ fn main() {
         arguments.iter().map(String::as_str).filter(|argument| !argument.starts_with('-')).collect();
     let names = GROUPS.map(|(name, _)| name);
     assert!(wanted.iter().all(|name| names.contains(name)), "the groups are {names:?}");
-    for (name, run) in GROUPS.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(name)) {
+    // The 50 take an hour, so they run only when they are named.
+    let is_wanted = |name: &str| wanted.contains(&name) || wanted.is_empty() && name != "fifty";
+    for (name, run) in GROUPS.into_iter().filter(|(name, _)| is_wanted(name)) {
         println!("\n{name}");
         run();
     }

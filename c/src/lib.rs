@@ -112,7 +112,7 @@ pub unsafe extern "C" fn tilebase_solve(
         // SAFETY: the pointers are as the header says.
         let (Puzzle { board, goal }, solution) = unsafe { (Puzzle::read(rows, columns, board, goal)?, out(solution)?) };
         let ask = match effort {
-            EXACT => Ask::default(),
+            EXACT => Ask::default().within_reach(),
             0.. if effort <= Ask::MAX_EFFORT.into() => Ask::default().with_effort(effort as u8),
             _ => return Err(Failure::new(Code::BadArgument, "an effort is 0 to 9")),
         };

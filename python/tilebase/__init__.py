@@ -4,8 +4,9 @@ A board is a string, a list, a nested list or an array, row by row, with 0 for t
 is a board, or "standard" (the default), "blank-first" or "snail". The functions need no set-up; `Table` has the same
 methods for table files. Anything that is not a board raises `ValueError`.
 
-An answer for over 10 cells takes a search, which releases the GIL and ends at Ctrl-C. A board that is too far for an
-exact answer raises `TooFarError`. With `effort=0` to `9` none is too far: it gets a short path and `Bounds`.
+An answer for over 10 cells takes a search, which releases the GIL and ends at Ctrl-C. A shuffled 5x5 can take hours. A
+larger board that is too far for an exact answer raises `TooFarError`. With `effort=0` to `9` none is too far: it gets a
+short path and `Bounds`.
 """
 
 from tilebase._audit import Audit, audit

@@ -8,8 +8,8 @@ from tilebase._solver import Solver
 
 
 class Table(Solver):
-    """A table of any size up to 12 cells, or the large pattern tables of 4x4. Its size and goal are the defaults of
-    its methods. A 4x4 table serves every goal.
+    """A table of any size up to 12 cells, or the pattern tables of one up to 25. Its size and goal are the defaults of
+    its methods. Pattern tables serve every goal.
 
     `Table(path)` maps a file. Changing that file in place, as `cp` onto it does, can make the table give wrong answers
     with no error, or kill the process with SIGBUS; replacing it, as `save` and `mv` do, is safe. A file that is
@@ -27,7 +27,7 @@ class Table(Solver):
 
     @classmethod
     def generate(cls, size: str | None = None, goal: Board | None = None) -> "Table":
-        """Searches every board of a size such as "3x4", in memory. For "4x4" it fills 248 MB of pattern tables."""
+        """Searches every board of a size such as "3x4", in memory. "4x4" takes 248 MB, and "5x5" 2 GB."""
         table = cls.__new__(cls)
         Solver.__init__(table, Tables.generate(size, written_goal(goal)))
         return table
@@ -49,7 +49,7 @@ class Table(Solver):
         self._tables.save(path)
 
     def verify(self) -> None:
-        """Proves every distance exact, or raises `ValueError`. A 4x4 table is generated again and compared."""
+        """Proves every distance exact, or raises `ValueError`. Pattern tables are generated again and compared."""
         self._tables.verify()
 
     def __getstate__(self) -> dict[str, Any]:

@@ -7,6 +7,7 @@ pub struct Ask {
     pub(super) next_moves: bool,
     pub(super) count: bool,
     pub(super) effort: Option<u8>,
+    pub(super) is_bounded: bool,
 }
 
 impl Ask {
@@ -56,6 +57,14 @@ impl Ask {
     #[must_use]
     pub fn with_count(self) -> Ask {
         Ask { count: true, ..self }
+    }
+
+    /// For the project's own front ends; not part of the API. Bounds the search as a grade's is: only a 4x4 is searched
+    /// to the end, and any other board that is not near is too far.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn within_reach(self) -> Ask {
+        Ask { is_bounded: true, ..self }
     }
 }
 

@@ -3,11 +3,15 @@
 use std::{io, num::NonZeroUsize, ops::ControlFlow, path::Path, sync::Arc};
 
 use crate::{
-    fifteen::{AnyTable, PatternTable, Progress},
     grid::Grid,
-    puzzle::{Board, Shape, Size},
+    patterns::{AnyTable, PatternFile, PatternSearch, Progress},
+    puzzle::{Board, MAX_CELLS, Shape},
     solve::Error,
-    table::{Table, TableError},
+    table::{
+        Table, TableError,
+        envelope::{self, Envelope},
+        source::Source,
+    },
 };
 
 /// A table file of any format version, for an [`Engine`](crate::Engine). Its clones share its bytes.
@@ -26,25 +30,34 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct TableFile(Arc<(AnyTable, Grid)>);
+pub struct TableFile(Arc<Content>);
+
+#[derive(Debug)]
+enum Content {
+    /// With its goal.
+    Full(Table<'static>, Grid),
+    Patterns(PatternFile),
+}
 
 impl TableFile {
-    /// Generates the file for a goal: a full [`Table`] for up to 12 cells, and a [`PatternTable`] for 4x4. No byte of
-    /// it depends on `threads`, which is all cores if `None`. `watcher` is called on the calling thread.
+    /// Generates the file for a goal: a full [`Table`] for up to 12 cells, and pattern databases for up to 25, which
+    /// serve every goal of the shape. No byte of it depends on `threads`, which is all cores if `None`. `watcher` is
+    /// called on the calling thread.
     ///
     /// # Errors
     ///
-    /// [`Error::NoTableFile`] for any other shape, [`Error::Stopped`] if the watcher breaks, or [`Error::Table`] if the
+    /// [`Error::NoTableFile`] for over 25 cells, [`Error::Stopped`] if the watcher breaks, or [`Error::Table`] if the
     /// system refuses the memory.
     pub fn generate(
         goal: &Grid,
         threads: Option<NonZeroUsize>,
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<TableFile, Error> {
-        let goal = Board::try_from(goal).or(Err(Error::NoTableFile { shape: goal.shape() }))?;
-        if !goal.size().has_ranks() {
-            return Ok(AnyTable::from(PatternTable::generate_with(&goal, threads, watcher)?).into());
+        let shape = goal.shape();
+        if shape.cells() > MAX_CELLS && PatternSearch::serves(shape) {
+            return Ok(TableFile(Arc::new(Content::Patterns(PatternFile::generate(goal, threads, &mut watcher)?))));
         }
+        let goal = Board::try_from(goal).or(Err(Error::NoTableFile { shape }))?;
         let (mut done, total) = (0, u64::from(goal.size().ranks() / 2));
         let table = Table::generate_until(&goal, threads, |_, boards| {
             done += boards;
@@ -59,7 +72,7 @@ impl TableFile {
     ///
     /// If the file can't be read, is no table, or is damaged.
     pub fn read(path: impl AsRef<Path>) -> Result<TableFile, TableError> {
-        AnyTable::read(path).map(TableFile::from)
+        TableFile::open(Source::read(path.as_ref())?)
     }
 
     /// Maps a file into memory, as [`Table::map`] does.
@@ -74,19 +87,31 @@ impl TableFile {
     #[allow(unsafe_code, reason = "mapping a file")]
     pub unsafe fn map(path: impl AsRef<Path>) -> Result<TableFile, TableError> {
         // SAFETY: the caller makes the same promise.
-        unsafe { AnyTable::map(path) }.map(TableFile::from)
+        TableFile::open(unsafe { Source::map(path.as_ref())? })
+    }
+
+    fn open(source: Source) -> Result<TableFile, TableError> {
+        match Envelope::read(source.start(), envelope::FULL) {
+            Err(TableError::Version { found: envelope::DIRECTORY }) => {
+                Ok(TableFile(Arc::new(Content::Patterns(PatternFile::open(source, envelope::DIRECTORY)?))))
+            }
+            _ => AnyTable::from_source(source).map(TableFile::from),
+        }
     }
 
     /// The goal that it was generated for.
     pub fn goal(&self) -> &Grid {
-        &self.0.1
+        match &*self.0 {
+            Content::Full(_, goal) => goal,
+            Content::Patterns(file) => &file.goal,
+        }
     }
 
     /// The bytes of the file.
     pub fn as_bytes(&self) -> &[u8] {
-        match &self.0.0 {
-            AnyTable::Full(table) => table.as_bytes(),
-            AnyTable::Patterns(table) => table.as_bytes(),
+        match &*self.0 {
+            Content::Full(table, _) => table.as_bytes(),
+            Content::Patterns(table) => table.as_bytes(),
         }
     }
 
@@ -112,15 +137,15 @@ impl TableFile {
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<String, Error> {
         let (goal, shape) = (self.goal(), self.goal().shape());
-        match &self.0.0 {
-            AnyTable::Full(table) => {
+        match &*self.0 {
+            Content::Full(table, _) => {
                 let total = table.goal().size().ranks().into();
                 let pause = |done| watcher(Progress::Generating { done, total }).continue_value().ok_or(Error::Stopped);
                 table.verify_until(threads, |_| (), pause)?;
                 Ok(format!("exact for all {total} boards of {shape}, with the goal {goal:#}"))
             }
-            AnyTable::Patterns(table) => {
-                table.verify_with(threads, watcher)?;
+            Content::Patterns(table) => {
+                table.verify(threads, &mut watcher)?;
                 Ok(format!("exact for {shape}, byte for byte as generating it gives"))
             }
         }
@@ -129,24 +154,26 @@ impl TableFile {
     /// For the project's own command; not part of the API. Whether a file can be generated for this shape.
     #[doc(hidden)]
     pub fn exists_for(shape: Shape) -> bool {
-        Size::try_from(shape).is_ok()
+        shape.cells() <= MAX_CELLS || PatternSearch::serves(shape)
     }
 
     pub(super) fn full(&self) -> Option<&Table<'static>> {
-        if let AnyTable::Full(table) = &self.0.0 { Some(table) } else { None }
+        if let Content::Full(table, _) = &*self.0 { Some(table) } else { None }
     }
 
-    pub(super) fn patterns(&self) -> Option<&PatternTable> {
-        if let AnyTable::Patterns(table) = &self.0.0 { Some(table) } else { None }
+    pub(super) fn patterns(&self) -> Option<&PatternFile> {
+        if let Content::Patterns(table) = &*self.0 { Some(table) } else { None }
     }
 }
 
 impl From<AnyTable> for TableFile {
     fn from(table: AnyTable) -> TableFile {
-        let goal = match &table {
-            AnyTable::Full(table) => table.goal(),
-            AnyTable::Patterns(table) => table.goal(),
-        };
-        TableFile(Arc::new((table, goal.into())))
+        TableFile(Arc::new(match table {
+            AnyTable::Full(table) => {
+                let goal = table.goal().into();
+                Content::Full(table, goal)
+            }
+            AnyTable::Patterns(table) => Content::Patterns(table.file),
+        }))
     }
 }

@@ -55,7 +55,7 @@ impl Engine<'_> {
         if self.made.built_in.lacks(&representative) {
             // Generating takes two bits for each board, beside the table's byte.
             let reserve =
-                |bytes: u32| self.made.patterns.reserve(bytes as usize).or(Err(TableError::OutOfMemory { size }));
+                |bytes: u32| self.made.patterns.reserve(bytes as usize).ok_or(TableError::OutOfMemory { size });
             let (kept, _working) = (reserve(size.ranks())?, reserve(size.ranks() / 4)?);
             self.made.built_in.payload(representative)?;
             kept.keep();

@@ -10,8 +10,8 @@ use once_cell::race::OnceBox;
 use super::hint::Plans;
 use crate::{
     beam,
-    fifteen::PatternCache,
     grid::{Bounds, Grid},
+    patterns::PatternCache,
     puzzle::{Board, Frame, MAX_CELLS, Size},
     solve::{Order, builtin::BuiltIn, routes::KnownRoutes},
 };

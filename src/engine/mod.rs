@@ -11,7 +11,12 @@ mod search;
 mod short;
 mod solutions;
 
-use std::{fmt, num::NonZeroUsize, ops::ControlFlow, sync::Arc};
+use std::{
+    fmt,
+    num::NonZeroUsize,
+    ops::ControlFlow,
+    sync::{Arc, atomic::Ordering},
+};
 
 pub use ask::{Ask, Distances, Reply};
 pub use file::TableFile;
@@ -19,16 +24,16 @@ use made::Made;
 pub use sample::Samples;
 
 use crate::{
-    fifteen::{PatternSearch, Progress},
     grid::Grid,
+    patterns::Progress,
     puzzle::{Shape, Size},
 };
 
 /// Answers questions about boards of any size and any goal, and picks the method for each.
 ///
-/// A board of up to 10 cells is looked up, and a 4x4 is searched for until it is solved. Any other is answered if it is
-/// near its goal: if a search ends within a fixed number of nodes, which takes a few seconds at most. No answer is ever
-/// a guess, and none depends on the threads.
+/// A board of up to 10 cells is looked up, and one of up to 25 is searched for until it is solved, which for a hard 5x5
+/// can take hours. A larger one is answered if it is near its goal: if a search ends within a fixed number of nodes, which
+/// takes a few seconds at most. No answer is ever a guess, and none depends on the threads.
 ///
 /// ```
 /// use tilebase::{Draw, Engine, Error, Grid};
@@ -64,13 +69,12 @@ pub struct Engine<'a> {
 enum Backend {
     /// A full table.
     Lookup(Size),
-    /// The pattern search, which never gives up.
-    Patterns,
-    Near,
+    Search,
 }
 
 impl<'a> Engine<'a> {
-    /// Adds a table file. From then on no table is made, so that no answer comes from one that was not meant.
+    /// Adds a table file. From then on no table is made for up to 12 cells or for 4x4, so that no answer comes from one
+    /// that was not meant.
     #[must_use]
     pub fn with_file(mut self, file: TableFile) -> Engine<'a> {
         self.files.push(file);
@@ -85,9 +89,10 @@ impl<'a> Engine<'a> {
     }
 
     /// Caps the bytes of the tables that it makes, those for generating them included. It then searches with smaller
-    /// ones, for the same answers. A megabyte is too little for 4x4, and 16 are enough for any size.
+    /// ones, for the same answers. A megabyte is too little for 4x4, 16 are enough for up to 16 cells, and 64 for
+    /// any size. Without a cap, a hard board of over 20 cells may take 2 GB.
     ///
-    /// Not counted are files, a few megabytes for each thread at work, and what a full table keeps once it has been
+    /// Not counted are files, up to 100 MB for each thread at work, and what a full table keeps once it has been
     /// asked for many paths, for their number or for samples: 22 MB at most.
     #[must_use]
     pub fn with_memory_limit(self, bytes: usize) -> Engine<'a> {
@@ -128,9 +133,14 @@ impl<'a> Engine<'a> {
     fn backend(&self, shape: Shape) -> Backend {
         match Size::new(shape.rows(), shape.columns()) {
             Ok(size) if !size.is_large() || !self.files.is_empty() => Backend::Lookup(size),
-            _ if PatternSearch::serves(shape) => Backend::Patterns,
-            _ => Backend::Near,
+            _ => Backend::Search,
         }
+    }
+
+    /// For the project's own benchmarks; not part of the API. About how many nodes its pattern searches have tried.
+    #[doc(hidden)]
+    pub fn nodes_searched(&self) -> u64 {
+        self.made.patterns.nodes.load(Ordering::Relaxed)
     }
 
     fn report(&self, progress: Progress) -> ControlFlow<()> {

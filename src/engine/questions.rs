@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::ControlFlow};
 
-use super::{Ask, Backend, Distances, Engine, Reply, short};
+use super::{Ask, Backend, Distances, Engine, Reply, search::Reach, short};
 use crate::{
     grade::{self, Assessment, Rubric},
     grid::{Boards, Bounds, Grid},
@@ -10,6 +10,8 @@ use crate::{
     puzzle::{Board, Move},
     solve::{Error, Order, Solver},
 };
+
+const BOUNDED: Reach = Reach::Within(Budget::NEAR);
 
 impl Engine<'_> {
     /// Validates and answers a batch. `each` gets every board's index and reply, on the calling thread and in order, as
@@ -44,7 +46,7 @@ impl Engine<'_> {
         }
         match self.backend(boards.shape) {
             Backend::Lookup(size) => self.look_up(size, boards, ask, each),
-            _ => self.search(boards, ask, Budget::NEAR, &mut each),
+            _ => self.search(boards, ask, if ask.is_bounded { BOUNDED } else { Reach::Whole }, &mut each),
         }
     }
 
@@ -83,7 +85,7 @@ impl Engine<'_> {
     /// [`Error::TooFar`], and those of [any question](Engine#errors).
     pub fn distance(&self, start: &Grid, goal: &Grid) -> Result<Option<u32>, Error> {
         let exact = |bounds: Bounds| bounds.distance().ok_or(Error::TooFar { index: 0, bounds });
-        self.bounds(start, goal, Budget::NEAR)?.map(exact).transpose()
+        self.bounds(start, goal, Reach::Whole)?.map(exact).transpose()
     }
 
     /// The first optimal path in the order `udlr`, as the blank's moves, or `None` if the board is unsolvable.
@@ -124,7 +126,7 @@ impl Engine<'_> {
         let of_start = match (known, effort) {
             (Some(bounds), _) => bounds,
             (None, Some(effort)) => self.bounds_with_effort(start, goal, effort)?,
-            (None, None) => self.bounds(start, goal, Budget::NEAR)?,
+            (None, None) => self.bounds(start, goal, BOUNDED)?,
         };
         if let Some(mut latest) = self.made.graded() {
             *latest = Some((asked, of_start));
@@ -132,7 +134,7 @@ impl Engine<'_> {
         let bounds = |board: &Grid| match effort {
             _ if board == start => Ok(of_start),
             Some(effort) => self.cheap_bounds(board, goal, effort),
-            None => self.bounds(board, goal, Budget::NEAR),
+            None => self.bounds(board, goal, BOUNDED),
         };
         grade::assess(start, goal, solution, rubric, bounds)
     }
@@ -182,13 +184,13 @@ impl Engine<'_> {
         too_far.map_or(answered, Err)
     }
 
-    pub(super) fn bounds(&self, start: &Grid, goal: &Grid, budget: Budget) -> Result<Option<Bounds>, Error> {
+    pub(super) fn bounds(&self, start: &Grid, goal: &Grid, reach: Reach) -> Result<Option<Bounds>, Error> {
         let boards = Boards::one(start, goal)?;
         if !self.searches(goal.shape()) {
             return look_up(&self.solver(goal)?, start);
         }
         let mut bounds = None;
-        self.search(boards, Ask::default(), budget, &mut |_, reply| {
+        self.search(boards, Ask::default(), reach, &mut |_, reply| {
             bounds = reply.bounds;
             ControlFlow::Continue(())
         })?;

@@ -2,11 +2,11 @@
 
 use std::{fmt, ops::ControlFlow};
 
-use super::{Backend, Engine};
+use super::{Engine, search::Reach};
 use crate::{
-    fifteen::Question,
     grid::{Bounds, Grid},
     near::{self, Budget},
+    patterns::Question,
     puzzle::{MAX_CELLS, ROOM},
     sample::{Candidate, Draw, Judge, Judged, Stream},
     solve::{Error, Sampler},
@@ -36,7 +36,7 @@ impl Engine<'_> {
             Draw::Unsolvable if is_looked_up => Source::Table(self.solver(goal)?.sample_unsolvable(seed)?),
             draw => Source::Stream(Stream::new(goal, draw, seed)?),
         };
-        if self.backend(goal.shape()) == Backend::Patterns {
+        if !is_looked_up {
             self.patterns(goal)?;
         }
         Ok(Samples { engine: self, source })
@@ -47,7 +47,7 @@ impl Engine<'_> {
     #[doc(hidden)]
     pub fn bounds_of_sample(&self, board: &Grid, goal: &Grid) -> Result<Option<Bounds>, Error> {
         let is_likely = goal.shape().cells() <= ROOM || near::lower_bound(board, goal) <= LIKELY_NEAR;
-        self.bounds(board, goal, if is_likely { Budget::NEAR } else { Budget::GLANCE })
+        self.bounds(board, goal, Reach::Within(if is_likely { Budget::NEAR } else { Budget::GLANCE }))
     }
 }
 
@@ -99,7 +99,7 @@ impl fmt::Debug for Samples<'_> {
 impl Judge for Engine<'_> {
     fn judge(&self, candidates: &[Candidate], goal: &Grid, receiver: &mut Judged<'_>) -> Result<(), Error> {
         let question = |index: usize| Question::about(&candidates[index], goal);
-        self.run(candidates.len(), &question, Budget::UNLIMITED, &mut |index, (outcome, _)| {
+        self.run(candidates.len(), &question, Reach::Within(Budget::UNLIMITED), &mut |index, (outcome, _)| {
             receiver(index, outcome.distance, outcome.path.as_deref());
             ControlFlow::Continue(())
         })

@@ -1,26 +1,42 @@
 //! The back ends that search: by patterns, and near the goal.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use super::{Ask, Backend, Engine, Reply};
+use super::{Ask, Engine, Reply};
 use crate::{
-    fifteen::{Detail, Outcome, PatternSearch, Progress, Question},
     grid::{Boards, Bounds, Grid},
     near::{self, Advance, Budget, NearSearch, Report},
     parallel,
-    puzzle::{Board, Move},
+    patterns::{Detail, Outcome, PatternSearch, Progress, Question},
+    puzzle::{Board, Move, Size},
     solve::Error,
 };
 
 /// An outcome, and if the search gave up before it was whole, the bound that it had reached.
 pub type Found = (Outcome, Option<u32>);
 
+/// How far a question may go.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    /// To the end for up to 25 cells, however long that takes.
+    Whole,
+    /// To the end for 4x4, and otherwise as far as the near search gets with this budget. No other table is made.
+    Within(Budget),
+}
+
+pub enum Plan {
+    Near(Budget),
+    /// The pattern search takes over at the first board for which this is too little.
+    NearFirst(Budget),
+    Patterns,
+}
+
 impl Engine<'_> {
     pub(super) fn search(
         &self,
         boards: Boards<'_>,
         ask: Ask,
-        budget: Budget,
+        reach: Reach,
         each: &mut dyn FnMut(usize, Reply<'_>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         // A bad board is reported before any time is spent on the others.
@@ -34,7 +50,7 @@ impl Engine<'_> {
             let (start, goal) = boards.pair(index).expect("the boards are valid");
             Question::new(start, goal, ask.path.unwrap_or_default(), detail)
         };
-        self.run(boards.len(), &question, budget, &mut |index, (outcome, gave_up_at)| {
+        self.run(boards.len(), &question, reach, &mut |index, (outcome, gave_up_at)| {
             let next_moves = Move::ALL.map(|direction| outcome.next_moves.contains(&direction));
             let reply = Reply {
                 bounds: outcome.distance.map(Bounds::exactly).or(gave_up_at.map(Bounds::at_least)),
@@ -47,32 +63,97 @@ impl Engine<'_> {
         })
     }
 
-    /// Answers questions of one shape, in order. Only the near search has a budget.
+    /// Answers questions of one shape, in order.
     pub(super) fn run<'q>(
         &self,
         len: usize,
         question: &(dyn Fn(usize) -> Question<'q> + Sync),
-        budget: Budget,
+        reach: Reach,
         receiver: &mut dyn FnMut(usize, Found) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let Some(Question { goal, .. }) = (len > 0).then(|| question(0)) else { return Ok(()) };
-        if self.backend(goal.shape()) == Backend::Near {
-            let threads = || self.threads.unwrap_or_else(parallel::all_cores);
-            let work = |index, report: &mut Report<'_>| search_near(&question(index), budget, report);
-            return near::in_order(threads, len, work, |index, bound| self.report_bound(index, bound), receiver);
-        }
+        let budget = match self.plan(&goal, reach)? {
+            Plan::Near(budget) => return self.run_near(0..len, question, budget, receiver),
+            Plan::NearFirst(budget) => budget,
+            Plan::Patterns => return self.run_patterns(0..len, question, receiver),
+        };
+        let far = self.run_while_near(0..len, question, budget, receiver)?;
+        self.run_patterns(far..len, question, receiver)
+    }
+
+    pub(super) fn plan(&self, goal: &Grid, reach: Reach) -> Result<Plan, Error> {
+        let shape = goal.shape();
+        Ok(match reach {
+            _ if shape == Size::FIFTEEN_PUZZLE.shape() => Plan::Patterns,
+            Reach::Within(budget) => Plan::Near(budget),
+            Reach::Whole if !PatternSearch::serves(shape) => Plan::Near(Budget::NEAR),
+            Reach::Whole if self.patterns(goal)?.has_tables(shape) => Plan::NearFirst(Budget::GLANCE),
+            // No table may fit.
+            Reach::Whole if self.made.limit.is_some() => Plan::NearFirst(Budget::NEAR),
+            // About the time of the first tables, which doubles with every two cells.
+            Reach::Whole => Plan::NearFirst(Budget::NEAR.halved(16 - shape.cells() as u8 / 2)),
+        })
+    }
+
+    pub(super) fn run_patterns<'q>(
+        &self,
+        indices: Range<usize>,
+        question: &(dyn Fn(usize) -> Question<'q> + Sync),
+        receiver: &mut dyn FnMut(usize, Found) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let Some(first) = indices.clone().next() else { return Ok(()) };
         let mut watcher = |progress| match progress {
-            Progress::Searching { index, bound } => self.report_bound(index, bound.into()),
+            Progress::Bounded { index, bounds } => self.report(Progress::Bounded { index: first + index, bounds }),
             progress => self.report(progress),
         };
-        self.patterns(&goal)?.run(len, question, &mut watcher, &mut |index, outcome| receiver(index, (outcome, None)))
+        let mut receiver = |index, outcome| receiver(first + index, (outcome, None));
+        self.patterns(&question(first).goal)?.run(
+            indices.len(),
+            &|at| question(first + at),
+            &mut watcher,
+            &mut receiver,
+        )
+    }
+
+    fn run_near<'q>(
+        &self,
+        indices: Range<usize>,
+        question: &(dyn Fn(usize) -> Question<'q> + Sync),
+        budget: Budget,
+        receiver: &mut dyn FnMut(usize, Found) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let (first, threads) = (indices.start, || self.threads.unwrap_or_else(parallel::all_cores));
+        let work = |at, report: &mut Report<'_>| search_near(&question(first + at), budget, report);
+        let watcher = |at, bound| self.report_bound(first + at, bound);
+        near::in_order(threads, indices.len(), work, watcher, |at, found| receiver(first + at, found))
+    }
+
+    /// Answers the boards before the first that the near search gives up on, and returns that one's index.
+    fn run_while_near<'q>(
+        &self,
+        indices: Range<usize>,
+        question: &(dyn Fn(usize) -> Question<'q> + Sync),
+        budget: Budget,
+        receiver: &mut dyn FnMut(usize, Found) -> ControlFlow<()>,
+    ) -> Result<usize, Error> {
+        let mut far = None;
+        let searched = self.run_near(indices.clone(), question, budget, &mut |index, found| {
+            far = found.1.map(|_| index);
+            if far.is_some() { ControlFlow::Break(()) } else { receiver(index, found) }
+        });
+        far.map_or(searched.map(|()| indices.end), Ok)
     }
 
     pub(super) fn patterns(&self, goal: &Grid) -> Result<PatternSearch<'_>, Error> {
-        let file = self.files.iter().find_map(|file| file.patterns());
+        let file = self.files.iter().find_map(|file| file.patterns().filter(|file| file.serves(goal.shape())));
         match Board::try_from(goal) {
             Ok(goal) if file.is_none() && !self.files.is_empty() => Err(self.not_served(goal)),
-            _ => Ok(PatternSearch { cache: &self.made.patterns, file, threads: self.threads }),
+            _ => Ok(PatternSearch {
+                cache: &self.made.patterns,
+                file,
+                threads: self.threads,
+                beam: Some(&self.made.beam),
+            }),
         }
     }
 

@@ -5,10 +5,10 @@ use std::{num::NonZeroUsize, ops::ControlFlow};
 use super::{Ask, Engine, Reply};
 use crate::{
     beam,
-    fifteen::Progress,
     grid::{Boards, Bounds, Grid},
     near::{self, Advance, Budget, NearSearch, Report},
     parallel,
+    patterns::Progress,
     puzzle::{Move, Shape, Size},
     solve::{Error, Order},
 };

@@ -2,11 +2,14 @@
 
 use std::{borrow::Cow, iter, ops::ControlFlow};
 
-use super::{Backend, Engine};
+use super::{
+    Backend, Engine,
+    search::{Plan, Reach},
+};
 use crate::{
-    fifteen::{Detail, Question},
     grid::{Boards, Bounds, Grid},
-    near::{Advance, Budget, NearSearch},
+    near::{Advance, NearSearch},
+    patterns::{Detail, Question},
     puzzle::{Board, Move},
     solve::{Error, Order, Solutions},
 };
@@ -16,9 +19,15 @@ type Next = Result<Option<Vec<Move>>, Error>;
 /// How each back end goes on from one path to the next.
 enum Cursor<'a> {
     Lookup(Box<Solutions<'a>>),
-    /// With the latest path.
-    Patterns(Question<'a>, Option<Vec<Move>>),
-    Near(NearSearch),
+    Search(Box<Search<'a>>),
+}
+
+struct Search<'a> {
+    question: Question<'a>,
+    plan: Plan,
+    /// It keeps its place from one path to the next.
+    near: Option<NearSearch>,
+    latest: Option<Vec<Move>>,
 }
 
 impl Engine<'_> {
@@ -40,43 +49,47 @@ impl Engine<'_> {
                 let start = Board::from_fn(size, |cell| start.tiles()[cell] as u8);
                 Some(Cursor::Lookup(Box::new(self.solver(goal)?.solutions(&start, order)?)))
             }
-            Backend::Patterns => {
-                Some(Cursor::Patterns(Question::new(start.clone(), Cow::Borrowed(goal), order, Detail::Path), None))
+            Backend::Search => {
+                let plan = self.plan(goal, Reach::Whole)?;
+                let question = Question::new(start.clone(), Cow::Borrowed(goal), order, Detail::Path);
+                start
+                    .can_reach(goal)
+                    .then(|| Cursor::Search(Box::new(Search { question, plan, near: None, latest: None })))
             }
-            Backend::Near => start.can_reach(goal).then(|| Cursor::Near(NearSearch::new(start, goal, order, u32::MAX))),
         };
         let engine: &'s Engine<'s> = self;
         Ok(iter::from_fn(move || {
             let next = match cursor.as_mut()? {
                 Cursor::Lookup(solutions) => solutions.next().transpose().map(|path| path.map(|path| path.to_vec())),
-                Cursor::Patterns(question, latest) => engine.path_after(question, latest),
-                Cursor::Near(search) => engine.next_near_path(search),
+                Cursor::Search(search) => engine.next_path(search),
             };
             cursor.take_if(|_| !matches!(next, Ok(Some(_))));
             next.transpose()
         }))
     }
 
-    /// Each search takes up where the latest path left off, so together they cover the tree once.
-    fn path_after(&self, question: &Question<'_>, latest: &mut Option<Vec<Move>>) -> Next {
+    fn next_path(&self, Search { question, plan, near, latest }: &mut Search<'_>) -> Next {
+        if let Plan::Near(budget) | Plan::NearFirst(budget) = *plan {
+            let near =
+                near.get_or_insert_with(|| NearSearch::new(&question.start, &question.goal, question.order, u32::MAX));
+            near.reset_nodes();
+            match (near.advance(budget, &mut |bound| self.report_bound(0, bound))?, &plan) {
+                (Advance::Path, _) => return Ok(Some(latest.insert(near.path().collect()).clone())),
+                (Advance::End, _) => return Ok(None),
+                (Advance::GaveUp, Plan::Near(_)) => {
+                    let bounds = Bounds { lower: near.bound(), upper: near.has_found().then(|| near.bound()) };
+                    return Err(Error::TooFar { index: 0, bounds });
+                }
+                (Advance::GaveUp, _) => *plan = Plan::Patterns,
+            }
+        }
+        // Each search takes up where the latest path left off, so together they cover the tree once.
         let after = latest.take();
         let question = |_| Question { after: after.as_deref(), ..question.clone() };
-        self.run(1, &question, Budget::UNLIMITED, &mut |_, (outcome, _)| {
+        self.run_patterns(0..1, &question, &mut |_, (outcome, _)| {
             *latest = outcome.path;
             ControlFlow::Continue(())
         })?;
         Ok(latest.clone())
-    }
-
-    fn next_near_path(&self, search: &mut NearSearch) -> Next {
-        search.reset_nodes();
-        match search.advance(Budget::NEAR, &mut |bound| self.report_bound(0, bound))? {
-            Advance::Path => Ok(Some(search.path().collect())),
-            Advance::End => Ok(None),
-            Advance::GaveUp => {
-                let bounds = Bounds { lower: search.bound(), upper: search.has_found().then(|| search.bound()) };
-                Err(Error::TooFar { index: 0, bounds })
-            }
-        }
     }
 }

@@ -9,6 +9,10 @@ pub struct Turn {
 }
 
 impl Turn {
+    pub const IDENTITY: Turn = Turn { upside_down: false, mirrored: false, transposed: false };
+    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "only the pattern search needs it"))]
+    pub const TRANSPOSITION: Turn = Turn { transposed: true, ..Turn::IDENTITY };
+
     /// The identity comes first.
     pub fn all() -> impl Iterator<Item = Turn> {
         (0..8).map(|bits| Turn { upside_down: bits & 1 != 0, mirrored: bits & 2 != 0, transposed: bits & 4 != 0 })

@@ -57,7 +57,7 @@ pub enum Error {
     #[error("{shape} has {} solvable boards, whose table would take {}", solvable_boards(shape.cells()), table_space(shape.cells()))]
     NoFullTable { shape: Shape },
     /// There is no table file for this shape.
-    #[error("{shape} has no table file: those are for up to 12 cells, and for 4x4")]
+    #[error("{shape} has no table file: those are for up to 25 cells")]
     NoTableFile { shape: Shape },
     /// The system refused the memory for a sample without repeats.
     #[error("not enough memory to keep so many boards from repeating")]

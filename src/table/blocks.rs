@@ -30,6 +30,12 @@ impl Blocks<'_> {
         self.check_at(core::ptr::from_ref(byte).addr() - self.file.as_ptr().addr() - HEADER_LEN)
     }
 
+    /// Checks every block that holds any of these bytes of the payload.
+    #[cfg(feature = "std")]
+    pub fn check_over(self, bytes: &[u8]) -> Result<(), TableError> {
+        bytes.iter().step_by(BLOCK_LEN).chain(bytes.last()).try_for_each(|byte| self.check_around(byte))
+    }
+
     #[cold]
     fn check(self, block: usize) -> Result<(), TableError> {
         let payload_len = self.file.len() - HEADER_LEN - CRC_LEN * self.checked.len();

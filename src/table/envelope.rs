@@ -6,7 +6,7 @@ use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
 
 use super::error::TableError;
-use crate::puzzle::Size;
+use crate::puzzle::Shape;
 
 pub const HEADER_LEN: usize = 64;
 pub const BLOCK_LEN: usize = 65_536;
@@ -18,6 +18,8 @@ const ONE_TILE_A_MOVE: u8 = 0;
 pub const FULL: u32 = 1;
 #[cfg(feature = "std")]
 pub const PATTERNS: u32 = 2;
+#[cfg(feature = "std")]
+pub const DIRECTORY: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub struct Envelope {
@@ -28,7 +30,7 @@ pub struct Envelope {
     metric: u8,
     pub largest_distance: u8,
     pub goal: [u8; 16],
-    payload_len: u64,
+    pub payload_len: u64,
     block_len: u32,
     crc_list_crc: u32,
     reserved: [u8; 12],
@@ -94,12 +96,12 @@ impl Envelope {
 
     /// A header with no goal and no largest distance, to be [sealed](Envelope::seal).
     #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "only generating needs it"))]
-    pub fn new(version: u32, size: Size, payload_len: usize) -> Envelope {
+    pub fn new(version: u32, shape: Shape, payload_len: usize) -> Envelope {
         Envelope {
             magic: MAGIC,
             version,
-            rows: size.rows() as u8,
-            columns: size.columns() as u8,
+            rows: shape.rows() as u8,
+            columns: shape.columns() as u8,
             metric: ONE_TILE_A_MOVE,
             largest_distance: 0,
             goal: [0; 16],

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, Shape, Size};
 
 /// Why a table can't be made, opened or trusted.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +25,9 @@ pub enum TableError {
     /// A header field has a value that version 2 does not allow.
     #[error("the table's header is damaged or unsupported: its {field} is not valid for version 2")]
     PatternHeader { field: &'static str },
+    /// A field of the header or the directory has a value that version 3 does not allow.
+    #[error("the table's header is damaged or unsupported: its {field} is not valid for version 3")]
+    Directory { field: &'static str },
     /// The checksums hold, but this byte of a pattern table is not what generating it gives.
     #[error("the table is not exact: byte {offset} differs from that of a newly generated table")]
     Differs { offset: usize },
@@ -34,6 +37,9 @@ pub enum TableError {
     /// The checksums hold, but this board's distance contradicts its neighbours' or the goal's.
     #[error("the table is not exact: the distances at and around {board:#} contradict each other")]
     Inexact { board: Board },
+    /// The same, for a shape that no [`Board`] has.
+    #[error("the table is not exact: its {shape} distances contradict each other")]
+    InexactPatterns { shape: Shape },
     /// The checksums hold, but the numbers of boards at each distance are impossible.
     #[error("the table is not exact: its distances leave a gap, or do not cover half of all boards")]
     Census,
@@ -46,10 +52,23 @@ pub enum TableError {
     /// The system refused the memory.
     #[error("not enough memory for a {size} table{}", of_bytes(*size))]
     OutOfMemory { size: Size },
+    /// The same, for the pattern databases of another shape than 4x4.
+    #[error("not enough memory for the {shape} tables")]
+    NoMemoryForPatterns { shape: Shape },
     /// The file can't be read.
     #[cfg(feature = "std")]
     #[error(transparent)]
     Io(#[from] std::io::Error),
+}
+
+#[cfg(feature = "std")]
+impl TableError {
+    pub(crate) fn no_memory_for_patterns(shape: Shape) -> TableError {
+        match Size::try_from(shape) {
+            Ok(size) if !size.has_ranks() => TableError::OutOfMemory { size },
+            _ => TableError::NoMemoryForPatterns { shape },
+        }
+    }
 }
 
 fn of_bytes(size: Size) -> impl fmt::Display {
@@ -60,6 +79,7 @@ fn about_version(version: u32) -> &'static str {
     match version {
         1 => "which is a full table: open it as a Table",
         2 => "which holds 4x4 patterns: open it as a PatternTable",
-        _ => "and this release reads only versions 1 and 2; a newer tilebase may read it",
+        3 => "which holds patterns for up to 25 cells: open it as a TableFile",
+        _ => "and this release reads only versions 1 to 3; a newer tilebase may read it",
     }
 }

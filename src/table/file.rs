@@ -67,7 +67,8 @@ impl Table<'static> {
 
     pub(crate) fn from_source(source: Source) -> Result<Table<'static>, TableError> {
         let (header, _) = Header::read(source.start())?;
-        Table::open(source.into_bytes(header.goal.size(), header.payload_len())?)
+        let size = header.goal.size();
+        Table::open(source.into_bytes(header.payload_len(), size.is_large(), TableError::OutOfMemory { size })?)
     }
 }
 

@@ -35,7 +35,7 @@ impl Header {
     /// Writes the header and the checksums around a finished payload.
     #[cfg(feature = "std")]
     pub fn seal(&self, file: &mut [u8]) {
-        let mut envelope = Envelope::new(envelope::FULL, self.goal.size(), self.payload_len());
+        let mut envelope = Envelope::new(envelope::FULL, self.goal.size().shape(), self.payload_len());
         envelope.largest_distance = self.largest_distance;
         envelope.goal[..self.goal.cells().len()].copy_from_slice(self.goal.cells());
         envelope.seal(file);

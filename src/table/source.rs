@@ -17,7 +17,6 @@ use super::{
     error::TableError,
     memory,
 };
-use crate::puzzle::Size;
 
 pub enum Source {
     /// The header comes first, so that a foreign file is refused however long it is.
@@ -71,16 +70,21 @@ impl Source {
         }
     }
 
-    /// The bytes, not yet checked. The blocks of a large size's map are left until their use.
-    pub fn into_bytes(self, size: Size, payload_len: usize) -> Result<Bytes<'static>, TableError> {
+    /// The bytes, not yet checked. The blocks of a large table's map are left until their use.
+    pub fn into_bytes(
+        self,
+        payload_len: usize,
+        is_large: bool,
+        no_memory: TableError,
+    ) -> Result<Bytes<'static>, TableError> {
         match self {
             Source::Mapped(file) => {
                 let flags = || (0..envelope::block_count(payload_len)).map(|_| AtomicBool::new(false)).collect();
-                Ok(Bytes::Mapped(file, size.is_large().then(flags)))
+                Ok(Bytes::Mapped(file, is_large.then(flags)))
             }
             Source::Stream { header, mut rest } => {
                 let expected = envelope::file_len(payload_len);
-                let mut file = memory::zeroed(expected).ok_or(TableError::OutOfMemory { size })?;
+                let mut file = memory::zeroed(expected).ok_or(no_memory)?;
                 let found = io::copy(&mut header.chain(&mut rest).take(expected as u64), &mut &mut file[..])? as usize;
                 if found < expected {
                     return Err(TableError::Truncated { expected, found });

@@ -1,5 +1,5 @@
 use crate::{
-    fifteen::{AnyTable, PatternTable, Searcher},
+    patterns::{AnyTable, PatternTable, Searcher},
     puzzle::{Board, Size},
     solve::{Error, Solver},
     table::Table,

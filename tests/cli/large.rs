@@ -90,3 +90,22 @@ fn a_signal_while_saving_leaves_the_old_table_whole() {
         assert_eq!(files().count(), files_left);
     }
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "searches for some seconds"]
+fn a_signal_ends_a_search_with_the_bounds_reached() {
+    // One of Korf and Felner's hardest, of 114 moves.
+    let board = "23 14 0 24 17 9 20 21 2 18 10 13 22 1 3 11 4 16 6 5 7 12 8 15 19";
+    let mut command = Command::new(BINARY);
+    let child =
+        command.args(["query", "--goal", "blank-first", board]).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    thread::sleep(Duration::from_secs(6));
+    assert!(Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap().success());
+    let output = child.wait_with_output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    let bounds: Vec<u32> = message.split(' ').filter_map(|word| word.parse().ok()).collect();
+    assert_eq!(output.status.signal(), Some(libc::SIGTERM));
+    assert!(message.contains("stopped") && (80..=114).contains(&bounds[0]), "{message}");
+    assert!(bounds.get(1).is_none_or(|&upper| upper >= 114), "{message}");
+}

@@ -1,15 +1,19 @@
 //! Holds off the signals that end the process while there is something to tidy up: a temporary file, or a program
-//! under test.
+//! under test. And has a search that they end say how far it came.
 
 use std::{
     ffi::c_int,
+    io::Write,
     sync::{
         Arc, LazyLock,
-        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+        atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::SeqCst},
     },
 };
 
 use signal_hook::{consts::*, flag, low_level};
+use tilebase::Bounds;
+
+use crate::write::terminal::in_words;
 
 #[cfg(unix)]
 const ENDING: &[c_int] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
@@ -30,6 +34,7 @@ impl Handlers {
     fn install() -> Handlers {
         let handlers = Handlers { is_idle: Arc::new(AtomicBool::new(true)), caught: Arc::default() };
         for &signal in ENDING.iter().filter(|&&signal| !is_ignored(signal)) {
+            tell_bounds_at(signal);
             let _ = match is_first_process() {
                 true => flag::register_conditional_shutdown(signal, status_after(signal), handlers.is_idle.clone()),
                 false => flag::register_conditional_default(signal, handlers.is_idle.clone()),
@@ -41,6 +46,33 @@ impl Handlers {
         let _ = flag::register(SIGXFSZ, Arc::default());
         handlers
     }
+}
+
+/// The lower and the upper bound of the search that is under way, with 0 for none.
+static BOUNDS: [AtomicU32; 2] = [const { AtomicU32::new(0) }; 2];
+
+/// Notes what a signal that ends the process is to print first, or that there is nothing.
+pub fn note_bounds(bounds: Option<Bounds>) {
+    let Bounds { lower, upper } =
+        bounds.inspect(|_| _ = LazyLock::force(&HANDLERS)).unwrap_or(Bounds { lower: 0, upper: None });
+    BOUNDS[1].store(upper.unwrap_or_default(), SeqCst);
+    BOUNDS[0].store(lower, SeqCst);
+}
+
+/// The handler itself prints, so that no search or blocked write can delay the end.
+#[allow(unsafe_code, reason = "a signal handler of our own")]
+fn tell_bounds_at(signal: c_int) {
+    let tell = || {
+        let [lower, upper] = BOUNDS.each_ref().map(|bound| bound.swap(0, SeqCst));
+        let mut line = std::io::Cursor::new([0; 96]);
+        let moves = in_words(Bounds { lower, upper: Some(upper).filter(|&upper| upper > 0) });
+        if lower > 0 && writeln!(line, "\ntilebase: stopped: the board takes {moves}").is_ok() {
+            // SAFETY: the line has that many bytes.
+            unsafe { libc::write(2, line.get_ref().as_ptr().cast(), line.position() as _) };
+        }
+    };
+    // SAFETY: the handler takes no lock and no memory: it uses atomics, formats on its stack, and calls `write`.
+    let _ = unsafe { low_level::register(signal, tell) };
 }
 
 /// Makes those signals end even a container's first process, which the system gives none that it has no handler for.

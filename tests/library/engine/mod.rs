@@ -5,6 +5,7 @@ mod efforts;
 mod grids;
 mod hints;
 mod owner;
+mod patterns;
 mod samples;
 
 use std::{collections::HashMap, ops::ControlFlow};

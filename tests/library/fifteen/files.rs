@@ -84,7 +84,7 @@ fn each_version_opens_as_its_own_type_and_names_it() {
     assert!(matches!(opened, [AnyTable::Patterns(_), AnyTable::Full(_)]));
     assert!(Table::read(&patterns).unwrap_err().to_string().contains("open it as a PatternTable"));
     assert!(PatternTable::read(&full).unwrap_err().to_string().contains("open it as a Table"));
-    assert!(AnyTable::read(hollow(0, Some((8, 3)))).unwrap_err().to_string().contains("a newer tilebase"));
+    assert!(AnyTable::read(hollow(0, Some((8, 4)))).unwrap_err().to_string().contains("a newer tilebase"));
 }
 
 /// The checksum is that of the file which release 0.1.0 writes.

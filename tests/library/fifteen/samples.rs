@@ -13,7 +13,7 @@ fn first(count: usize, sampler: Result<SearchSampler<'_>, Error>) -> Vec<Vec<u8>
     sampler.unwrap().take(count).map(|board| board.unwrap().cells().to_vec()).collect()
 }
 
-/// Numbers below `bound`, as `docs/fifteen.md` draws them.
+/// Numbers below `bound`, as `docs/patterns.md` draws them.
 fn numbers(seed: u8, bound: u64) -> impl Iterator<Item = u64> {
     let mut random = ChaCha8Rng::from_seed(std::array::from_fn(|at| if at == 0 { seed } else { 0 }));
     let words = std::iter::repeat_with(move || u64::from(random.next_u32()) + (u64::from(random.next_u32()) << 32));

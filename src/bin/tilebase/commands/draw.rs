@@ -93,7 +93,7 @@ impl Args {
         let order = if self.moves == Moves::Tile { Order::default().opposite() } else { Order::default() };
         let mut cells = 0;
         let section = |(number, [start, goal]): (usize, [Grid; 2])| {
-            setting.search_line.begin(start.shape());
+            setting.search_line.begin_whole(start.shape());
             let (ask, mut path, mut lower) = (self.effort.ask().with_path(order), None, 0);
             let answered = setting.engine.answer_whole(Boards::one(&start, &goal)?, ask, |_, reply| {
                 (path, lower) = (reply.path.map(<[Move]>::to_vec), reply.bounds.map_or(0, |bounds| bounds.lower));

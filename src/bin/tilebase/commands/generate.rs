@@ -9,7 +9,7 @@ use crate::{
     write::{destination::Destination, terminal::TableBar},
 };
 
-/// Search every board of a size, and save the table of their distances from a goal; for 4x4, tables that speed up searches
+/// Search every board of a size, and save the table of their distances from a goal; for 14 to 25 cells, tables that speed up searches
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -25,7 +25,8 @@ const EXAMPLES: &str = "\
 Examples:
   tilebase generate --goal snail -o snail.tbl
   tilebase generate --size 3x4 -o 3x4.tbl
-  tilebase generate --size 4x4 -o 4x4.tbl";
+  tilebase generate --size 4x4 -o 4x4.tbl
+  tilebase generate --size 5x5 -o 5x5.tbl";
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {

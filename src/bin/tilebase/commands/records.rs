@@ -83,6 +83,9 @@ impl Records<'_> {
         answers: &mut Answers<'_, '_>,
         mut write: impl FnMut(usize, Reply<'_>, &mut Answers<'_, '_>) -> Result<()>,
     ) -> Result<()> {
+        if self.is_searched {
+            self.setting.search_line.begin_whole(self.batch.shape);
+        }
         let mut failure = None;
         let answered = self.setting.engine.answer(self.boards()?, ask, |index, reply| {
             go_on(write(index, reply, answers).and_then(|()| self.answered(answers)), &mut failure)

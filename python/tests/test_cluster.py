@@ -1,0 +1,85 @@
+import json
+import os
+import signal
+import threading
+import time
+
+import pytest
+from distributed import Client, LocalCluster
+
+import tilebase
+from tilebase.dask import label
+
+# The first two of Korf's 100, and an unsolvable board.
+KORF = [[14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3], [13, 5, 4, 10, 9, 12, 8, 14, 2, 3, 7, 1, 0, 15, 11, 6]]
+BOARDS = [[1, 0, *range(2, 16)], *KORF, [0, 2, 1, *range(3, 16)]]
+DISTANCES = [1, 57, 55, -1]
+
+
+def cluster(workers):
+    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+
+
+@pytest.fixture(scope="module")
+def client():
+    with cluster(1) as local, Client(local) as client:
+        yield client
+
+
+def lines(file):
+    return [json.loads(line) for line in file.read_text().splitlines()]
+
+
+def test_the_hardest_come_first_and_a_stopped_run_resumes(client, tmp_path):
+    output = tmp_path / "labels.jsonl"
+    records = label(client, BOARDS, output, "blank-first", paths=True)
+    assert [record["distance"] for record in records] == DISTANCES
+    assert (records[0]["path"], records[3]["path"]) == ("l", None)
+    assert {record["index"] for record in lines(output)[:2]} == {1, 2}
+
+    # A planted answer shows that what is there is not solved again.
+    kept = {**records[1], "distance": 99}
+    output.write_text(json.dumps(kept) + "\n" + json.dumps(records[2])[:30])
+    assert label(client, BOARDS, output, "blank-first", paths=True) == [records[0], kept, *records[2:]]
+    assert len(lines(output)) == 4
+    assert label(client, BOARDS, output, "blank-first", paths=True)[1] == kept
+
+
+def test_a_file_of_anything_else_is_left_alone(client, tmp_path):
+    output = tmp_path / "labels.jsonl"
+    label(client, BOARDS[:1], output, "blank-first")
+    for text, goal in [(output.read_text(), "standard"), ("notes\n", "blank-first"), ("notes", "blank-first")]:
+        output.write_text(text)
+        with pytest.raises(ValueError, match="line 1 is no answer to this call"):
+            label(client, BOARDS[:1], output, goal)
+        assert output.read_text() == text
+    with pytest.raises(ValueError, match="row 1"):
+        label(client, [BOARDS[0], [0] * 16], tmp_path / "other.jsonl")
+
+
+def test_workers_map_a_table_and_a_failure_is_raised(client, tmp_path):
+    table = tmp_path / "2x4.tbl"
+    with pytest.raises(FileNotFoundError):
+        label(client, ["1 2 3 4/0 5 6 7"], tmp_path / "labels.jsonl", table=table)
+    tilebase.Table.generate("2x4").save(table)
+    assert label(client, ["1 2 3 4/0 5 6 7"], tmp_path / "labels.jsonl", table=table)[0]["distance"] == 3
+
+
+def test_a_killed_worker_loses_nothing(tmp_path):
+    output, boards = tmp_path / "labels.jsonl", tilebase.sample(60, size="3x5", seed=1)
+    written_by_then = []
+
+    def kill(worker):
+        while not (output.exists() and output.stat().st_size):
+            time.sleep(0.001)
+        os.kill(worker, signal.SIGTERM if os.name == "nt" else signal.SIGKILL)
+        written_by_then.append(output.read_text().count("\n"))
+
+    with cluster(2) as local, Client(local) as client:
+        killer = threading.Thread(target=kill, args=[next(iter(client.run(os.getpid).values()))], daemon=True)
+        killer.start()
+        records = label(client, boards, output, size="3x5")
+        killer.join()
+    assert written_by_then[0] < len(boards)
+    assert sorted(lines(output), key=lambda record: record["index"]) == records
+    assert [record["distance"] for record in records] == tilebase.distances(boards, size="3x5").tolist()

@@ -1,0 +1,89 @@
+//! What stays the same through one board's search.
+
+use super::node::{Form, Packed, Step, Tiles};
+use crate::{
+    grid::Grid,
+    patterns::database::partition::Kind,
+    puzzle::{Board, Move, turn::Turn},
+    solve::Order,
+    table::TableError,
+};
+
+/// The steps that may follow a step, in the order: all but the one that undoes it.
+#[derive(Clone, Copy, Default)]
+pub struct Onward {
+    /// 16 bits each, the first lowest, with the top 8 left free.
+    pub steps: u64,
+    pub count: usize,
+}
+
+/// A start and a goal, turned and renamed so that the goal is the one of its kind.
+pub struct Problem<F: Form> {
+    pub kind: Kind,
+    /// The start as it was given, for errors.
+    asked: Option<Board>,
+    pub start: F::Board,
+    pub goal: F::Board,
+    pub onward: [Onward; Step::COUNT],
+    /// The cell that each step leaves.
+    sources: [u8; Step::COUNT],
+    /// What each step is on the caller's board.
+    pub directions: [Move; Step::COUNT],
+}
+
+impl<F: Form> Problem<F> {
+    /// `turn` takes the goal to its kind.
+    pub fn new(start: &Grid, goal: &Grid, (kind, turn): (Kind, Turn), order: Order) -> Problem<F> {
+        let shape = goal.shape();
+        let mut cells = Tiles::default();
+        let mut names = Tiles::default();
+        for (cell, &tile) in goal.tiles().iter().enumerate() {
+            cells[cell] = turn.cell(shape, cell) as u8;
+            names[usize::from(tile)] = kind.tile_at_home(cells[cell].into());
+        }
+        let [start_board, goal_board] = [start, goal].map(|grid| {
+            let mut tiles = Tiles::default();
+            grid.tiles()
+                .iter()
+                .zip(cells)
+                .for_each(|(&tile, cell)| tiles[usize::from(cell)] = names[usize::from(tile)]);
+            F::Board::new(&tiles)
+        });
+        let mut problem = Problem {
+            kind,
+            asked: Board::try_from(start).ok(),
+            start: start_board,
+            goal: goal_board,
+            onward: [Onward::default(); _],
+            sources: [0; _],
+            directions: [Move::Up; _],
+        };
+        for cell in 0..shape.cells() {
+            let neighbours = order.moves().map(|direction| Some((direction, shape.neighbour(cell, direction)?)));
+            let step = |from: usize, to: usize| Step::between(cells[from].into(), cells[to].into());
+            for &(direction, next) in neighbours.iter().flatten() {
+                let onward = step(cell, next).index();
+                (problem.sources[onward], problem.directions[onward]) = (cells[cell], direction);
+                let others = neighbours.iter().flatten().filter(|&&(_, other)| other != next);
+                let first = (cell == start.blank()).then_some(Step::START);
+                for previous in others.map(|&(_, other)| step(other, cell)).chain(first) {
+                    let Onward { steps, count } = &mut problem.onward[previous.index()];
+                    *steps |= (onward as u64) << (16 * *count);
+                    *count += 1;
+                }
+            }
+        }
+        problem
+    }
+
+    #[inline(always)]
+    pub fn after(&self, board: &F::Board, step: Step) -> F::Board {
+        board.after(self.sources[step.index()].into(), step.to())
+    }
+
+    /// The error for tables that contradict themselves.
+    pub fn inexact(&self) -> TableError {
+        let shape = self.kind.geometry.shape;
+        self.asked.map_or(TableError::InexactPatterns { shape }, |board| TableError::Inexact { board })
+    }
+}

@@ -1,0 +1,124 @@
+//! One board's search from one of its ends, between passes.
+
+use std::sync::Arc;
+
+use super::{
+    catalogue::Catalogue,
+    heuristic::{Heuristic, Root},
+    node::{Form, Moves},
+    notes::Notes,
+    pool::{Halt, Pass},
+    problem::Problem,
+    question::Detail,
+};
+use crate::table::TableError;
+
+/// A pass has about this many times the nodes of all those before it.
+const GROWTH: u64 = 5;
+
+/// On 5x5 it has this many times those of the last.
+const WIDE_GROWTH: u64 = 8;
+
+/// Trying one pattern on one board of a sample takes as long as 50 to 100 nodes. With one trial for so many nodes of the
+/// last pass, choosing takes about a tenth of the time of the next.
+const NODES_A_TRIAL: u64 = 64;
+
+/// A smaller sample says less than the catalogue's own order.
+const FEWEST_SAMPLED: u64 = 8;
+
+/// What the boards of one kind of goal start from.
+pub struct Tables<'a> {
+    catalogue: Catalogue<'a>,
+    heuristic: Arc<Heuristic<'a>>,
+}
+
+impl<'a> Tables<'a> {
+    pub fn new<F: Form>(catalogue: Catalogue<'a>) -> Tables<'a> {
+        Tables { heuristic: Arc::new(Heuristic::new::<F>(catalogue.kind, catalogue.first())), catalogue }
+    }
+}
+
+pub struct Side<'a, F: Form> {
+    pub problem: Arc<Problem<F>>,
+    heuristic: Arc<Heuristic<'a>>,
+    catalogue: &'a Catalogue<'a>,
+    pub root: Root<F>,
+    /// The last pass's.
+    pub notes: Notes<F>,
+    /// The nodes of all its passes.
+    pub nodes: u64,
+    /// Those of following the last pass's leads, which count with the next pass.
+    pub followed: u64,
+    /// That of its next pass.
+    pub bound: Moves,
+}
+
+impl<'a, F: Form> Side<'a, F> {
+    pub fn new(problem: Problem<F>, tables: &'a Tables<'a>) -> Result<Side<'a, F>, TableError> {
+        let heuristic = Arc::clone(&tables.heuristic);
+        let root = heuristic.root(problem.start)?.ok_or_else(|| problem.inexact())?;
+        let catalogue = &tables.catalogue;
+        let bound = root.estimate();
+        Ok(Side {
+            problem: Arc::new(problem),
+            heuristic,
+            catalogue,
+            root,
+            notes: Notes::default(),
+            nodes: 0,
+            followed: 0,
+            bound,
+        })
+    }
+
+    /// About how many nodes a pass would have, at the next bound or a later one.
+    pub fn forecast(&self, bound: Moves) -> u64 {
+        let passes = u32::from(bound - self.bound) / 2 + 1;
+        self.notes.nodes.max(1).saturating_mul(WIDE_GROWTH.saturating_pow(passes))
+    }
+
+    pub fn pass(&self, detail: Detail) -> Pass<'a, F> {
+        let bound = self.bound;
+        // A search that is taken up again has no passes behind it to go by.
+        let guess = GROWTH.saturating_pow(u32::from(bound.saturating_sub(self.root.estimate())) / 2);
+        Pass {
+            problem: Arc::clone(&self.problem),
+            heuristic: Arc::clone(&self.heuristic),
+            detail,
+            bound,
+            size: GROWTH * self.nodes.max(guess.min(u32::MAX.into())),
+            keeps_leads: detail == Detail::Distance,
+        }
+    }
+
+    /// Chooses the partitions for the next pass, if that is long enough to pay for it. `go_on` is called often.
+    pub fn choose(
+        &mut self,
+        threads: usize,
+        mut go_on: impl FnMut() -> Result<(), Halt>,
+        fail: impl Fn(TableError) -> Halt,
+    ) -> Result<(), Halt> {
+        let catalogue = self.catalogue;
+        let affordable = self.notes.nodes / NODES_A_TRIAL / (catalogue.views.len() * threads) as u64;
+        if affordable < FEWEST_SAMPLED || !catalogue.offers_choice() {
+            return Ok(());
+        }
+        let boards = &self.notes.sample.boards;
+        let mut sample = Vec::new();
+        for board in boards.iter().step_by(boards.len().div_ceil(affordable as usize).max(1)) {
+            go_on()?;
+            sample.push(self.weights(board).map_err(&fail)?);
+        }
+        self.heuristic = Arc::new(Heuristic::new::<F>(catalogue.kind, catalogue.best(&sample).map_err(&fail)?));
+        self.root = self.root_at(self.problem.start).map_err(&fail)?;
+        Ok(())
+    }
+
+    fn weights(&self, board: &F::Board) -> Result<Vec<f32>, TableError> {
+        self.catalogue.weights(board, self.root_at(*board)?.estimate())?.ok_or_else(|| self.problem.inexact())
+    }
+
+    fn root_at(&self, board: F::Board) -> Result<Root<F>, TableError> {
+        self.heuristic.root(board)?.ok_or_else(|| self.problem.inexact())
+    }
+}
