@@ -1,7 +1,10 @@
 //! Boards, goals and sizes as the Python half hands them over.
 
 use pyo3::{prelude::*, types::PyString};
-use tilebase::{Grid, GridError, Shape, internal::square_side};
+use tilebase::{
+    Grid, GridError, Shape,
+    internal::{USUAL_SHAPE, square_side},
+};
 
 use crate::errors::{invalid, within};
 
@@ -39,7 +42,12 @@ impl Written {
     /// The shape that it shows by itself, if any.
     pub fn own_shape(&self) -> PyResult<Option<Shape>> {
         match self {
-            Written::Text(text) => Ok(text.parse().ok().as_ref().map(Grid::shape)),
+            // Text that is no board may still show the size at which to look for its fault.
+            Written::Text(text) => Ok(match text.parse().or_else(|_| Grid::parse(text, USUAL_SHAPE)) {
+                Ok(board) => Some(board.shape()),
+                Err(GridError::Shape { found, .. }) => Some(found),
+                Err(_) => None,
+            }),
             Written::Cells(cells, sides) => sides.or(square(cells.len())).map(shape_of).transpose(),
         }
     }

@@ -84,6 +84,8 @@ def test_a_far_board_raises_with_its_bounds():
         (lambda: tilebase.distance(list(range(101 * 101))), "at most 100"),
         (lambda: tilebase.distances([[*range(1, 289), 65536]]), "row 0: tile 65536 is out of range"),
         (lambda: tilebase.distances([[*range(1, 25), 256]]), "row 0: tile 256 is out of range"),
+        (lambda: tilebase.distance(" ".join(map(str, [*range(24), 23]))), "tile 23 appears twice"),
+        (lambda: tilebase.distance("1 2 3 4/5 6 7 8/9 10 11 12/13 14 14 0"), "tile 14 appears twice"),
         (lambda: tilebase.sample(size="6x6", distance=38), "37"),
         (lambda: tilebase.sample(distance=3, walk=3), "not both"),
         (lambda: tilebase.states(size="6x6"), "every solvable board"),
