@@ -200,7 +200,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         // The first weights solve only small boards, and a few large steps at the start would spoil them.
         let (longest_side, rate) = (4 + board as i32 / 400, 0.22 * (board as f32 / 400.0).min(1.0));
         let stages = Stage::all(&file(model.weights()));
-        let beam = Beam { stages: &stages, width, patience: 60, pull: 0, threads: NonZeroUsize::MIN };
+        let beam = Beam { stages: &stages, width, patience: 60, pull: 0, enough: 0, threads: NonZeroUsize::MIN };
         for _ in 0..BOARDS_PER_STEP {
             if let Some(length) = model.study(Puzzle::random(&mut random, longest_side), beam, &mut random) {
                 (moves, solved) = (moves + length, solved + 1);

@@ -6,6 +6,7 @@
 mod carry;
 mod conflicts;
 mod cost;
+mod cutout;
 mod layout;
 mod level;
 mod plan;
@@ -17,7 +18,7 @@ mod sweep;
 mod weights;
 mod window;
 
-use std::num::NonZeroUsize;
+use std::{num::NonZeroUsize, ops::Range};
 
 use once_cell::race::OnceBox;
 use plan::Plan;
@@ -38,6 +39,12 @@ pub mod training {
         window::Window,
     };
 }
+
+const PATIENCE: usize = 60;
+/// Two beams, one from each end, go wrong in different places. On a small board the better of them beats one wide beam
+/// of twice their width, in half the memory.
+const TWO_WAY_WIDTH: usize = 16_384;
+const TWO_WAY_CELLS: usize = 144;
 
 /// The committed weights, laid out on first use. They then take 1.5 MB.
 #[derive(Default)]
@@ -70,7 +77,16 @@ pub fn solve(
 ) -> Result<Vec<Move>, Error> {
     let shape = goal.shape();
     let size = point::point(shape.rows() as i32, shape.columns() as i32);
-    let beam = Beam { stages: weights.stages(), width: width(shape.cells(), effort), patience: 60, pull: 0, threads };
-    let mut report = |percent| report(percent).continue_value().ok_or(Error::Stopped);
-    Plan::new(Position::new(size, start.tiles(), goal.tiles()), beam, &mut report).solve()
+    let width = width(shape.cells(), effort);
+    let mut solve = |start: &Grid, goal: &Grid, width, percents: Range<u32>| {
+        let beam = Beam { stages: weights.stages(), width, patience: PATIENCE, pull: 0, enough: 0, threads };
+        let mut report = |percent| report(percents.start + percent * percents.len() as u32 / 100).continue_value().ok_or(Error::Stopped);
+        Plan::new(Position::new(size, start.tiles(), goal.tiles()), beam, &mut report).solve()
+    };
+    if width < TWO_WAY_WIDTH || shape.cells() > TWO_WAY_CELLS {
+        return solve(start, goal, width, 0..100);
+    }
+    let (forward, backward) = (solve(start, goal, width / 2, 0..50)?, solve(goal, start, width / 2, 50..100)?);
+    let reversed = || backward.iter().rev().map(|direction| direction.opposite()).collect();
+    Ok(if backward.len() < forward.len() { reversed() } else { forward })
 }

@@ -1,16 +1,17 @@
 //! Decides which method works on which part of the board.
 //!
-//! One beam takes a small board whole. A large one is swept first, and then lines are peeled off its sides, a block of
-//! tiles at a time, until what is left is small. If a beam stalls, its tiles are carried home, so there is always an end.
+//! One beam takes a small board whole. A large one is swept, and then beams settle it a window at a time, which leaves
+//! each tile a step or two from home. Lines are then peeled off its sides, a block of tiles at a time, until what is left
+//! is small. If a beam stalls, its tiles are carried home, so there is always an end.
 
 use super::{
     carry::{self, Carrier},
+    cutout::{cut_out, disorder},
     layout::Layout,
-    point::{Point, STEPS, point},
+    point::{Point, point},
     position::{Area, Position},
     search::{Beam, View},
     sweep,
-    window::Window,
 };
 use crate::{puzzle::Move, solve::Error};
 
@@ -22,6 +23,16 @@ const BLOCK_COLUMNS: i32 = 6;
 const MARGIN: i32 = 4;
 /// What it adds to the cost that a block's tile is a step from home, so that those go first.
 const PULL: i32 = 32;
+/// A sweep needs room for its routes to choose from.
+const NARROWEST_SWEPT: i32 = 6;
+/// The side of a window that settles tiles. With no sweep before, they have further to go, which takes a smaller one.
+const SWEPT_SIDE: i32 = 12;
+const UNSWEPT_SIDE: i32 = 9;
+/// The lines that two such windows have in common, at least.
+const OVERLAP: i32 = 4;
+/// Settling starts and ends at these mean distances of a window's tiles, in sixteenths of a step.
+const UNSETTLED: i32 = 32;
+const SETTLED: i32 = 24;
 
 /// Gets the percent that is done.
 type Report<'a> = dyn FnMut(u32) -> Result<(), Error> + 'a;
@@ -45,7 +56,11 @@ impl<'a> Plan<'a> {
     pub fn solve(mut self) -> Result<Vec<Move>, Error> {
         let mut rest = self.trim(self.position.whole);
         if !is_small(rest) {
-            sweep::sweep(&mut self.position, rest, &mut || (self.report)(0))?;
+            let is_swept = rest.size.row.min(rest.size.column) >= NARROWEST_SWEPT;
+            if is_swept {
+                sweep::sweep(&mut self.position, rest, &mut || (self.report)(0))?;
+            }
+            while self.settle(rest, if is_swept { SWEPT_SIDE } else { UNSWEPT_SIDE })? {}
         }
         while rest.size != point(2, 2) {
             if !is_small(rest) {
@@ -59,6 +74,23 @@ impl<'a> Plan<'a> {
         }
         carry::try_all(&mut self.position, rest, &rest.cells().collect::<Vec<_>>());
         Ok(self.position.path)
+    }
+
+    /// Goes to and fro over an area with overlapping windows, and says whether that paid well enough to do it again.
+    fn settle(&mut self, rest: Area, side: i32) -> Result<bool, Error> {
+        let Plan { position, carrier, beam, report } = self;
+        let views = rest.turns().filter(|view| view.size == rest.size);
+        let view = views.min_by_key(|view| view.own(position.blank()).steps()).unwrap_or(rest);
+        let (moves_before, steps_before) = (position.path.len(), position.steps(rest));
+        for area in view.windows(side, side - OVERLAP) {
+            if 16 * disorder(position, area) >= UNSETTLED * area.size.area() {
+                carrier.walk(position, None, |cell| area.contains(cell));
+                let (window, start) = cut_out(position, area, point(0, 0));
+                let beam = Beam { enough: SETTLED * area.size.area() / 16, ..*beam };
+                position.follow(area, &beam.search(&window, &start, &mut |_| report(0))?.path);
+            }
+        }
+        Ok(3 * (steps_before - position.steps(rest)) > position.path.len().saturating_sub(moves_before) as i32)
     }
 
     /// The views of an area whose top row may be finished next.
@@ -115,9 +147,7 @@ impl<'a> Plan<'a> {
     /// Runs a beam in an area for the tiles of its first `wanted`, and says whether it got them all home.
     fn search(&mut self, area: Area, wanted: Point) -> Result<bool, Error> {
         let Plan { position, carrier, report, .. } = self;
-        let homes = stand_in_homes(position, area, wanted);
-        let window = Window::new(area.size, homes[area.size.place(area.own(position.blank()))], wanted);
-        let start = window.node(&homes);
+        let (window, start) = cut_out(position, area, wanted);
         let (steps, cells) = (window.steps(&start).max(1), position.whole.size.area());
         let mut watcher = |view: &View<'_>| {
             let finished = carrier.locked_count() + wanted.area() * (steps - view.steps).max(0) / steps;
@@ -125,33 +155,7 @@ impl<'a> Plan<'a> {
         };
         let pull = if wanted == area.size { 0 } else { PULL };
         let outcome = Beam { pull, ..self.beam }.search(&window, &start, &mut watcher)?;
-        outcome.path.iter().for_each(|&direction| position.slide(area.step(STEPS[direction as usize])));
+        position.follow(area, &outcome.path);
         Ok(outcome.is_done)
     }
-}
-
-/// A home within an area for the tile in each of its cells. Tiles from elsewhere get the homes whose tiles are
-/// elsewhere, and then all but the wanted trade homes for as long as that brings them nearer to their own.
-fn stand_in_homes(position: &Position, area: Area, wanted: Point) -> Vec<Point> {
-    let mut vacant = area.cells().filter(|&tile| !area.contains(position.cells[tile]));
-    let stand_in = |tile| if area.contains(tile) { tile } else { vacant.next().expect("as many left as came") };
-    let tiles = || area.cells().map(|cell| position.tiles[cell]);
-    let mut homes: Vec<Point> = tiles().map(stand_in).map(|home| area.own(home)).collect();
-    // The blank had best end near the next block.
-    let is_away = |tile: Point| tile == position.blank_home && !area.contains(tile);
-    let aims: Vec<Point> =
-        tiles().map(|tile| if is_away(tile) { area.size - point(1, 1) } else { area.own(tile) }).collect();
-    let traders: Vec<usize> = (0..aims.len()).filter(|&place| !wanted.holds(aims[place])).collect();
-    let mut has_traded = true;
-    while std::mem::take(&mut has_traded) {
-        for (count, &first) in traders.iter().enumerate() {
-            for &second in &traders[..count] {
-                if (homes[first] - homes[second]).dot(aims[first] - aims[second]) < 0 {
-                    homes.swap(first, second);
-                    has_traded = true;
-                }
-            }
-        }
-    }
-    homes
 }

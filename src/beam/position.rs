@@ -1,6 +1,6 @@
 //! The whole board while it is being solved, and rectangles on it.
 
-use super::point::{Point, point};
+use super::point::{Point, STEPS, point};
 use crate::puzzle::Move;
 
 /// A rectangle of cells, seen from one of its corners and perhaps transposed. So what is written for the top left
@@ -51,6 +51,18 @@ impl Area {
     /// As much of its top left as fits in `size`.
     pub fn first(self, size: Point) -> Area {
         Area { size: point(size.row.min(self.size.row), size.column.min(self.size.column)), ..self }
+    }
+
+    /// Squares of up to this side that cover it, evenly spaced and at most `gap` apart, along each row and back along the
+    /// next.
+    pub fn windows(self, side: i32, gap: i32) -> impl Iterator<Item = Area> {
+        let size = self.first(point(side, side)).size;
+        let room = self.size - size;
+        let gaps = point((room.row + gap - 1) / gap, (room.column + gap - 1) / gap);
+        (gaps + point(1, 1)).cells().map(move |Point { row, column }| {
+            let column = if row % 2 == 0 { column } else { gaps.column - column };
+            self.beyond(point(room.row * row / gaps.row.max(1), room.column * column / gaps.column.max(1))).first(size)
+        })
     }
 
     /// The eight ways to see the same cells.
@@ -127,6 +139,16 @@ impl Position {
     /// The step from a cell to the home of its tile.
     pub fn way(&self, cell: Point) -> Point {
         self.tiles[cell] - cell
+    }
+
+    /// How far an area's tiles are from home in all.
+    pub fn steps(&self, area: Area) -> i32 {
+        area.cells().map(|cell| self.way(cell).steps()).sum()
+    }
+
+    /// Makes moves that are meant as an area sees them.
+    pub fn follow(&mut self, area: Area, path: &[Move]) {
+        path.iter().for_each(|&direction| self.slide(area.step(STEPS[direction as usize])));
     }
 
     pub fn is_solved(&self, area: Area) -> bool {

@@ -26,6 +26,8 @@ pub struct Beam<'a> {
     pub patience: usize,
     /// What each step of a wanted tile from its home adds to the cost.
     pub pull: i32,
+    /// It stops short of the goal once its cheapest board's Manhattan distance is below this.
+    pub enough: i32,
     /// The most threads to use.
     pub threads: NonZeroUsize,
 }
@@ -69,7 +71,7 @@ impl Beam<'_> {
         let (mut level, mut next) = (Level::first(layout, &cost, start), Level::default());
         let (mut selector, mut history) = (Selector::new(self.width), Vec::<Kept>::new());
         let (mut least, mut best_depth, mut best_place, mut is_new_stage) = (cost.key(start), 0, 0, false);
-        while history.len() < best_depth + self.patience {
+        while history.len() < best_depth + self.patience && steps >= self.enough {
             let child = |place| level.child(layout, &cost, place);
             watcher(&View { stage, steps, children: &level.children, child: &child })?;
 

@@ -16,9 +16,8 @@ use crate::solve::Error;
 
 /// Gains are counted in parts of this size.
 const ONE: i32 = 16;
-/// Sweeping starts if the mean squared way is this large, and ends when a move gains less than this.
-const LEAST_SQUARE: i32 = 8;
-const LEAST_GAIN: i32 = 32;
+/// Once a move gains less than this, beams do better.
+const LEAST_GAIN: i32 = 64;
 /// The routes between two looks at the gain.
 const ROUND: i32 = 8;
 /// How many columns a route may stray to either side of its ends.
@@ -28,9 +27,6 @@ const LEEWAY: i32 = 10;
 pub fn sweep(position: &mut Position, area: Area, report: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), Error> {
     let squares: i64 = area.cells().map(|cell| position.way(cell)).map(|way| i64::from(way.dot(way))).sum();
     let cells = i64::from(area.size.area());
-    if squares < cells * i64::from(LEAST_SQUARE) {
-        return Ok(());
-    }
     let (mut price, mut count) = (ONE * (squares / cells).isqrt() as i32, 0);
     while price >= LEAST_GAIN {
         report()?;
