@@ -2,6 +2,7 @@
 //!
 //! The harness is our own because most references are outside programs, timed in turns with ours.
 
+mod beam;
 mod boards;
 mod commands;
 mod engine;
@@ -14,7 +15,7 @@ mod sizes;
 mod solve;
 mod twenty_four;
 
-const GROUPS: [(&str, fn()); 12] = [
+const GROUPS: [(&str, fn()); 15] = [
     ("library", library::run),
     ("query", query::run),
     ("formats", formats::run),
@@ -24,6 +25,9 @@ const GROUPS: [(&str, fn()); 12] = [
     ("fifteen", fifteen::run),
     ("twenty-four", twenty_four::run),
     ("fifty", twenty_four::all_fifty),
+    ("beam", beam::run),
+    ("highest", beam::highest),
+    ("efforts", beam::efforts),
     ("python", library::python),
     ("sizes", sizes::run),
     ("peer", sizes::against_peer),

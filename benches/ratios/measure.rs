@@ -51,7 +51,7 @@ pub fn report(work: &str, reference_name: &str, (ours, reference): (Duration, Du
     println!("  {work:<38}{ours:>9.2?}  {reference_name:<16}{reference:>9.2?}  {figure:<17}{verdict}");
 }
 
-fn verdict(is_met: bool, limit: f64) -> String {
+pub fn verdict(is_met: bool, limit: f64) -> String {
     format!("{} {limit}", if is_met { "meets" } else { "MISSES" })
 }
 

@@ -80,7 +80,9 @@ pub fn solve(
     let width = width(shape.cells(), effort);
     let mut solve = |start: &Grid, goal: &Grid, width, percents: Range<u32>| {
         let beam = Beam { stages: weights.stages(), width, patience: PATIENCE, pull: 0, enough: 0, threads };
-        let mut report = |percent| report(percents.start + percent * percents.len() as u32 / 100).continue_value().ok_or(Error::Stopped);
+        let mut report = |percent| {
+            report(percents.start + percent * percents.len() as u32 / 100).continue_value().ok_or(Error::Stopped)
+        };
         Plan::new(Position::new(size, start.tiles(), goal.tiles()), beam, &mut report).solve()
     };
     if width < TWO_WAY_WIDTH || shape.cells() > TWO_WAY_CELLS {

@@ -16,7 +16,7 @@ use super::{
 use crate::{puzzle::Move, solve::Error};
 
 /// On a longer side, the blank of a beam is apt to stick at one end.
-const LONGEST_SIDE: i32 = 13;
+const LONGEST_SIDE: i32 = 12;
 /// The most rows and columns of a block, and how far its beam's window reaches beyond it.
 const BLOCK_ROWS: i32 = 2;
 const BLOCK_COLUMNS: i32 = 6;
@@ -27,12 +27,14 @@ const PULL: i32 = 32;
 const NARROWEST_SWEPT: i32 = 6;
 /// The side of a window that settles tiles. With no sweep before, they have further to go, which takes a smaller one.
 const SWEPT_SIDE: i32 = 12;
-const UNSWEPT_SIDE: i32 = 9;
+const UNSWEPT_SIDE: i32 = 10;
 /// The lines that two such windows have in common, at least.
 const OVERLAP: i32 = 4;
 /// Settling starts and ends at these mean distances of a window's tiles, in sixteenths of a step.
 const UNSETTLED: i32 = 32;
 const SETTLED: i32 = 24;
+/// It goes on while it takes fewer moves than this for each step that it gains, as carrying would not.
+const MOVES_PER_STEP: i32 = 5;
 
 /// Gets the percent that is done.
 type Report<'a> = dyn FnMut(u32) -> Result<(), Error> + 'a;
@@ -90,7 +92,8 @@ impl<'a> Plan<'a> {
                 position.follow(area, &beam.search(&window, &start, &mut |_| report(0))?.path);
             }
         }
-        Ok(3 * (steps_before - position.steps(rest)) > position.path.len().saturating_sub(moves_before) as i32)
+        Ok(MOVES_PER_STEP * (steps_before - position.steps(rest))
+            > position.path.len().saturating_sub(moves_before) as i32)
     }
 
     /// The views of an area whose top row may be finished next.

@@ -1,0 +1,164 @@
+//! Short paths, as whole processes. Every path is replayed.
+//!
+//! `BEAM_BASELINE` names a folder with the one-thread programs `beam5`, `beam6`, `beam7` and `beam10`, each for square
+//! boards of that side. One takes a width, and boards on standard input, and prints each path's length, or 0 if it gave up.
+//! `DEEPCUBEA` names a folder with `deepcubea24.txt`, `deepcubea35.txt` and `deepcubea48.txt`, which have on each line a
+//! board's cells, for the standard goal, and the length of DeepCubeA's path.
+
+use std::{
+    env,
+    fs::{self, File},
+    path::{Path, PathBuf},
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use tempfile::TempDir;
+use tilebase::{Draw, Engine, Grid, Move, Shape};
+
+use crate::measure::{Target, report, scratch, skip, tilebase, verdict};
+
+/// Square boards, and a file of them.
+struct Set {
+    side: usize,
+    boards: Vec<Grid>,
+    folder: TempDir,
+}
+
+struct Solved {
+    mean_length: f64,
+    /// For each board.
+    time: Duration,
+}
+
+impl Set {
+    fn new(side: usize, boards: Vec<Grid>) -> Set {
+        let set = Set { side, boards, folder: scratch() };
+        fs::write(set.file(), set.boards.iter().map(|board| format!("{board}\n")).collect::<String>()).unwrap();
+        set
+    }
+
+    fn uniform(side: usize, count: usize) -> Set {
+        let (engine, goal) = (Engine::default(), Grid::standard(Shape::new(side, side).unwrap()));
+        Set::new(side, engine.sample(&goal, Draw::Solvable, 1).unwrap().take(count).map(Result::unwrap).collect())
+    }
+
+    /// DeepCubeA's boards, and its mean length.
+    fn public(side: usize) -> Option<(Set, f64)> {
+        let file = Path::new(&env::var_os("DEEPCUBEA")?).join(format!("deepcubea{}.txt", side * side - 1));
+        let parse = |line: &str| {
+            let mut numbers: Vec<u16> = line.split_whitespace().map(|number| number.parse().unwrap()).collect();
+            let length = usize::from(numbers.pop().unwrap());
+            (Grid::new(Shape::new(side, side).unwrap(), &numbers).unwrap(), length)
+        };
+        let (boards, lengths): (Vec<_>, Vec<_>) = fs::read_to_string(file).unwrap().lines().map(parse).unzip();
+        Some((Set::new(side, boards), mean(&lengths)))
+    }
+
+    fn file(&self) -> PathBuf {
+        self.folder.path().join("boards")
+    }
+
+    fn name(&self, effort: u8) -> String {
+        format!("{} of {side}x{side}, effort {effort}", self.boards.len(), side = self.side)
+    }
+
+    fn command(&self, effort: u8) -> Command {
+        tilebase(&["solve", "--effort", &effort.to_string()], self.file())
+    }
+
+    fn solve(&self, command: &mut Command) -> Solved {
+        let (paths, time) = self.run(command);
+        Solved { mean_length: self.replay(&paths), time }
+    }
+
+    /// The mean length of the paths.
+    fn replay(&self, paths: &str) -> f64 {
+        for (mut board, path) in self.boards.iter().cloned().zip(paths.lines()) {
+            path.chars().for_each(|letter| _ = board.slide(Move::ALL["udlr".find(letter).unwrap()]).unwrap());
+            assert!(board == Grid::standard(board.shape()), "a path misses the goal");
+        }
+        mean(&paths.lines().map(str::len).collect::<Vec<_>>())
+    }
+
+    /// The baseline at width 10,000. Its mean leaves out the boards on which it gave up.
+    fn baseline(&self) -> Option<Solved> {
+        let program = Path::new(&env::var_os("BEAM_BASELINE")?).join(format!("beam{}", self.side));
+        let (lengths, time) = self.run(Command::new(program).arg("10000").stdin(File::open(self.file()).unwrap()));
+        let lengths: Vec<usize> = lengths.lines().map(|line| line.parse().unwrap()).filter(|&it| it > 0).collect();
+        Some(Solved { mean_length: mean(&lengths), time })
+    }
+
+    fn run(&self, command: &mut Command) -> (String, Duration) {
+        let start = Instant::now();
+        let lines = String::from_utf8(command.output().unwrap().stdout).unwrap();
+        assert_eq!(lines.lines().count(), self.boards.len(), "{command:?} failed");
+        (lines, start.elapsed() / self.boards.len() as u32)
+    }
+}
+
+fn mean(lengths: &[usize]) -> f64 {
+    lengths.iter().sum::<usize>() as f64 / lengths.len() as f64
+}
+
+fn report_length(work: &str, ours: f64, reference_name: &str, reference: f64, most_ratio: f64) {
+    let figure = format!("{:+.2}% moves", 100.0 * (ours / reference - 1.0));
+    let verdict = verdict(ours <= reference * most_ratio, most_ratio);
+    println!("  {work:<38}{ours:>9.2}  {reference_name:<16}{reference:>9.2}  {figure:<17}{verdict}");
+}
+
+pub fn run() {
+    for (side, count, effort) in [(5, 100, 1), (7, 25, 1), (10, 5, 1)] {
+        let set = Set::uniform(side, count);
+        let name = set.name(effort) + ", one thread";
+        let Some(baseline) = set.baseline() else {
+            skip(&name, "BEAM_BASELINE is not set");
+            continue;
+        };
+        let ours = set.solve(set.command(effort).args(["--threads", "1"]));
+        report_length(&name, ours.mean_length, "the baseline", baseline.mean_length, 1.0);
+        report("", "the baseline", (ours.time, baseline.time), Target::Faster(5.0));
+    }
+    against_deepcubea(7, &[(5, 1.005), (6, 1.01), (7, 1.01)], Some(20.0));
+    for (side, count, limit) in [(20, 20, 14_000.0), (100, 1, 2_000_000.0)] {
+        let set = Set::uniform(side, count);
+        let ours = set.solve(&mut set.command(1));
+        report_length(&format!("{}, {:.2?}", set.name(1), ours.time), ours.mean_length, "the limit", limit, 1.0);
+    }
+}
+
+pub fn highest() {
+    against_deepcubea(9, &[(6, 1.0), (7, 1.0)], None);
+}
+
+/// `limits` has for each side the most length, and `most_time` the most time, both as ratios.
+fn against_deepcubea(effort: u8, limits: &[(usize, f64)], most_time: Option<f64>) {
+    for &(side, most_length) in limits {
+        let Some((set, theirs)) = Set::public(side) else { return skip("DeepCubeA's boards", "DEEPCUBEA is not set") };
+        let ours = set.solve(&mut set.command(effort));
+        let name = format!("{}, {:.2?}", set.name(effort), ours.time);
+        report_length(&name, ours.mean_length, "DeepCubeA", theirs, most_length);
+        if let Some((limit, baseline)) = most_time.and_then(|limit| Some((limit, set.baseline()?))) {
+            report("", "the baseline", (ours.time, baseline.time), Target::AtMost(limit));
+        }
+    }
+}
+
+/// The mean length, processor time and peak memory of each effort, on one thread and by GNU time.
+pub fn efforts() {
+    for (side, count, highest) in [(5, 4, 9), (7, 4, 9), (20, 1, 9), (100, 1, 4)] {
+        let set = Set::uniform(side, count);
+        for effort in 0..=highest {
+            let command = set.command(effort);
+            let mut timed = Command::new("time");
+            timed.args(["-f", "%U %S %M"]).arg(command.get_program()).args(command.get_args()).arg("--threads=1");
+            let Ok(output) = timed.output() else { return skip("each effort", "GNU time is not on the PATH") };
+            assert!(output.status.success(), "{timed:?} failed");
+            let length = set.replay(&String::from_utf8(output.stdout).unwrap());
+            let figures = String::from_utf8(output.stderr).unwrap();
+            let figures: Vec<f64> = figures.split_whitespace().map(|figure| figure.parse().unwrap()).collect();
+            let (seconds, megabytes) = ((figures[0] + figures[1]) / count as f64, figures[2] / 1000.0);
+            println!("  {:<38}{length:>9.1} moves{seconds:>9.3} s{megabytes:>6.0} MB", set.name(effort));
+        }
+    }
+}
