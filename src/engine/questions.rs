@@ -7,7 +7,7 @@ use crate::{
     grade::{self, Assessment, Rubric},
     grid::{Boards, Bounds, Grid},
     near::Budget,
-    puzzle::{Board, Move},
+    puzzle::{Board, Move, Shape},
     solve::{Error, Order, Solver},
 };
 
@@ -116,11 +116,11 @@ impl Engine<'_> {
     /// Those of [any question](Engine#errors). Bad text is a grade, not an error.
     pub fn check(&self, start: &Grid, goal: &Grid, solution: &str, rubric: &Rubric) -> Result<Assessment, Error> {
         Boards::one(start, goal)?;
-        let effort = rubric.effort.filter(|_| short::small_size(goal.shape()).is_none());
-        if effort.is_none() && !self.searches(goal.shape()) {
+        if self.grades_by_table(goal.shape(), rubric) {
             let solver = self.solver(goal)?;
             return grade::assess(start, goal, solution, rubric, |board| look_up(&solver, board));
         }
+        let effort = rubric.effort;
         let asked = ([start.clone(), goal.clone()], effort);
         let known = self.made.graded().and_then(|latest| Some(latest.as_ref().filter(|(key, _)| *key == asked)?.1));
         let of_start = match (known, effort) {
@@ -150,7 +150,7 @@ impl Engine<'_> {
         mut each: impl FnMut(usize, &Assessment) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let mut hand_on = |index, assessment: &_| each(index, assessment).continue_value().ok_or(Error::Stopped);
-        let Some(goal) = boards.goal.filter(|goal| !self.searches(goal.shape())) else {
+        let Some(goal) = boards.goal.filter(|goal| self.grades_by_table(goal.shape(), rubric)) else {
             return (0..boards.len()).try_for_each(|index| {
                 let (start, goal) = boards.pair(index)?;
                 hand_on(index, &self.check(&start, &goal, &solution(index), rubric)?)
@@ -182,6 +182,10 @@ impl Engine<'_> {
             if too_far.is_some() { ControlFlow::Break(()) } else { each(index, reply) }
         });
         too_far.map_or(answered, Err)
+    }
+
+    fn grades_by_table(&self, shape: Shape, rubric: &Rubric) -> bool {
+        if rubric.effort.is_some() { short::small_size(shape).is_some() } else { !self.searches(shape) }
     }
 
     pub(super) fn bounds(&self, start: &Grid, goal: &Grid, reach: Reach) -> Result<Option<Bounds>, Error> {
