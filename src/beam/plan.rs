@@ -23,6 +23,12 @@ const BLOCK_COLUMNS: i32 = 6;
 const MARGIN: i32 = 4;
 /// What it adds to the cost that a block's tile is a step from home, so that those go first.
 const PULL: i32 = 32;
+/// A board may show a trail if its tiles' mean distance from home is below this.
+const TRAIL_STEPS: i32 = 2;
+/// The side of the window that follows a trail, the moves before it is shifted, and those with no gain that end it.
+const TRAIL_SIDE: i32 = 14;
+const TRAIL_MOVES: usize = 8;
+const TRAIL_PATIENCE: usize = 24;
 /// A sweep needs room for its routes to choose from.
 const NARROWEST_SWEPT: i32 = 6;
 /// The side of a window that settles tiles. With no sweep before, they have further to go, which takes a smaller one.
@@ -56,6 +62,9 @@ impl<'a> Plan<'a> {
     }
 
     pub fn solve(mut self) -> Result<Vec<Move>, Error> {
+        if !is_small(self.position.whole) {
+            self.retrace()?;
+        }
         let mut rest = self.trim(self.position.whole);
         if !is_small(rest) {
             let is_swept = rest.size.row.min(rest.size.column) >= NARROWEST_SWEPT;
@@ -76,6 +85,32 @@ impl<'a> Plan<'a> {
         }
         carry::try_all(&mut self.position, rest, &rest.cells().collect::<Vec<_>>());
         Ok(self.position.path)
+    }
+
+    /// A large board that was scrambled by a short walk is in order but for the blank's trail. This follows that back
+    /// with a window that stays around the blank, for as long as that gains.
+    fn retrace(&mut self) -> Result<(), Error> {
+        let Plan { position, beam, report, .. } = self;
+        let (whole, mut steps) = (position.whole, position.steps(position.whole));
+        if steps >= TRAIL_STEPS * whole.size.area() {
+            return Ok(());
+        }
+        let (mut least, mut moves_at_least) = (steps, 0);
+        while position.path.len() < moves_at_least + TRAIL_PATIENCE {
+            let area = whole.around(position.blank(), TRAIL_SIDE);
+            let (window, start) = cut_out(position, area, point(0, 0));
+            let path = Beam { patience: TRAIL_PATIENCE / 2, ..*beam }.search(&window, &start, &mut |_| report(0))?.path;
+            let (before, len) = (position.steps(area), position.path.len());
+            position.follow(area, &path[..path.len().min(TRAIL_MOVES)]);
+            if position.path.len() <= len {
+                break;
+            }
+            steps += position.steps(area) - before;
+            if steps < least {
+                (least, moves_at_least) = (steps, position.path.len());
+            }
+        }
+        Ok(())
     }
 
     /// Goes to and fro over an area with overlapping windows, and says whether that paid well enough to do it again.

@@ -53,6 +53,13 @@ impl Area {
         Area { size: point(size.row.min(self.size.row), size.column.min(self.size.column)), ..self }
     }
 
+    /// The square of up to this side within it whose middle is nearest to a cell.
+    pub fn around(self, cell: Point, side: i32) -> Area {
+        let (size, corner) = (self.first(point(side, side)).size, self.own(cell) - point(side / 2, side / 2));
+        let room = self.size - size;
+        self.beyond(point(corner.row.clamp(0, room.row), corner.column.clamp(0, room.column))).first(size)
+    }
+
     /// Squares of up to this side that cover it, evenly spaced and at most `gap` apart, along each row and back along the
     /// next.
     pub fn windows(self, side: i32, gap: i32) -> impl Iterator<Item = Area> {

@@ -135,6 +135,15 @@ fn paths_are_shorter_than_peoples_and_shorten_with_effort() {
 }
 
 #[test]
+fn a_short_walk_on_a_large_board_is_followed_back() {
+    let goal = Grid::standard(shape("40x40"));
+    let lengths = drawn(&goal, Draw::Walk(300), 1, 4)
+        .into_iter()
+        .map(|start| solved(&Engine::default(), &start, &goal, 0).1.len());
+    assert!(lengths.sum::<usize>() < 4 * 400);
+}
+
+#[test]
 fn a_batch_is_answered_as_its_boards_are_alone() {
     let (mut starts, goal) = shuffled("6x5", 4);
     starts.extend(drawn(&goal, Draw::Unsolvable, 1, 1));
