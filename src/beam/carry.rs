@@ -13,26 +13,15 @@ pub struct Carrier {
     /// The step by which the blank's search came to each cell.
     arrivals: Plane<Option<u8>>,
     queue: Vec<Point>,
-    locked_count: i32,
 }
 
 impl Carrier {
     pub fn new(size: Point) -> Carrier {
-        Carrier {
-            is_locked: Plane::new(size, false),
-            arrivals: Plane::new(size, None),
-            queue: Vec::new(),
-            locked_count: 0,
-        }
+        Carrier { is_locked: Plane::new(size, false), arrivals: Plane::new(size, None), queue: Vec::new() }
     }
 
     pub fn lock(&mut self, cell: Point) {
         self.is_locked[cell] = true;
-        self.locked_count += 1;
-    }
-
-    pub fn locked_count(&self) -> i32 {
-        self.locked_count
     }
 
     /// Brings home and locks the tiles of the first `size` of `free`, none of whose cells is locked.

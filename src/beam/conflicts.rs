@@ -11,7 +11,7 @@ struct Line {
     step: u8,
     len: u8,
     /// For each tile that belongs here, the bit of its home's place along the line.
-    bits: [u32; 256],
+    bits: [u16; 256],
 }
 
 pub struct Conflicts {
@@ -24,7 +24,7 @@ pub struct Conflicts {
 impl Line {
     /// The bit of the tile at each spot.
     #[inline(always)]
-    fn scan(&self, layout: Layout, node: &Node) -> impl Iterator<Item = u32> {
+    fn scan(&self, layout: Layout, node: &Node) -> impl Iterator<Item = u16> {
         let spots = (0..self.len).map(|place| self.first.wrapping_add(place.wrapping_mul(self.step)));
         spots.map(move |spot| self.bits[usize::from(node[layout.tile_place(spot)])])
     }
@@ -40,7 +40,7 @@ impl Conflicts {
                 let (len, mut bits) = (layout.size.dot(along) as u8, [0; _]);
                 for place in 0..len {
                     let home = first + along * i32::from(place);
-                    bits[usize::from(layout.spot(home))] = u32::from(home != blank) << place;
+                    bits[usize::from(layout.spot(home))] = u16::from(home != blank) << place;
                     conflicts.places[axis][usize::from(layout.spot(home))] = (conflicts.lines.len() as u8, place);
                 }
                 conflicts.lines.push(Line { first: layout.spot(first), step: layout.offset(along), len, bits });
@@ -67,12 +67,12 @@ impl Conflicts {
     pub fn change(&self, node: &Node, axis: usize, tile: u8, from: u8, to: u8) -> i32 {
         let [(line, home), (left, place), (entered, _)] =
             [tile, from, to].map(|spot| self.places[axis][usize::from(spot)]);
-        let (mut met, mut met_before) = (0, [0; Layout::MAX_SIDE]);
+        let (mut met, mut met_before) = (0, [0; u16::BITS as usize]);
         for (before, bit) in met_before.iter_mut().zip(self.lines[usize::from(line)].scan(self.layout, node)) {
             *before = met;
             met |= bit;
         }
-        let (before, own) = (met_before[usize::from(place) % Layout::MAX_SIDE], 1_u32 << home);
+        let (before, own) = (met_before[usize::from(place) % met_before.len()], 1_u16 << home);
         let conflicts = (before & own.wrapping_neg() | (met ^ before) & (own - 1)).count_ones() as i32;
         conflicts * (i32::from(line == entered) - i32::from(line == left))
     }

@@ -7,11 +7,13 @@ use super::{
     window::Window,
 };
 
-/// The window and its start, for an area that holds the blank and the tiles of its first `wanted` rows and columns. If
-/// none are wanted, the window asks for every tile at its stand-in home.
+/// No tile in particular is wanted, so the window asks for every one at its stand-in home.
+pub const ANY: Point = point(0, 0);
+
+/// The window and its start, for an area that holds the blank and the tiles of its first `wanted` rows and columns.
 pub fn cut_out(position: &Position, area: Area, wanted: Point) -> (Window, Node) {
     let homes = stand_in_homes(position, area, wanted);
-    let asked = if wanted.area() == 0 { area.size } else { wanted };
+    let asked = if wanted == ANY { area.size } else { wanted };
     let window = Window::new(area.size, homes[area.size.place(area.own(position.blank()))], asked);
     let start = window.node(&homes);
     (window, start)
@@ -19,7 +21,7 @@ pub fn cut_out(position: &Position, area: Area, wanted: Point) -> (Window, Node)
 
 /// The Manhattan distance that an area has as a puzzle of its own.
 pub fn disorder(position: &Position, area: Area) -> i32 {
-    let homes = stand_in_homes(position, area, point(0, 0));
+    let homes = stand_in_homes(position, area, ANY);
     area.size.cells().zip(homes).map(|(cell, home)| (home - cell).steps()).sum()
 }
 

@@ -32,15 +32,11 @@ pub struct Layout {
 pub type Patch = [u32; 3];
 
 impl Layout {
-    /// The longest side.
-    pub const MAX_SIDE: usize = 32;
-
-    /// Whether every spot fits in a byte.
-    pub fn serves(size: Point) -> bool {
-        (size.row + 1) * (size.column + 1) < 256 && size.row.max(size.column) as usize <= Layout::MAX_SIDE
-    }
+    /// The longest side, with which every spot still fits in a byte.
+    const MAX_SIDE: i32 = 14;
 
     pub fn new(size: Point) -> Layout {
+        assert!(size.row.max(size.column) <= Layout::MAX_SIDE);
         Layout { size, stride: (size.column + 1) as u8, grid: ((size.row + 1) * (size.column + 1)) as u8 }
     }
 

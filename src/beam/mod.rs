@@ -3,12 +3,14 @@
 //! All arithmetic is on integers, and nothing depends on the threads or the width of `usize`, so a board, a goal and an
 //! effort give one path everywhere.
 
+mod approach;
 mod carry;
 mod conflicts;
 mod cost;
 mod cutout;
 mod layout;
 mod level;
+mod peel;
 mod plan;
 mod point;
 mod position;
@@ -58,12 +60,13 @@ impl Weights {
 
 /// The boards that a beam keeps at each level. It grows more slowly with the effort where paths are longer.
 pub fn width(cells: usize, effort: u8) -> usize {
-    let tenths = match cells {
-        ..=64 => 30,
-        65..=144 => 27,
-        _ => 24,
+    let (least, tenths) = match cells {
+        ..=64 => (32, 30),
+        65..=144 => (32, 27),
+        145..=2500 => (32, 24),
+        _ => (8, 24),
     };
-    (0..effort).fold(32, |width, _| width * tenths / 10)
+    (0..effort).fold(least, |width, _| width * tenths / 10)
 }
 
 /// A path from `start`, which must be solvable, to `goal`. `report` gets the percent that is done.

@@ -16,19 +16,22 @@ use crate::solve::Error;
 
 /// Gains are counted in parts of this size.
 const ONE: i32 = 16;
-/// Once a move gains less than this, beams do better.
-const LEAST_GAIN: i32 = 64;
 /// The routes between two looks at the gain.
 const ROUND: i32 = 8;
 /// How many columns a route may stray to either side of its ends.
 const LEEWAY: i32 = 10;
 
-/// Sweeps for as long as it pays.
-pub fn sweep(position: &mut Position, area: Area, report: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), Error> {
+/// Sweeps for as long as a move lowers the sum by `least_gain`.
+pub fn sweep(
+    position: &mut Position,
+    area: Area,
+    least_gain: i32,
+    report: &mut dyn FnMut() -> Result<(), Error>,
+) -> Result<(), Error> {
     let squares: i64 = area.cells().map(|cell| position.way(cell)).map(|way| i64::from(way.dot(way))).sum();
     let cells = i64::from(area.size.area());
     let (mut price, mut count) = (ONE * (squares / cells).isqrt() as i32, 0);
-    while price >= LEAST_GAIN {
+    while price >= ONE * least_gain {
         report()?;
         let (before, mut gain) = (position.path.len(), 0);
         for _ in 0..ROUND {
