@@ -21,6 +21,8 @@ const NARROWEST_SWEPT: i32 = 6;
 /// It ends when a move lowers the sum of the squared ways by less than what comes next would.
 const GAIN_OF_BEAMS: i32 = 4;
 const GAIN_OF_CARRYING: i32 = 2;
+/// It chooses among more routes as the beam widens, but more than this gain nothing.
+const MOST_TRIES: usize = 32;
 /// The side of a window that settles tiles. With no sweep before, they have further to go, which takes a smaller one.
 const SWEPT_SIDE: i32 = 12;
 const UNSWEPT_SIDE: i32 = 10;
@@ -81,7 +83,8 @@ impl<'a> Plan<'a> {
         let is_swept = rest.size.row.min(rest.size.column) >= NARROWEST_SWEPT;
         if is_swept {
             let least_gain = if self.is_hasty() { GAIN_OF_CARRYING } else { GAIN_OF_BEAMS };
-            sweep::sweep(&mut self.position, rest, least_gain, &mut || (self.report)(0))?;
+            let tries = (self.beam.width / 8).clamp(1, MOST_TRIES);
+            sweep::sweep(&mut self.position, rest, least_gain, tries, &mut || (self.report)(0))?;
         }
         while !self.is_hasty() && self.settle(rest, if is_swept { SWEPT_SIDE } else { UNSWEPT_SIDE })? {}
         Ok(())

@@ -19,35 +19,39 @@ const ONE: i32 = 16;
 /// The routes between two looks at the gain.
 const ROUND: i32 = 8;
 /// How many columns a route may stray to either side of its ends.
-const LEEWAY: i32 = 10;
+const LEEWAY: i32 = 6;
 
-/// Sweeps for as long as a move lowers the sum by `least_gain`.
+/// The blank's steps, and how much they lower the sum of the squared ways.
+struct Route {
+    steps: Vec<Point>,
+    gain: i32,
+}
+
+/// Sweeps for as long as a move lowers the sum by `least_gain`. Each route is the best of those to `tries` random ends.
 pub fn sweep(
     position: &mut Position,
     area: Area,
     least_gain: i32,
+    tries: usize,
     report: &mut dyn FnMut() -> Result<(), Error>,
 ) -> Result<(), Error> {
     let squares: i64 = area.cells().map(|cell| position.way(cell)).map(|way| i64::from(way.dot(way))).sum();
-    let cells = i64::from(area.size.area());
-    let (mut price, mut count) = (ONE * (squares / cells).isqrt() as i32, 0);
+    // A move's price is what moves have gained of late, so a route takes a detour only if that does better.
+    let mut price = ONE * (squares / i64::from(area.size.area())).isqrt() as i32;
+    let below = |random: u64, limit: i32| i32::from(random as u16) % limit;
+    let mut ends =
+        (0..).map(scramble).map(|it| area.cell(point(below(it, area.size.row), below(it >> 16, area.size.column))));
     while price >= ONE * least_gain {
         report()?;
-        let (before, mut gain) = (position.path.len(), 0);
+        let (mut moves, mut gain) = (0, 0);
         for _ in 0..ROUND {
-            count += 1;
-            let random = scramble(count);
-            let target =
-                point((random as u16 as i32) % area.size.row, ((random >> 16) as u16 as i32) % area.size.column);
-            let (blank, target) = (position.blank(), area.cell(target));
-            let ahead = |view: &Area| view.own(target).row - view.own(blank).row;
-            let view = area.turns().max_by_key(ahead).unwrap_or(area);
-            for step in best_route(position, view, target, price) {
-                gain += gain_of(position, position.blank() + step, step);
-                position.slide(step);
-            }
+            let routes = ends.by_ref().take(tries).map(|end| best_route(position, area, end, price));
+            // The addend keeps a lucky step or two from winning.
+            let Some(route) = routes.max_by_key(|route| 8 * route.gain / (route.steps.len() as i32 + 4)) else { break };
+            (moves, gain) = (moves + route.steps.len() as i32, gain + route.gain);
+            route.steps.into_iter().for_each(|step| position.slide(step));
         }
-        price = (price + gain / (position.path.len().saturating_sub(before) as i32).max(1)) / 2;
+        price = (price + gain / moves.max(1)) / 2;
     }
     Ok(())
 }
@@ -57,10 +61,13 @@ fn gain_of(position: &Position, cell: Point, step: Point) -> i32 {
     ONE * (-2 * position.way(cell).dot(step) - 1)
 }
 
-/// The steps to `target` that gain most, at a price for each, of those that never go up in `area`. They move no tile
-/// twice, so their gains add up, and the best way into each row follows from that into the row above.
-fn best_route(position: &Position, area: Area, target: Point, price: i32) -> Vec<Point> {
+/// The route to `target` that gains most, at a price for each step, of those that never turn back along the longer way
+/// there, which is called down. They move no tile twice, so their steps' gains add up, and the best route into each row
+/// follows from those into the row above.
+fn best_route(position: &Position, area: Area, target: Point, price: i32) -> Route {
     const UNREACHED: i32 = i32::MIN / 2;
+    let ahead = |view: &Area| view.own(target).row - view.own(position.blank()).row;
+    let area = area.turns().max_by_key(ahead).unwrap_or(area);
     let (from, to) = (area.own(position.blank()), area.own(target));
     let left = (from.column.min(to.column) - LEEWAY).max(0);
     let size = point(to.row + 1, from.column.max(to.column) + LEEWAY + 1) - point(from.row, left);
@@ -96,5 +103,5 @@ fn best_route(position: &Position, area: Area, target: Point, price: i32) -> Vec
         column -= across;
     }
     steps.reverse();
-    steps
+    Route { gain: best[(to.column - left) as usize] + price * steps.len() as i32, steps }
 }
