@@ -1,9 +1,9 @@
 //! Short paths, as whole processes. Every path is replayed.
 //!
 //! `BEAM_BASELINE` names a folder with the one-thread programs `beam5`, `beam6`, `beam7` and `beam10`, each for square
-//! boards of that side. One takes a width, and boards on standard input, and prints each path's length, or 0 if it gave up.
-//! `DEEPCUBEA` names a folder with `deepcubea24.txt`, `deepcubea35.txt` and `deepcubea48.txt`, which have on each line a
-//! board's cells, for the standard goal, and the length of DeepCubeA's path.
+//! boards of that side. One takes a width, and boards on standard input, and prints each path's length, or 0 if it gave
+//! up. `DEEPCUBEA` names a folder with `deepcubea24.txt`, `deepcubea35.txt` and `deepcubea48.txt`, which have on each
+//! line a board's cells, for the standard goal, and the length of DeepCubeA's path.
 
 use std::{
     env,

@@ -18,7 +18,8 @@ pub type Grade = (
     Option<Vec<Option<i64>>>,
 );
 
-/// The reading, whether to find the steps, whether the text is a reply, the pattern that finds its answer, and the effort.
+/// The reading, whether to find the steps, whether the text is a reply, the pattern that finds its answer, and the
+/// effort.
 pub type Options = (String, bool, bool, Option<String>, Option<u8>);
 
 pub fn rubric((moves, steps, is_reply, pattern, effort): Options) -> PyResult<Rubric> {

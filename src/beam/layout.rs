@@ -1,8 +1,8 @@
 //! How a beam's boards lie in memory.
 //!
 //! A board is a *node* of three grids of bytes: the class of each tile's way at its cell, the same at its home, and the
-//! tile in each cell. Walls surround the first two, so that neighbours are always at fixed distances. A cell is named by
-//! its *spot* in a grid, and a tile by its home's.
+//! tile in each cell. Walls surround the first two, so that neighbours are always at fixed distances. A cell is named
+//! by its *spot* in a grid, and a tile by its home's.
 
 use super::{
     point::{Point, point},

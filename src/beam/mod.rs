@@ -1,4 +1,5 @@
-//! Short paths for boards of any size, by a beam search with a fitted cost. `docs/short-solutions.md` explains the method.
+//! Short paths for boards of any size, by a beam search with a fitted cost. `docs/short-solutions.md` explains the
+//! method.
 //!
 //! All arithmetic is on integers, and nothing depends on the threads or the width of `usize`, so a board, a goal and an
 //! effort give one path everywhere.

@@ -1,8 +1,8 @@
 //! Decides which method works on which part of the board.
 //!
 //! One beam takes a small board whole. A large one is swept, and then beams settle it a window at a time, which leaves
-//! each tile a step or two from home. Lines are then peeled off its sides, a block of tiles at a time, until what is left
-//! is small. If a beam stalls, its tiles are carried home, so there is always an end.
+//! each tile a step or two from home. Lines are then peeled off its sides, a block of tiles at a time, until what is
+//! left is small. If a beam stalls, its tiles are carried home, so there is always an end.
 
 use super::{
     carry::{self, Carrier},
@@ -14,12 +14,11 @@ use super::{
 };
 use crate::{puzzle::Move, solve::Error};
 
-/// On a longer side, the blank of a beam is apt to stick at one end.
-const LONGEST_SIDE: i32 = 12;
-/// A sweep needs room for its routes to choose from.
-const NARROWEST_SWEPT: i32 = 6;
-/// It ends when a move lowers the sum of the squared ways by less than what comes next would.
-const GAIN_OF_BEAMS: i32 = 4;
+/// On a longer side, the blank of a beam is apt to stick at one end, and sooner so on a thin board.
+const LONGEST_SIDE: i32 = 14;
+const LONGEST_THIN_SIDE: i32 = 12;
+/// A sweep ends when a move lowers the sum of the squared ways by less than what comes next would.
+const GAIN_OF_BEAMS: i32 = 5;
 const GAIN_OF_CARRYING: i32 = 2;
 /// It chooses among more routes as the beam widens, but more than this gain nothing.
 const MOST_TRIES: usize = 32;
@@ -42,7 +41,12 @@ pub struct Plan<'a> {
 }
 
 pub fn is_small(area: Area) -> bool {
-    area.size.row.max(area.size.column) <= LONGEST_SIDE
+    area.size.row.max(area.size.column) <= if is_thin(area) { LONGEST_THIN_SIDE } else { LONGEST_SIDE }
+}
+
+/// If so, a sweep would have too few routes to choose from.
+fn is_thin(area: Area) -> bool {
+    area.size.row.min(area.size.column) < 6
 }
 
 impl<'a> Plan<'a> {
@@ -80,7 +84,7 @@ impl<'a> Plan<'a> {
     }
 
     fn approach(&mut self, rest: Area) -> Result<(), Error> {
-        let is_swept = rest.size.row.min(rest.size.column) >= NARROWEST_SWEPT;
+        let is_swept = !is_thin(rest);
         if is_swept {
             let least_gain = if self.is_hasty() { GAIN_OF_CARRYING } else { GAIN_OF_BEAMS };
             let tries = (self.beam.width / 8).clamp(1, MOST_TRIES);

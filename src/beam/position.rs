@@ -60,8 +60,8 @@ impl Area {
         self.beyond(point(corner.row.clamp(0, room.row), corner.column.clamp(0, room.column))).first(size)
     }
 
-    /// Squares of up to this side that cover it, evenly spaced and at most `gap` apart, along each row and back along the
-    /// next.
+    /// Squares of up to this side that cover it, evenly spaced and at most `gap` apart, along each row and back along
+    /// the next.
     pub fn windows(self, side: i32, gap: i32) -> impl Iterator<Item = Area> {
         let size = self.first(point(side, side)).size;
         let room = self.size - size;

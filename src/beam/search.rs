@@ -110,3 +110,32 @@ fn trace(history: &[Kept], mut place: usize) -> Vec<Move> {
     }
     path
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::beam::{Weights, cost::scramble, point::point};
+
+    #[test]
+    fn a_key_that_moves_have_updated_is_that_of_its_board() {
+        let weights = Weights::default();
+        for size in [point(2, 9), point(9, 2), point(6, 7), point(14, 14)] {
+            let mut homes: Vec<_> = size.cells().collect();
+            homes.sort_by_key(|&home| scramble(size.place(home) as u64));
+            let (window, stages) = (Window::new(size, point(1, 1), size), weights.stages());
+            let costs: Vec<_> = stages.iter().map(|stage| Cost::new(&window, stage, 5)).collect();
+            let beam = Beam { stages, width: 8, patience: 20, pull: 5, enough: 0, threads: NonZeroUsize::MIN };
+            let mut compared = 0;
+            let compare = &mut |view: &View<'_>| {
+                for (place, &key) in view.children.as_flattened().iter().enumerate().filter(|(_, key)| **key != NO_MOVE)
+                {
+                    assert_eq!(key, costs[view.stage].key(&(view.child)(place)));
+                    compared += 1;
+                }
+                Ok(())
+            };
+            beam.search(&window, &window.node(&homes), compare).unwrap();
+            assert!(compared > 100);
+        }
+    }
+}

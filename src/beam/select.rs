@@ -19,8 +19,8 @@ const BLOCK: usize = 8;
 
 pub struct Selector {
     width: usize,
-    /// The low bits of recent boards' hashes, each in the slot that its high bits name. A newer board replaces an older.
-    /// One in 65,536 is taken for another, which costs a beam next to nothing.
+    /// The low bits of recent boards' hashes, each in the slot that its high bits name. A newer board replaces an
+    /// older. One in 65,536 is taken for another, which costs a beam next to nothing.
     seen: Vec<u16>,
     sample: Vec<Key>,
 }

@@ -1,8 +1,8 @@
 //! Brings all tiles of a large board near their homes at once.
 //!
 //! Carrying one tile takes three to five moves for each step that it gains. Here no tile is carried. The blank crosses
-//! the board again and again, each time by the route that does most to lower the sum of the tiles' squared ways, so that
-//! nearly every move is a gain. Squares favour the tiles that have far to go, which keeps such routes plentiful.
+//! the board again and again, each time by the route that does most to lower the sum of the tiles' squared ways, so
+//! that nearly every move is a gain. Squares favour the tiles that have far to go, which keeps such routes plentiful.
 //!
 //! A move toward the rim tends to gain and one away from it to lose, which is why a beam sticks there. Between fixed
 //! ends that tendency is the same for every route, so it does no harm.

@@ -1,9 +1,9 @@
 //! The fitted numbers that rank boards. `examples/train_beam` makes them.
 //!
-//! A tile's *way* is the step from its cell to its home. A board costs the sum of an entry for each tile's way, for each
-//! linear conflict, and for the ways of each pair and each 2x2 block of neighbours. Tiles are neighbours in two senses,
-//! by their cells and by their homes, and each sense has entries of its own. Entries that a turn or a mirror maps onto
-//! each other share one weight.
+//! A tile's *way* is the step from its cell to its home. A board costs the sum of an entry for each tile's way, for
+//! each linear conflict, and for the ways of each pair and each 2x2 block of neighbours. Tiles are neighbours in two
+//! senses, by their cells and by their homes, and each sense has entries of its own. Entries that a turn or a mirror
+//! maps onto each other share one weight.
 
 use std::array;
 

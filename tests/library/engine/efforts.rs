@@ -79,7 +79,7 @@ fn every_shape_with_a_short_side_and_the_largest_reach_their_goals() {
 /// Two swaps in far corners give the cost no slope to follow, so beams stall and tiles are carried.
 #[test]
 fn a_board_on_which_beams_stall_is_solved() {
-    for size in ["2x13", "9x9", "13x13", "20x15"] {
+    for size in ["2x12", "9x9", "13x13", "20x15"] {
         let goal = Grid::standard(shape(size));
         let (mut tiles, columns) = (goal.tiles().to_vec(), goal.shape().columns());
         tiles.swap(0, 1);
