@@ -52,6 +52,11 @@ impl<R: Room> Words<R> {
                 words.split_line(line, offset, &mut open, dashes_part);
                 let (lines, widest) = words.extent;
                 words.extent = (lines + usize::from(words.count > before), widest.max(words.count - before));
+            } else {
+                let classes = symbols::chars(line).map(|(_, symbol)| symbols::class(symbol));
+                for bracket in classes.filter(|class| matches!(class, Class::Open | Class::Close)) {
+                    words.mark(bracket, &mut open);
+                }
             }
             offset += line.len();
         }
@@ -95,10 +100,10 @@ impl<R: Room> Words<R> {
                     Some(Class::Wall) => self.note_hole(INNER),
                     Some(_) => {}
                 },
+                // Inner brackets mark the rows, so a line that ends within them only wraps.
+                Class::RowMark if *open > 1 && matches!(symbol, '\n' | '\r') => commas = 0,
                 Class::RowMark | Class::Open | Class::Close => {
-                    *open = (*open + usize::from(class == Class::Open)).saturating_sub((class == Class::Close).into());
-                    self.depth = self.depth.max(*open);
-                    self.is_marked = true;
+                    self.mark(class, open);
                     commas = 0;
                 }
                 Class::Word | Class::Space => {}
@@ -107,6 +112,12 @@ impl<R: Room> Words<R> {
         if previous == Some(Class::Wall) {
             self.note_hole(EDGE);
         }
+    }
+
+    fn mark(&mut self, class: Class, open: &mut usize) {
+        *open = (*open + usize::from(class == Class::Open)).saturating_sub((class == Class::Close).into());
+        self.depth = self.depth.max(*open);
+        self.is_marked = true;
     }
 
     fn note_hole(&mut self, kind: usize) {

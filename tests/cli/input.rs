@@ -133,7 +133,6 @@ fn what_could_be_misread_is_refused() {
         ("[\n\"123406758\",\n\"867254301\"", "2\n31\n", "never closes"),
         ("{\"b\":\"123406758\"}\r\n{\"c\":\"123406758\"}\r\n", "2\n", "line 2: the field \"b\" is missing"),
         ("{\"b\":\"123406758\",\"b\":1}\n", "", "appears twice"),
-        ("{\"b\":\"123406758\"}\n{\"b\":\"123406758\",\"goal\":\"123804765\"}\n", "2\n", "line 2"),
         ("1\x002\x003\x00", "", "UTF-16"),
     ];
     for (input, answers, cause) in cases {

@@ -326,6 +326,7 @@ fn a_restated_answer_counts_once_or_is_unreadable() {
     );
     all_solve(Reading::Numbers, &["1. 5\n2. 8\n\n5 8", "5 8 (5, 8)"]);
     all_unreadable(Reading::Blank, &["1. D\n2. R\n\nDRR", "Down, Right\nDU", "Down Right DR", "DR\nDR", "DR -> DR"]);
+    all_unreadable(Reading::Auto, &["DR\nDR", "UL, UL", "Down, Right\nDown, Right", "Path: D\nMoves: D"]);
     assert_eq!(read(TWO_AWAY, "D R D R", Reading::Blank).verdict, Verdict::Illegal);
     // This board's solution does say the same twice.
     for moves in ["DR\nDR", "DR DR", "1. D R\n2. D R", "Down, Right, then DR"] {

@@ -228,7 +228,11 @@ impl<'a> List<'a> {
         let is_apart = !is_even && others().all(|other| other <= gap);
         let is_recast = before.len() != after.len() && gap.breaks_line() || gap == Gap::EmptyLine;
         let is_respelled = before.iter().zip(after).all(|(first, second)| !first.is_like(second));
-        let is_doubtful = is_respelled || is_apart && (is_recast || task.is_solved_by(&self.steps[..after[0].first]));
+        // Otherwise the reading that is not meant would count an answer twice, and `auto` would take that grade.
+        let first = &self.steps[..after[0].first];
+        let opposite = |&step: &Step| if let Step::Blank(it) = step { Step::Blank(it.opposite()) } else { step };
+        let solves = || task.is_solved_by(first) || task.is_solved_by(&first.iter().map(opposite).collect::<Vec<_>>());
+        let is_doubtful = is_respelled || is_apart && (is_recast || solves());
         if is_doubtful { Err(self.text_from(half)) } else { Ok(()) }
     }
 

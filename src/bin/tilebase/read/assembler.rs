@@ -125,6 +125,7 @@ impl<'a> Assembler<'a> {
             // Above one board on one line, the number was its side.
             Some((stated, _))
                 if found == 1
+                    && !self.options().any_size
                     && self.rules.shape().is_some_and(|it| [it.rows(), it.columns()] == [stated as usize; 2]) =>
             {
                 Ok(())

@@ -127,8 +127,8 @@ pub enum Cause {
     MissingField(String),
     #[error("the field {0} appears twice")]
     RepeatedField(String),
-    #[error("this record has a goal in {0}, and the first one has none; give every record its goal, or give --goal")]
-    LateGoal(String),
+    #[error("this record has a second goal; choose one with --goal-column, or give --goal")]
+    SecondGoal,
     #[error("found no board, and pandas' labels are none; write the frame with orient=\"records\"")]
     PandasJson,
 

@@ -50,15 +50,19 @@ impl Fields {
                 return Err(cause.clone().into());
             }
         }
-        for (column, name) in &self.plan.late_goals {
-            if is_goal(field(*column), rules) {
-                return Err(Cause::LateGoal(name.clone()).into());
-            }
-        }
-        let goal = match &self.plan.goal {
+        let mut goal = match &self.plan.goal {
             Some(place) => Some(self.goal(place, field, rules, start.shape)?),
             None => None,
         };
+        for &column in &self.plan.late_goals {
+            if is_goal(field(column), rules) {
+                // Under `--pairs`, the records so far were paired with each other.
+                if goal.is_some() || rules.options.pairs {
+                    return Err(Cause::SecondGoal.into());
+                }
+                goal = Some(self.goal(&[column], field, rules, start.shape)?);
+            }
+        }
         let Some(answer) = self.plan.answer.map(field) else { return Ok(Puzzle { start, goal, answer: b"" }) };
         let answer = self.plan.claim.map(field).filter(|claim| answer.is_empty() && claim == b"-1").unwrap_or(answer);
         if let Some((Flag::EstimateColumn, _)) = rules.options.answer_column {

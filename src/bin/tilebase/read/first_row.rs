@@ -35,15 +35,14 @@ pub fn shown(data: &[u8], window: &Window<'_>, stated: Option<usize>, rules: &Ru
         }
     }
     let first = Labelled::split_anyway(data, rules);
-    // A valid board is never kept waiting, since another program may await its answer before it says more.
-    let is_valid = stated == Some(first.cells.count) && is_valid(&first.cells, rules);
-    if !is_valid && !may_be_one(&first.cells, rules) {
+    // Another program may await a valid board's answer before it says more, so one waits only under its own length.
+    let is_announced = stated == Some(first.cells.count) && !first.cells.is_packed && !is_marked(&first.cells);
+    if !(is_announced && is_valid(&first.cells, rules)) && !may_be_one(&first.cells, rules) {
         return Ok(Shown::Nothing);
     }
     let second = match data_after(window, 1, rules) {
-        Ahead::NotYet if !is_valid => return Ok(Shown::NotYet),
+        Ahead::NotYet => return Ok(Shown::NotYet),
         Ahead::Lines(lines) => lines.first().map(|line| Labelled::split_anyway(line, rules)),
-        Ahead::NotYet => None,
     };
     let square = side(&first, second.as_ref(), rules).map(|side| Shape::new(side, side));
     let fault = |error: SizeError| window.fault(Cause::Board(error.into()));

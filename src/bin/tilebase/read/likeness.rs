@@ -46,6 +46,7 @@ impl Likeness<'_> {
                 && self.is_packed(&rows.concat())
         };
         self.has_parted(&words)
+            || text.contains('_') && self.has_parted(&words.iter().flat_map(|word| word.split('_')).collect::<Vec<_>>())
             || words.iter().any(|word| self.is_hexadecimal(word))
             || shape.has_one_digit_tiles()
                 && ((0..words.len()).any(|at| self.has_packed(&words, at)) || words.windows(shape.rows()).any(is_rows))
@@ -82,7 +83,8 @@ impl Likeness<'_> {
     fn has_packed(&self, words: &[&str], at: usize) -> bool {
         let (word, cells) = (words[at].trim_end_matches(['!', '?']), self.rules.assumed_shape().cells());
         let is_start = matches!(words[..at], [.., name, ":" | "="] if names::is_start(name));
-        if is_start && word.len() == cells && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        let is_short = word.len() + 1 == cells && self.variety < VARIETY;
+        if is_start && (word.len() == cells || is_short) && word.bytes().all(|byte| byte.is_ascii_digit()) {
             return true;
         }
         // A measurement's decimals, or the number of a case, may be varied by chance.
@@ -120,6 +122,8 @@ impl Likeness<'_> {
         let cells = self.rules.assumed_shape().cells();
         // The blank may be written as the largest number.
         let largest = if self.variety < cells { cells } else { cells - 1 };
-        tiles.len() + 1 >= cells && different_tiles(tiles.iter().copied(), largest) >= self.variety
+        // Few digits that are also too few for a board are an ID.
+        tiles.len() + usize::from(self.variety >= VARIETY) >= cells
+            && different_tiles(tiles.iter().copied(), largest) >= self.variety
     }
 }

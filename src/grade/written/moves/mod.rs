@@ -97,6 +97,8 @@ struct Reader<'a> {
     /// Among tile numbers, the last bare step number and the text from it on. Only having exactly one move after each
     /// tells those from tiles.
     bare_step: Option<(usize, &'a str)>,
+    /// The moves above a later label `Moves:`, and the text from it on. It may say the answer again.
+    second_label: Option<(usize, &'a str)>,
 }
 
 impl<'a> Reader<'a> {
@@ -123,6 +125,7 @@ impl<'a> Reader<'a> {
             doubtful_step: None,
             loose_pair: None,
             bare_step: None,
+            second_label: None,
         };
         loop {
             let item = words::skip_separators(text);
@@ -137,7 +140,10 @@ impl<'a> Reader<'a> {
         reader.numbering.finish(reader.list.count())?;
         reader.partings.finish()?;
         reader.doubtful_step.map_or(Ok(()), Err)?;
-        let moves = reader.list.finish(task);
+        let moves = reader.list.finish(task).and_then(|steps| match reader.second_label {
+            Some((above, text)) if steps.len() == 2 * above && steps[..above] == steps[above..] => Err(text),
+            _ => Ok(steps),
+        });
         match (&moves, reader.bare_step) {
             (Ok(steps), Some((number, text))) if number != steps.len() => Err(text),
             (Err(_), Some((1, text))) => Err(text),
@@ -169,6 +175,7 @@ impl<'a> Reader<'a> {
 
     fn word(&mut self, text: &'a str) -> Result<&'a str, &'a str> {
         let (word, rest) = words::word(text);
+        let is_plural = word.eq_ignore_ascii_case("moves") && !matches!(self.last, Last::Word(_));
         let word = Word::of(word).ok_or(text)?;
         if let Some(to) = self.open_to.filter(|_| word != Word::The) {
             return Err(to);
@@ -203,6 +210,9 @@ impl<'a> Reader<'a> {
         self.list.part(Gap::Space);
         match words::skip_emphasis(rest).strip_prefix([':', '：']) {
             Some(rest) => {
+                if is_plural && self.list.count() > 0 {
+                    self.second_label.get_or_insert((self.list.count(), text));
+                }
                 self.last = Last::Other;
                 Ok(rest)
             }

@@ -8,7 +8,7 @@ mod naming;
 
 use tilebase::{
     GridError, Shape,
-    internal::{Cells, NAMED_GOALS, USUAL_SHAPE, excerpt, square_side},
+    internal::{Cells, NAMED_GOALS, USUAL_SHAPE, square_side},
 };
 
 use super::{
@@ -38,8 +38,8 @@ pub struct Plan {
     pub claim: Option<usize>,
     /// Columns before the board that had no value in the first record, with the cause if one turns out to hold boards.
     pub rivals: Vec<(usize, Cause)>,
-    /// Columns that are named like a goal but had none in the first record, with their names.
-    pub late_goals: Vec<(usize, String)>,
+    /// Columns that are named like a goal but had none in the first record. A record that has one there is asked about it.
+    pub late_goals: Vec<usize>,
     /// That of the first record.
     pub shape: Shape,
 }
@@ -138,11 +138,9 @@ impl Columns<'_> {
         unseen.map(|place| (place[0], Cause::SeveralBoards(self.list(&[place, board.clone()], " or ")))).collect()
     }
 
-    fn late_goals(&self, board: &Place, answer: Option<usize>) -> Vec<(usize, String)> {
+    fn late_goals(&self, board: &Place, answer: Option<usize>) -> Vec<usize> {
         let is_free = |column: usize| !self.rules.options.has_goal && board[..] != [column] && answer != Some(column);
-        let named =
-            self.names.iter().enumerate().filter(|&(column, name)| is_free(column) && names::mentions_goal(name));
-        named.map(|(column, name)| (column, excerpt(name.as_bytes()))).collect()
+        (0..self.names.len()).filter(|&column| is_free(column) && names::mentions_goal(&self.names[column])).collect()
     }
 
     fn plan_at_shape(&self, open: &Columns<'_>) -> Result<Plan, NoPlan> {

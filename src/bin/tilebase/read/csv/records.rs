@@ -110,7 +110,7 @@ impl Csv {
             || fits && is_filled && !self.splitter.fields().any(is_remark)
     }
 
-    fn has_fields_of_record(&mut self, line: &[u8]) -> bool {
+    pub fn has_fields_of_record(&mut self, line: &[u8]) -> bool {
         matches!(self.splitter.split(line), Ok(true))
             && self.width > 1
             && self.splitter.count() == self.width

@@ -30,6 +30,8 @@ pub struct Objects {
     found: Vec<Range<usize>>,
     /// What is wrong with the current record's fields.
     objection: Option<Box<Cause>>,
+    /// Where the current record has a goal in a field that the first record lacked.
+    new_goal: Option<Range<usize>>,
 }
 
 impl Objects {
@@ -53,7 +55,7 @@ impl Objects {
             Err(NoPlan::NotFound(cause) | NoPlan::Refused(cause)) => return Ok(Err(cause)),
         };
         let mut columns: BTreeMap<_, _> = names.iter().map(|name| (name.clone(), None)).collect();
-        let read = plan.columns().chain(plan.late_goals.iter().map(|&(column, _)| column));
+        let read = plan.columns().chain(plan.late_goals.iter().copied());
         columns.extend(read.map(|column| (names[column].clone(), Some(column))));
         let may_be_nested = rules.options.named_columns().any(|name| name.replace("..", "").contains('.'));
         let is_usual = columns.len() == names.len() && !may_be_nested && !rules.options.no_shortcuts;
@@ -64,18 +66,20 @@ impl Objects {
             names,
             columns,
             objection: None,
+            new_goal: None,
         }))
     }
 
     /// Parses an object, and notes where the fields are that are read.
     pub fn pick(&mut self, text: &str, rules: &Rules<'_>) -> serde_json::Result<()> {
-        self.objection = None;
+        (self.objection, self.new_goal) = (None, None);
         self.found.fill(0..0);
         let lacks_goal = self.fields.plan.goal.is_none() && !rules.options.has_goal;
         for (name, place) in members(text, rules.options)? {
             let is_goal = || {
-                names::mentions_goal(&name)
-                    && (names::is_goal(&name) || columns::is_goal(&unescaped(text[place.clone()].as_bytes()), rules))
+                let value = unescaped(text[place.clone()].as_bytes());
+                names::is_goal(&name) && !is_missing(&value)
+                    || names::mentions_goal(&name) && columns::is_goal(&value, rules)
             };
             let objection = match self.columns.get(&*name) {
                 Some(&Some(column)) => {
@@ -83,7 +87,9 @@ impl Objects {
                     is_repeated.then(|| Cause::RepeatedField(excerpt(name.as_bytes())))
                 }
                 Some(None) => None,
-                None if lacks_goal && is_goal() => Some(Cause::LateGoal(excerpt(name.as_bytes()))),
+                None if lacks_goal && is_goal() => {
+                    (self.new_goal.replace(place).is_some() || rules.options.pairs).then_some(Cause::SecondGoal)
+                }
                 None => columns::clash(&name, rules),
             };
             self.objection = objection.map(Box::new).or(self.objection.take());
@@ -94,7 +100,7 @@ impl Objects {
     /// The same for the object at the start of `text`, if it is a usual one. Returns that object.
     #[inline(always)]
     pub fn pick_usual<'t>(&mut self, text: &'t [u8]) -> Option<&'t [u8]> {
-        self.objection = None;
+        (self.objection, self.new_goal) = (None, None);
         let len = self.usual.as_ref()?.read(text, |column, place| self.found[column] = place)?;
         (len <= MAX_RECORD).then(|| &text[..len])
     }
@@ -112,9 +118,15 @@ impl Objects {
         let missing = self.fields.plan.columns().filter(|&column| self.found[column].is_empty()).last();
         let missing = missing.map(|column| Cause::MissingField(excerpt(self.names[column].as_bytes())).into());
         let objection = missing.or(self.objection.take());
-        let values: Vec<_> = self.found.iter().map(|place| unescaped(&origin.raw[place.clone()])).collect();
-        let value = |column: usize| &*values[column];
-        self.fields.hand_on(objection.map_or(Ok(value), Err), origin, out)
+        let new_goal = self.new_goal.take();
+        let values: Vec<_> = self.found.iter().chain(&new_goal).map(|it| unescaped(&origin.raw[it.clone()])).collect();
+        let value = objection.map_or(Ok(|column: usize| &*values[column]), Err);
+        if new_goal.is_none() {
+            return self.fields.hand_on(value, origin, out);
+        }
+        let mut fields = self.fields.clone();
+        fields.plan.goal = Some(vec![self.found.len()]);
+        fields.hand_on(value, origin, out)
     }
 }
 

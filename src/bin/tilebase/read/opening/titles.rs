@@ -82,8 +82,7 @@ impl Titles {
             return csv;
         }
         let header = Header::new(text, line, &rules);
-        if !is_spaced_comment(text) && (header.width() > 1 || rules.options.column.is_some()) && self.len <= MAX_RECORD
-        {
+        if (header.width() > 1 || rules.options.column.is_some()) && self.len <= MAX_RECORD {
             self.keep(text, line, true);
         }
         let is_wanted = self.wants_header(&rules) && !is_spaced_comment(text) && header.width() > 1;
@@ -127,6 +126,11 @@ impl Titles {
         }
         let header = self.latest.take().filter(|_| csv.has_header);
         self.passed.retain(|passed| header.as_ref().is_none_or(|header| header.line != passed.line));
+        for Passed { text, line, .. } in self.passed.iter().filter(|passed| is_spaced_comment(&passed.text)) {
+            if csv.has_fields_of_record(text) && holds_board(text, &rules.at(csv.plan().shape)) {
+                out.note(Cause::CommentedRecord(excerpt(text)).at(*line));
+            }
+        }
         self.skip(&rules.at(csv.plan().shape), out)?;
         if let Some(Header { text, line, .. }) = header.as_ref().filter(|_| rules.options.header.is_none()) {
             // Records whose first field is empty have no index, so `,0,1,2...` may be one of them.

@@ -38,6 +38,7 @@ const ROWS: [Spelling; 8] = [
     ["a = np.array([[", ", ", "],\n  [", "]])\n"],
 ];
 const JSON_ROWS: Spelling = ["[[", ", ", "],\n [", "]]\n"];
+const INDENTED_JSON: Spelling = ["{\"board\": [\n [\n  ", ",\n  ", "\n ],\n [\n  ", "\n ]\n]}\n"];
 
 fn spell(grid: &Grid, [before, cells, rows, after]: Spelling) -> String {
     let tiles: Vec<String> = grid.tiles().iter().map(u16::to_string).collect();
@@ -87,6 +88,15 @@ proptest! {
 
     #[test]
     fn marked_rows_show_any_shape(grids in grids(any_shape()), spelling in select(&MARKED[..]), piece in 20..2000usize) {
+        prop_assert_eq!(read(&spell_all(&grids, spelling), Options::default(), piece), lines(&grids));
+    }
+
+    #[test]
+    fn brackets_mark_rows_however_the_lines_break(
+        grids in grids(any_shape()),
+        spelling in select([ROWS[5], ROWS[7], JSON_ROWS, INDENTED_JSON].to_vec()),
+        piece in 20..2000usize,
+    ) {
         prop_assert_eq!(read(&spell_all(&grids, spelling), Options::default(), piece), lines(&grids));
     }
 
@@ -144,9 +154,28 @@ proptest! {
 fn a_first_row_that_is_a_smaller_board_needs_its_size() {
     let goal = Grid::blank_first(Shape::new(9, 9).unwrap());
     let rows = spell(&goal, ROWS[0]);
-    assert_eq!(read(&format!("9\n{rows}"), Options::default(), 999), format!("{goal:#}\n"));
+    for piece in [1, 20, 999] {
+        assert_eq!(read(&format!("9\n{rows}"), Options::default(), piece), format!("{goal:#}\n"));
+    }
     assert_eq!(read(&rows, Options { size: Some(goal.shape()), ..Options::default() }, 999), format!("{goal:#}\n"));
     assert!(read(&rows, Options::default(), 999).ends_with("give --size 9x9\n"));
+}
+
+#[test]
+fn long_lists_may_wrap() {
+    for (rows, side, width) in [(17, 17, 18), (20, 20, 18), (31, 31, 13), (5, 20, 18)] {
+        let grids = vec![Grid::blank_first(Shape::new(rows, side).unwrap()); 2];
+        let list = |tiles: &[u16]| {
+            let line = |tiles: &[u16]| tiles.iter().map(|tile| format!("{tile:4}")).collect::<String>();
+            format!("[{}]", tiles.chunks(width).map(line).collect::<Vec<_>>().join("\n "))
+        };
+        let rows: Vec<String> = grids[0].tiles().chunks(side).map(list).collect();
+        let matrix = format!("[{}]", rows.join("\n "));
+        let flat = (rows.len() == side).then(|| list(grids[0].tiles()));
+        for text in [format!("ann,\"{matrix}\""), matrix].into_iter().chain(flat) {
+            assert_eq!(read(&format!("{text}\n{text}\n"), Options::default(), 50), lines(&grids));
+        }
+    }
 }
 
 #[test]
