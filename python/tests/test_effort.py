@@ -5,6 +5,7 @@ import threading
 
 import numpy as np
 import pytest
+
 import tilebase
 
 FAR = tilebase.sample(3, size="7x7", seed=1)

@@ -34,7 +34,9 @@ impl Plan<'_> {
         if least >= TRAIL_STEPS * whole.size.area() {
             return Ok(());
         }
-        for _ in 0..least {
+        // Moves can undo each other, so the path's length alone might not end this.
+        let most_windows = least;
+        for _ in 0..most_windows {
             let area = whole.around(self.position.blank(), TRAIL_SIDE);
             let path = self.search(area, ANY, Beam { patience: TRAIL_PATIENCE, ..self.beam })?.path;
             self.position.follow(area, &path[..path.len().min(TRAIL_MOVES)]);
