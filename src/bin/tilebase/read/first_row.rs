@@ -37,7 +37,7 @@ pub fn shown(data: &[u8], window: &Window<'_>, stated: Option<usize>, rules: &Ru
     let first = Labelled::split_anyway(data, rules);
     // Another program may await a valid board's answer before it says more, so one waits only under its own length.
     let is_announced = stated == Some(first.cells.count) && !first.cells.is_packed && !is_marked(&first.cells);
-    if !(is_announced && is_valid(&first.cells, rules)) && !may_be_one(&first.cells, rules) {
+    if !(may_be_one(&first.cells, rules) || is_announced && is_valid(&first.cells, rules)) {
         return Ok(Shown::Nothing);
     }
     let second = match data_after(window, 1, rules) {
