@@ -37,7 +37,7 @@ use crate::{
 };
 
 /// Generating this many placings of a pattern's tiles takes as long as searching one node of 4x4.
-const PLACINGS_A_NODE: u64 = 3;
+const PLACINGS_A_NODE: u64 = 4;
 
 /// Makes pattern databases as searches need them, and frees them when it is dropped. Threads can share it.
 pub struct PatternCache {

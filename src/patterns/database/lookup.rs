@@ -65,7 +65,7 @@ impl Entry<'_> {
 #[derive(Clone, Copy)]
 pub struct Lookup<'a> {
     bits: &'a [u8],
-    sets: Sets<'a>,
+    pub sets: Sets<'a>,
     row_len: usize,
 }
 

@@ -65,7 +65,14 @@ pub struct Sets<'a> {
     first_half: Cells,
 }
 
-impl Sets<'_> {
+impl<'a> Sets<'a> {
+    /// For a board of so many cells. Saying so again with a constant spares the search some loads.
+    #[inline(always)]
+    pub fn on(self, cells: usize) -> Sets<'a> {
+        let half = cells.div_ceil(2) as u32;
+        Sets { half, first_half: (1 << half) - 1, ..self }
+    }
+
     /// The number of the plane that has the blank on this domino.
     #[inline(always)]
     pub fn plane(self, taken: Cells, domino: u8) -> usize {
@@ -113,8 +120,8 @@ impl Planes {
     }
 
     pub fn sets(&self) -> Sets<'_> {
-        let half = self.geometry.shape.cells().div_ceil(2) as u32;
-        Sets { starts: &self.starts, sets: self.sets.as_chunks().0, half, first_half: (1 << half) - 1 }
+        Sets { starts: &self.starts, sets: self.sets.as_chunks().0, half: 0, first_half: 0 }
+            .on(self.geometry.shape.cells())
     }
 
     /// The number of the plane with the blank in this cell.

@@ -13,7 +13,7 @@ use super::{
     geometry,
     lookup::Pattern,
     orders::{self, MAX_TILES},
-    planes::{Plane, Planes},
+    planes::{self, Plane, Planes},
     shuffle::{self, Line, Shuffle},
     transpose::transpose,
 };
@@ -139,13 +139,14 @@ impl Graph {
         };
         let among_colour: Vec<u32> = list.iter().map(&mut count_off).collect();
 
-        let (mut edges, mut starts) = (Vec::new(), vec![0]);
+        let (sets, mut edges, mut starts) = (planes.sets(), Vec::new(), vec![0]);
         for &Plane { taken, region } in list {
             for arrival in geometry::members(geometry.around(region) & taken) {
+                let domino = planes::domino(geometry, arrival);
                 for departure in geometry::members(geometry.around(1 << arrival) & region) {
                     let before = taken ^ 1 << arrival ^ 1 << departure;
                     let shuffle = geometry::place(before, departure) * tiles + geometry::place(taken, arrival);
-                    edges.push(Edge { source: among_colour[planes.number(before, arrival)], shuffle: shuffle as u8 });
+                    edges.push(Edge { source: among_colour[sets.plane(before, domino)], shuffle: shuffle as u8 });
                 }
             }
             starts.push(edges.len());

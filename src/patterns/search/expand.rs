@@ -169,10 +169,12 @@ impl<'a, F: Form> Stages<'a, F> {
         let (slot, slide) =
             (usize::from(tile.slot), &heuristic.slides[(usize::from(tile.slides) + step.index()) % SLIDES]);
         let before = parent.placing(PARTITION, slot);
-        let passings = (0..F::PASSED).map(|at| tile.passing[parent.board.at((slide.passed >> (8 * at)) as u8)]);
+        let passings = slide.passed[..F::PASSED].iter().map(|&offset| tile.passing[parent.board.at(offset)]);
         let gain = passings.fold(0, u16::wrapping_add).wrapping_mul(slide.sign);
-        let (taken, order) = (before.taken ^ slide.cells, before.order.wrapping_add(gain));
-        let entry = tile.lookup.entry(Placing { taken, order }, slide.domino);
+        let (taken, order) = (F::narrowed(before.taken ^ slide.cells).into(), before.order.wrapping_add(gain));
+        let mut lookup = tile.lookup;
+        lookup.sets = F::CELLS.map_or(lookup.sets, |cells| lookup.sets.on(cells));
+        let entry = lookup.entry(Placing { taken, order }, slide.domino);
         cpu::prefetch(entry.byte);
 
         let (distance, spare) = (parent.distances[PARTITION].as_ref()[slot], parent.spare[PARTITION]);

@@ -26,8 +26,8 @@ pub struct Slide {
     pub sign: u16,
     /// The [domino](planes::domino) of the blank's new cell.
     pub domino: u8,
-    /// Where the board has the cells that the tile passes, a byte each. Those that are left over name the blank's.
-    pub passed: u32,
+    /// Where the board has the cells that the tile passes. Places that are left over name the blank's.
+    pub passed: [u8; 4],
 }
 
 /// What a tile's move needs, in one partition.
@@ -113,7 +113,7 @@ fn slides_of<F: Form>(geometry: Geometry, view: &View<'_>) -> [Slide; Step::COUN
             cells: 1 << from | 1 << to,
             sign: if to < from { 1 } else { u16::MAX },
             domino: planes::domino(geometry, to),
-            passed: u32::from_le_bytes(std::array::from_fn(|at| offsets[passed(at)])),
+            passed: std::array::from_fn(|at| offsets[passed(at)]),
         };
     }
     slides

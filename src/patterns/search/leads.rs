@@ -11,7 +11,6 @@ use super::node::{Form, Moves, Node};
 /// The part of a pass's nodes that is kept.
 const ONE_IN: u64 = 32;
 const FEWEST: u64 = 16;
-const MOST: u64 = 1 << 15;
 
 pub struct Leads<F: Form> {
     nodes: Vec<Node<F>>,
@@ -23,7 +22,7 @@ pub struct Leads<F: Form> {
 impl<F: Form> Leads<F> {
     /// For a pass of about this many nodes.
     pub fn new(nodes: u64) -> Leads<F> {
-        Leads { nodes: Vec::new(), room: (nodes / ONE_IN).clamp(FEWEST, MOST) as usize, threshold: Moves::MAX }
+        Leads { nodes: Vec::new(), room: (nodes / ONE_IN).clamp(FEWEST, F::MOST_LEADS) as usize, threshold: Moves::MAX }
     }
 
     pub fn none() -> Leads<F> {

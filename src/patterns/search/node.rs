@@ -23,12 +23,16 @@ pub type Tiles = [u8; TILES];
 pub trait Form: Copy + Send + Sync + 'static {
     /// No search goes beyond this bound.
     const FURTHEST: Moves;
+    /// The cells, if they are always the same.
+    const CELLS: Option<usize>;
     /// The most cells that a move passes in reading order.
     const PASSED: usize;
     /// The time of a node, as a multiple of the narrow form's.
     const COST: u64;
     /// Whether searches are long enough to gain from trials: of the partitions, and of the end to start from.
     const ADAPTS: bool;
+    /// The most [leads](super::leads) that a pass keeps.
+    const MOST_LEADS: u64;
 
     type Board: Packed;
     type Cells: Plain + Into<Cells>;
@@ -46,9 +50,11 @@ pub struct Narrow;
 
 impl Form for Narrow {
     const FURTHEST: Moves = 80;
+    const CELLS: Option<usize> = Some(16);
     const PASSED: usize = 3;
     const COST: u64 = 1;
     const ADAPTS: bool = false;
+    const MOST_LEADS: u64 = 1 << 15;
 
     type Board = Nibbles;
     type Cells = u16;
@@ -67,9 +73,11 @@ pub struct Wide;
 
 impl Form for Wide {
     const FURTHEST: Moves = 340;
+    const CELLS: Option<usize> = None;
     const PASSED: usize = 4;
     const COST: u64 = 2;
     const ADAPTS: bool = true;
+    const MOST_LEADS: u64 = 1 << 17;
 
     type Board = Bytes;
     type Cells = Cells;
@@ -164,11 +172,18 @@ impl Packed for Nibbles {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Bytes(Tiles);
 
+impl Bytes {
+    #[inline(always)]
+    fn word(&self, at: usize) -> u64 {
+        u64::from_le_bytes(self.0.as_chunks().0[at])
+    }
+}
+
 impl Packed for Bytes {
     type Rest = u64;
     const STRIDE: usize = 1;
     const LEVELS: u8 = 4;
-    const MOST_SLOTS: u64 = 1 << 18;
+    const MOST_SLOTS: u64 = 1 << 17;
 
     fn new(tiles: &Tiles) -> Bytes {
         Bytes(*tiles)
@@ -182,10 +197,18 @@ impl Packed for Bytes {
     /// The whole board is written at once, since a load that spans a narrower store has to wait for it.
     #[inline(always)]
     fn after(&self, from: usize, to: usize) -> Bytes {
-        let (from, to, tile) = (from as u8, to as u8, self.0[to % TILES]);
+        static MASKS: [[u64; 4]; TILES] = {
+            let (mut masks, mut cell) = ([[0; _]; _], 0);
+            while cell < TILES {
+                masks[cell][cell / 8] = 0xFF << (cell % 8 * 8);
+                cell += 1;
+            }
+            masks
+        };
+        let everywhere = u64::from(self.0[to % TILES]) * (u64::MAX / 0xFF);
         let mut board = *self;
-        for (cell, there) in (0..TILES as u8).zip(&mut board.0) {
-            *there ^= if (cell == from) | (cell == to) { tile } else { 0 };
+        for (at, bytes) in board.0.as_chunks_mut().0.iter_mut().enumerate() {
+            *bytes = (self.word(at) ^ everywhere & (MASKS[from % TILES][at] | MASKS[to % TILES][at])).to_le_bytes();
         }
         board
     }
@@ -194,7 +217,7 @@ impl Packed for Bytes {
     /// only one tile for the last.
     #[inline(always)]
     fn key(&self) -> (u64, u64) {
-        let [first, second, third] = [0, 1, 2].map(|word| u64::from_le_bytes(self.0.as_chunks().0[word]));
+        let [first, second, third] = [self.word(0), self.word(1), self.word(2)];
         (first | (third & 0x0707_0707_0707_0707) << 5, second | (third & 0x1818_1818_1818_1818) << 2)
     }
 }
