@@ -146,7 +146,7 @@ fn against_deepcubea(effort: u8, limits: &[(usize, f64)], most_time: Option<f64>
 
 /// The mean length, processor time and peak memory of each effort, on one thread and by GNU time.
 pub fn efforts() {
-    for (side, count, highest) in [(5, 4, 9), (7, 4, 9), (20, 1, 9), (100, 1, 4)] {
+    for (side, count, highest) in [(5, 4, 9), (7, 2, 9), (20, 1, 9), (100, 1, 4)] {
         let set = Set::uniform(side, count);
         for effort in 0..=highest {
             let command = set.command(effort);
