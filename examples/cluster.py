@@ -7,5 +7,6 @@ from distributed import Client
 import tilebase
 from tilebase.dask import label
 
+client = Client(sys.argv[1])  # type: ignore[no-untyped-call]
 boards = tilebase.sample(1000, size="5x5", seed=1)
-records = label(Client(sys.argv[1]), boards, "labels.jsonl", table="/data/5x5.tbl")
+records = label(client, boards, "labels.jsonl", table="/data/5x5.tbl")

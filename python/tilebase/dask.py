@@ -44,15 +44,16 @@ def label(
     solver = _solver(None)
     cells, (rows, columns), target = solver._batch(boards, goal, None, size)
     assert isinstance(target, tuple)
-    common = {"size": f"{rows}x{columns}", "goal": list(target[0])}
+    goal = [int(cell) for cell in target[0]]
+    common = {"size": f"{rows}x{columns}", "goal": goal}
     starts = cells.reshape(-1, rows, columns)
-    solver.solvable_many(starts, common["goal"])  # A bad board is reported by its row, before any work is sent.
+    solver.solvable_many(starts, goal)  # A bad board is reported by its row, before any work is sent.
     asked = [{"index": index, "board": start.ravel().tolist(), **common} for index, start in enumerate(starts)]
 
     done = _recorded(Path(output), asked, paths)
     left = [index for index in range(len(asked)) if index not in done]
     # The further the lower bound falls short, the more passes a search takes.
-    bounds = solver.distances(starts[left], common["goal"], effort=_RANKING_EFFORT)
+    bounds = solver.distances(starts[left], goal, effort=_RANKING_EFFORT)
     gaps = dict(zip(left, (bounds[:, 1] - bounds[:, 0]).tolist(), strict=True))
     file_name = None if table is None else os.fspath(table)
 
@@ -63,7 +64,7 @@ def label(
             for index in sorted(left, key=gaps.__getitem__, reverse=True)
         ]
         try:
-            for future in as_completed(futures):
+            for future in as_completed(futures):  # type: ignore[no-untyped-call]
                 try:
                     record = future.result()
                 except Exception as error:
@@ -75,7 +76,7 @@ def label(
                 done[record["index"]] = record
                 future.release()  # Or Dask would solve it again if its worker were lost.
         finally:
-            client.cancel(futures)
+            client.cancel(futures)  # type: ignore[no-untyped-call]
     if failures:
         raise failures[0]
     return [done[index] for index in range(len(asked))]
