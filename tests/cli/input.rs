@@ -480,3 +480,11 @@ fn messages_quote_whole_words_and_name_lines() {
     run("audit --estimate-column h", "board,h\n123406758,2\n123406758,1\n").fails(&["line 3"]);
     run("audit --estimate-column h", "board,goal,h\n123406758,standard,2\n\n123406758,snail,1\n").fails(&["line 4"]);
 }
+
+#[test]
+fn a_board_whose_rows_each_have_a_name_is_no_label() {
+    for label in ["r1=123 r2=406 r3=758", "top: 1 2 3 mid: 4 0 6 low: 7 5 8"] {
+        run("query", format!("{label} next=867254301\n")).fails(&["line 1"]);
+    }
+    run("query", "g=123 h=456 f=579 board=867254301\n").prints("31\n");
+}

@@ -41,15 +41,21 @@ impl Likeness<'_> {
         let text = folded(text);
         let words = self.words(&text);
         let shape = self.rules.assumed_shape();
-        let is_rows = |rows: &[&str]| {
-            rows.iter().all(|row| row.len().abs_diff(shape.columns()) <= 1 && row.len() > 1)
-                && self.is_packed(&rows.concat())
-        };
+        // Named figures, as in `g=123 h=456 f=579`, may be varied by chance, so there only a whole board counts.
+        let (whole, values) = (Likeness { variety: shape.cells(), ..*self }, without_names(&words));
         self.has_parted(&words)
             || text.contains('_') && self.has_parted(&words.iter().flat_map(|word| word.split('_')).collect::<Vec<_>>())
             || words.iter().any(|word| self.is_hexadecimal(word))
-            || shape.has_one_digit_tiles()
-                && ((0..words.len()).any(|at| self.has_packed(&words, at)) || words.windows(shape.rows()).any(is_rows))
+            || shape.has_one_digit_tiles() && (0..words.len()).any(|at| self.has_packed(&words, at))
+            || self.has_packed_rows(&words)
+            || values.len() < words.len() && (whole.has_parted(&values) || whole.has_packed_rows(&values))
+    }
+
+    fn has_packed_rows(&self, words: &[&str]) -> bool {
+        let shape = self.rules.assumed_shape();
+        let is_row = |row: &&str| row.len().abs_diff(shape.columns()) <= 1 && row.len() > 1;
+        shape.has_one_digit_tiles()
+            && words.windows(shape.rows()).any(|rows| rows.iter().all(is_row) && self.is_packed(&rows.concat()))
     }
 
     /// `:` and `=` are words too. The name of a call, as in `row(1,2,3),row(4,0,6)`, is none.
@@ -126,4 +132,10 @@ impl Likeness<'_> {
         tiles.len() + usize::from(self.variety >= VARIETY) >= cells
             && different_tiles(tiles.iter().copied(), largest) >= self.variety
     }
+}
+
+/// Leaves out each `:` and `=`, and the word before it.
+fn without_names<'t>(words: &[&'t str]) -> Vec<&'t str> {
+    let is_mark = |at: usize| matches!(words.get(at), Some(&(":" | "=")));
+    (0..words.len()).filter(|&at| !is_mark(at) && !is_mark(at + 1)).map(|at| words[at]).collect()
 }
