@@ -39,7 +39,9 @@ pub fn file_error(error: io::Error, path: &Path) -> PyErr {
 pub fn table_error(error: TableError) -> PyErr {
     match error {
         TableError::Io(error) => error.into(),
-        TableError::OutOfMemory { .. } | TableError::NoMemoryForPatterns { .. } => PyMemoryError::new_err(error.to_string()),
+        TableError::OutOfMemory { .. } | TableError::NoMemoryForPatterns { .. } => {
+            PyMemoryError::new_err(error.to_string())
+        }
         error => invalid(error),
     }
 }
