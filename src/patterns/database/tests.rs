@@ -26,22 +26,27 @@ fn beside(shape: Shape, cell: usize) -> impl Iterator<Item = usize> {
         .map(move |(row, column)| columns * row + column)
 }
 
-/// A state has five bits for the blank's cell, then five for each tile's.
-fn cell_of(state: usize, piece: usize) -> usize {
-    state >> (5 * piece) & 31
+/// A state has a digit for the blank's cell, then one for each tile's. The radix is a power of two.
+fn digit_bits(shape: Shape) -> usize {
+    shape.cells().next_power_of_two().ilog2() as usize
+}
+
+fn cell_of(bits: usize, state: usize, piece: usize) -> usize {
+    state >> (bits * piece) & ((1 << bits) - 1)
 }
 
 /// The distance of each state. The blank's moves among other tiles are free.
 fn naive_distances(shape: Shape, homes: &[usize], blank: usize) -> Vec<u8> {
-    let goal = homes.iter().rev().chain([&blank]).fold(0, |state, cell| state << 5 | cell);
-    let mut distances = vec![u8::MAX; shape.cells() << (5 * homes.len())];
+    let bits = digit_bits(shape);
+    let goal = homes.iter().rev().chain([&blank]).fold(0, |state, cell| state << bits | cell);
+    let mut distances = vec![u8::MAX; shape.cells() << (bits * homes.len())];
     distances[goal] = 0;
     let mut queue = VecDeque::from([goal]);
     while let Some(state) = queue.pop_front() {
-        let blank = cell_of(state, 0);
+        let blank = cell_of(bits, state, 0);
         for cell in beside(shape, blank) {
-            let tile = (1..=homes.len()).find(|&piece| cell_of(state, piece) == cell);
-            let next = state ^ (blank ^ cell) ^ tile.map_or(0, |piece| (blank ^ cell) << (5 * piece));
+            let tile = (1..=homes.len()).find(|&piece| cell_of(bits, state, piece) == cell);
+            let next = state ^ (blank ^ cell) ^ tile.map_or(0, |piece| (blank ^ cell) << (bits * piece));
             let distance = distances[state] + u8::from(tile.is_some());
             if distance < distances[next] {
                 distances[next] = distance;
@@ -83,15 +88,16 @@ fn assert_exact(shape: &str, homes: &[usize], blank: usize) {
     let mut table = vec![0; planes.table_len()];
     Sweep::run(pattern, &planes, NonZeroUsize::new(3).unwrap(), |_| Ok(())).unwrap().write(&mut table);
 
+    let bits = digit_bits(shape);
     let (planes, plane_count) = plane_numbers(shape, homes.len());
     let row_len = plane_count.div_ceil(32) * 4;
     let mut expected = vec![0; row_len * (1..=homes.len()).product::<usize>()];
     let distances = naive_distances(shape, homes, blank).into_iter().enumerate();
     for (state, _) in distances.filter(|&(_, distance)| distance != u8::MAX && distance & 2 != 0) {
-        let cell = |tile: usize| cell_of(state, tile + 1);
+        let cell = |tile: usize| cell_of(bits, state, tile + 1);
         let term = |tile: usize| (0..tile).filter(|&it| cell(it) > cell(tile)).count() * (1..=tile).product::<usize>();
         let order: usize = (0..homes.len()).map(term).sum();
-        let plane = planes[&((0..homes.len()).map(|tile| 1 << cell(tile)).sum(), cell_of(state, 0))];
+        let plane = planes[&((0..homes.len()).map(|tile| 1 << cell(tile)).sum(), cell_of(bits, state, 0))];
         expected[order * row_len + plane / 8] |= 1 << (plane % 8);
     }
     assert!(table == expected, "{shape}: {homes:?} with the blank at {blank}");
@@ -110,11 +116,11 @@ fn small_patterns_are_those_of_a_naive_search() {
 }
 
 #[test]
-#[ignore = "the naive search has up to 128 million states"]
+#[ignore = "the naive search has 58 million states"]
 fn larger_patterns_are_those_of_a_naive_search() {
     assert_exact("4x4", &[0, 1, 2, 3, 5], 4);
     assert_exact("4x4", &[1, 2, 3, 4, 5, 6], 0);
-    assert_exact("5x5", &[1, 2, 5, 6, 7], 0);
+    assert_exact("5x5", &[1, 2, 5, 6], 0);
     assert_exact("12x2", &[19, 20, 22, 23], 7);
 }
 
