@@ -31,8 +31,8 @@ const TIER_LENS: [usize; 3] = [9, 24, 48];
 const MOST_TIER_PLACINGS: u64 = 6_200_000_000;
 
 /// The homes of two patterns on 4x4, less the blank's cell. Any other tiles make a third: 5-5-5, 6-6-3, 7-7-1, and the
-/// file's 8-7. Groups of the same sizes can differ threefold in the nodes that they leave, and these were the best of
-/// dozens tried. The file's lower half is the same pattern wherever the blank is, so one file serves every goal.
+/// file's 8-7. Groups of the same sizes can differ threefold in the nodes that they leave, so measure before changing
+/// one. The file's lower half is the same pattern wherever the blank is, so one file serves every goal.
 const FIFTEEN: [[Cells; 2]; 4] = [[0x003F, 0x8CC0], [0x007F, 0x7700], [0x00FF, 0xEF00], [0xFF00, 0x00FF]];
 
 /// The goals that differ only by a turn and the names of their tiles.
