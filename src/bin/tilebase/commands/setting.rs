@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     read::{self, Options},
-    write::{output::file_name, terminal::SearchLine},
+    write::{output::file_name, search_line::SearchLine},
 };
 
 #[allow(unsafe_code, reason = "mapping a file")]

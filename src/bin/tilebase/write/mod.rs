@@ -8,5 +8,6 @@ pub mod moves;
 pub mod output;
 pub mod printer;
 pub mod report;
+pub mod search_line;
 pub mod sheet;
 pub mod terminal;

@@ -1,0 +1,95 @@
+//! The line on a terminal that follows a long search.
+
+use std::{
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressFinish};
+use tilebase::{Bounds, Progress, Shape, Size, TableFile};
+
+use super::terminal::in_words;
+use crate::signals;
+
+/// A line that says how far a search has come, once it has taken long enough to wonder.
+pub struct SearchLine {
+    has_file: bool,
+    state: Mutex<SearchState>,
+}
+
+#[derive(Default)]
+struct SearchState {
+    /// The shape being searched, if a table file would make that faster.
+    wants_file: Option<Shape>,
+    /// Whether each board is searched to the end, which may take hours, and its line then cleared.
+    is_whole: bool,
+    bounds: Option<Bounds>,
+    /// When the search was first heard of.
+    since: Option<Instant>,
+    line: Option<ProgressBar>,
+}
+
+impl SearchLine {
+    const PATIENCE: Duration = Duration::from_millis(700);
+
+    pub fn new(has_file: bool) -> SearchLine {
+        SearchLine { has_file, state: Mutex::default() }
+    }
+
+    /// Says that the searches from now on are bounded, as those for a grade or a sample are.
+    pub fn begin(&self, shape: Shape) {
+        let mut state = self.state();
+        state.wants_file = Some(shape).filter(|&shape| !self.has_file && Size::try_from(shape).is_ok());
+        state.is_whole = false;
+    }
+
+    /// Says that they go on to the end, where the shape allows that.
+    pub fn begin_whole(&self, shape: Shape) {
+        let (mut state, is_served) = (self.state(), TableFile::exists_for(shape));
+        (state.wants_file, state.is_whole) = (Some(shape).filter(|_| !self.has_file && is_served), is_served);
+    }
+
+    pub fn show(&self, progress: Progress) {
+        let SearchState { wants_file, is_whole, bounds, since, line } = &mut *self.state();
+        if let Progress::Bounded { bounds: latest, .. } = progress {
+            // One search may take over from another, and start lower.
+            *bounds = Some(Bounds {
+                lower: bounds.filter(|_| *is_whole).map_or(0, |it| it.lower).max(latest.lower),
+                ..latest
+            });
+        }
+        if since.get_or_insert_with(Instant::now).elapsed() < SearchLine::PATIENCE {
+            return;
+        }
+        signals::note_bounds(bounds.filter(|_| *is_whole));
+        let news = match (progress, *bounds) {
+            (Progress::Bounded { .. }, Some(bounds)) => format!("searching: {}", in_words(bounds)),
+            (Progress::Solving { percent, .. }, _) => {
+                (*wants_file, *is_whole) = (None, false);
+                format!("finding a short path: {percent}%")
+            }
+            (Progress::Generating { done, total }, _) => {
+                let percent = (done * 100 / total.max(1)) as usize;
+                format!("making larger tables: {:░<25} {percent}%", "█".repeat(percent / 4))
+            }
+            _ => return,
+        };
+        let hint = wants_file
+            .map(|shape| format!("\n  faster with --table FILE, from: tilebase generate --size {shape} -o FILE"));
+        let shortcut = if *is_whole { "\n  --effort 0 to 9 answers at once, with a short path and bounds" } else { "" };
+        // Like any bar, it is hidden unless standard error is a terminal.
+        let line = line.get_or_insert_with(|| ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
+        line.set_message(news + &hint.unwrap_or_default() + shortcut);
+        line.tick();
+    }
+
+    pub fn clear(&self) {
+        let mut state = self.state();
+        (state.bounds, state.since, state.line) = (None, None, None);
+        signals::note_bounds(None);
+    }
+
+    fn state(&self) -> MutexGuard<'_, SearchState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
