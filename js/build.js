@@ -10,7 +10,9 @@ function buildEngine() {
   const vectors = `target.wasm32-unknown-unknown.rustflags=["-Ctarget-feature=+simd128"]`;
   // With one kind of library to make, Cargo optimises across crates.
   const command = ["rustc", "--locked", "--crate-type=cdylib", "--message-format=json-render-diagnostics", "--config", vectors];
-  const messages = execFileSync("cargo", [...command, ...flags], { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+  // Otherwise the linker pads every address to five bytes.
+  const linker = ["--", "-Clink-arg=--compress-relocations"];
+  const messages = execFileSync("cargo", [...command, ...flags, ...linker], { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
   const files = messages.trim().split("\n").flatMap((message) => JSON.parse(message).filenames ?? []);
   return readFileSync(files.find((file) => file.endsWith(".wasm")));
 }

@@ -137,7 +137,9 @@ impl<'a> Catalogue<'a> {
         }
         // The one that cuts off more goes first, and spares the other's lookups.
         let alone = |partition: usize| sample.iter().map(|weights| weights[partition]).sum::<f32>();
-        pair.sort_by(|&one, &other| alone(one).total_cmp(&alone(other)));
+        if alone(pair[1]) < alone(pair[0]) {
+            pair.reverse();
+        }
         let mut choice = self.choice(pair);
         for view in choice.iter_mut().flatten() {
             view.database = view.database.checked_whole()?;

@@ -168,7 +168,9 @@ impl<'a, F: Form> Worker<'a, '_, F> {
 
 /// The end that promises the cheaper pass at this bound, unless the other's next pass is a cheap trial beside that.
 fn next_to_search<'s, 'a, F: Form>(sides: &'s mut [Side<'a, F>], bound: Moves) -> &'s mut Side<'a, F> {
-    sides.sort_by_key(|side| side.forecast(bound));
+    if sides.get(1).is_some_and(|other| other.forecast(bound) < sides[0].forecast(bound)) {
+        sides.swap(0, 1);
+    }
     let is_due = |other: &Side<'_, F>| other.forecast(other.bound) <= sides[0].forecast(bound) / TRIAL_ONE_IN;
     &mut sides[usize::from(sides.get(1).is_some_and(is_due))]
 }
