@@ -94,7 +94,8 @@ pub fn pair_distances<'a>(
     }
     let has_vectors = size == Size::EIGHT_PUZZLE && distances.len() >= FEWEST_FOR_VECTORS;
     let done = if has_vectors { Vectors::new(&solver).distances(kernel, cells, distances) } else { 0 };
-    for (index, (pair, distance)) in cells.chunks_exact(pair_len).zip(distances).enumerate().skip(done) {
+    let rest = cells[done * pair_len..].chunks_exact(pair_len).zip(&mut distances[done..]);
+    for (index, (pair, distance)) in (done..).zip(rest) {
         let board = |cells| Board::new(size, cells).map_err(|cause| Error::BadBoard { index, cause });
         let (start, goal) = pair.split_at(size.cells());
         let start = board(start)?;
