@@ -1,6 +1,6 @@
 //! The back end of full tables.
 
-use std::{borrow::Cow, ops::ControlFlow};
+use std::{borrow::Cow, ops::ControlFlow, sync::OnceLock};
 
 use super::{
     Ask, Distances, Engine, Reply,
@@ -85,11 +85,12 @@ impl Engine<'_> {
     ) -> Result<(), Error> {
         let (cells, solver) = (bytes(boards.tiles), boards.goal.map(|goal| self.solver(goal)).transpose()?);
         let mut entries = vec![0; STRETCH.min(boards.len())];
+        let vectors = OnceLock::new();
         for (first, cells) in (0..).step_by(STRETCH).zip(cells.chunks(STRETCH * boards.record_len())) {
             let entries = &mut entries[..cells.len() / boards.record_len()];
             match &solver {
                 Some(solver) => solver.distances(cells, entries),
-                None => pair_distances(size, |goal| self.solver_for(goal), Kernel::best(), cells, entries),
+                None => pair_distances(size, |goal| self.solver_for(goal), &vectors, Kernel::best(), cells, entries),
             }
             .map_err(|error| in_batch(error, boards, first))?;
             each(first, Distances::LookedUp(entries)).continue_value().ok_or(Error::Stopped)?;

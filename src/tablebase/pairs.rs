@@ -26,10 +26,11 @@ pub struct Pairs<'a> {
     size: Size,
     /// By the cell of the goal's blank. Each is found on first use, since that may generate a table.
     solvers: [OnceLock<Solver<'a>>; MAX_CELLS],
+    vectors: OnceLock<Vectors<'a>>,
 }
 
 /// What the vector kernel needs to answer 3x3 pairs.
-struct Vectors<'a> {
+pub struct Vectors<'a> {
     frames: Frames,
     /// By the cell of the goal's blank, and empty where no table serves.
     entries: [&'a [u8]; 16],
@@ -38,7 +39,7 @@ struct Vectors<'a> {
 impl Tablebase {
     /// For batches of starts and goals of one size.
     pub fn pairs(&self, size: Size) -> Pairs<'_> {
-        Pairs { tablebase: self, size, solvers: Default::default() }
+        Pairs { tablebase: self, size, solvers: Default::default(), vectors: OnceLock::new() }
     }
 }
 
@@ -75,14 +76,15 @@ impl<'a> Pairs<'a> {
     /// For the project's own tests; not part of the API.
     #[doc(hidden)]
     pub fn distances_by(&self, kernel: Kernel, cells: &[u8], distances: &mut [i8]) -> Result<(), Error> {
-        pair_distances(self.size, |goal| self.solver(goal), kernel, cells, distances)
+        pair_distances(self.size, |goal| self.solver(goal), &self.vectors, kernel, cells, distances)
     }
 }
 
-/// [`Pairs::distances`], with the solvers that `solver` gives.
+/// [`Pairs::distances`], with the solvers that `solver` gives. `vectors` keeps the kernel's set-up between calls.
 pub fn pair_distances<'a>(
     size: Size,
     solver: impl Fn(&Board) -> Result<Solver<'a>, Error>,
+    vectors: &OnceLock<Vectors<'a>>,
     kernel: Kernel,
     cells: &[u8],
     distances: &mut [i8],
@@ -93,7 +95,8 @@ pub fn pair_distances<'a>(
         return Err(Error::BatchLength { expected, found: cells.len() });
     }
     let has_vectors = size == Size::EIGHT_PUZZLE && distances.len() >= FEWEST_FOR_VECTORS;
-    let done = if has_vectors { Vectors::new(&solver).distances(kernel, cells, distances) } else { 0 };
+    let done =
+        if has_vectors { vectors.get_or_init(|| Vectors::new(&solver)).distances(kernel, cells, distances) } else { 0 };
     let rest = cells[done * pair_len..].chunks_exact(pair_len).zip(&mut distances[done..]);
     for (index, (pair, distance)) in (done..).zip(rest) {
         let board = |cells| Board::new(size, cells).map_err(|cause| Error::BadBoard { index, cause });
