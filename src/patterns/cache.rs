@@ -1,6 +1,6 @@
 //! The pattern databases that are made in memory, and their owner.
 //!
-//! Each kind of goal starts on its first tier. Once searching has cost as much as the next tier would, that is
+//! Each kind of goal starts on its first tier. Once searching has cost about as much as the next tier would, that is
 //! generated, so neither an easy board nor a hard one takes much longer than with the tier that is best for it.
 //!
 //! Nothing here waits for another thread. A process that is forked while one generates has only the thread that forked,
@@ -106,9 +106,11 @@ impl PatternCache {
     /// upgrading.
     pub(super) fn upgrade_due(&self, kind: Kind, expected: u64) -> Option<Upgrade<'_>> {
         let ladder = self.ladder(kind);
-        let tier = ladder.tiers.get(self.tier(kind)? + 1)?;
+        let next = self.tier(kind)? + 1;
+        let tier = ladder.tiers.get(next)?;
         let placings = self.missing(kind.geometry, tier).map(|it| partition::placings(kind.geometry, it.tiles()));
-        let cost = placings.sum::<u64>() / PLACINGS_A_NODE;
+        // Each tier gains less than the one before, so it waits longer.
+        let cost = placings.sum::<u64>() / PLACINGS_A_NODE * next as u64;
         // A claim by another process came through a fork, and has no thread behind it.
         let is_due = ladder.spent.load(Ordering::Relaxed).saturating_add(expected) >= cost
             && self.has_room_for(kind.geometry, tier)

@@ -1,6 +1,6 @@
 //! A board's cells as bits in reading order, and sets of them.
 
-use crate::puzzle::{Shape, turn::Turn};
+use crate::puzzle::{Shape, Size, turn::Turn};
 
 pub type Cells = u32;
 
@@ -31,6 +31,10 @@ impl Geometry {
             indented: cells_where(|_, column| column > 0),
             dark: cells_where(|row, column| (row + column) % 2 == 1),
         }
+    }
+
+    pub fn is_fifteen(self) -> bool {
+        self.shape == Size::FIFTEEN_PUZZLE.shape()
     }
 
     /// The cells beside any of these.

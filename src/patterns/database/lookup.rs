@@ -3,9 +3,10 @@
 use super::{
     geometry::{self, Cells, Geometry},
     orders::{self, MAX_TILES},
-    planes::{self, Planes, Sets},
+    planes::{self, Planes, Regions, Sets},
 };
 use crate::{
+    cpu,
     puzzle::turn::Turn,
     table::{TableError, blocks::Blocks},
 };
@@ -54,11 +55,23 @@ pub struct Entry<'a> {
 }
 
 impl Entry<'_> {
+    #[inline(always)]
+    pub fn prefetched(self) -> Self {
+        cpu::prefetch(self.byte);
+        self
+    }
+
     /// Whether this is one further than a neighbour at `distance`, and not one closer.
     #[inline(always)]
     pub fn rises_from(self, distance: u8) -> bool {
-        (*self.byte >> (self.bit & 7) ^ distance.wrapping_add(1) >> 1) & 1 == 0
+        (self.byte.rotate_right(self.bit.into()) ^ distance.wrapping_add(3) >> 1) & 1 == 1
     }
+}
+
+/// The distance after a move that rises (1) or falls (0). It wraps, since a table that is wrong may fall from 0.
+#[inline(always)]
+pub fn stepped(distance: u8, rises: u8) -> u8 {
+    distance.wrapping_add(2 * rises).wrapping_sub(1)
 }
 
 /// The part of a database that the search's inner loop needs.
@@ -71,8 +84,8 @@ pub struct Lookup<'a> {
 
 impl<'a> Lookup<'a> {
     #[inline(always)]
-    pub fn entry(&self, Placing { taken, order }: Placing, domino: u8) -> Entry<'a> {
-        let plane = self.sets.plane(taken, domino);
+    pub fn entry(&self, regions: &Regions, domino: u8, order: u16) -> Entry<'a> {
+        let plane = planes::number(regions, domino);
         Entry { byte: &self.bits[usize::from(order) * self.row_len + plane / 8], bit: plane as u8 }
     }
 }
@@ -108,7 +121,7 @@ impl<'a> Database<'a> {
             *place = self.geometry.shape.row_and_column(cell);
         }
         // The distance modulo 4: the colour gives bit 0, and the table gives bit 1.
-        let entry = self.checked(state.placing, state.blank)?;
+        let entry = self.checked(self.entry(&state))?;
         let mut phase =
             2 * (entry.byte >> (entry.bit & 7) & 1) + self.geometry.colour(state.placing.taken ^ home) as u8;
         for distance in 0..=u8::MAX {
@@ -135,9 +148,10 @@ impl<'a> Database<'a> {
                 for to in geometry::members(geometry.around(1 << from) & region) {
                     let way = if from.abs_diff(to) == 1 { home.1.cmp(&column) } else { home.0.cmp(&row) };
                     if homeward == (way == to.cmp(&from)) {
-                        let placing = state.placing_after(from, to);
-                        if !self.checked(placing, from)?.rises_from(phase) {
-                            (state.tiles[to], state.placing, state.blank) = (state.tiles[from], placing, from);
+                        let mut next = *state;
+                        next.slide(from, to);
+                        if !self.checked(self.entry(&next))?.rises_from(phase) {
+                            *state = next;
                             return Ok(true);
                         }
                     }
@@ -147,8 +161,19 @@ impl<'a> Database<'a> {
         Ok(false)
     }
 
-    fn checked(&self, placing: Placing, blank: usize) -> Result<Entry<'a>, TableError> {
-        let entry = self.lookup.entry(placing, planes::domino(self.geometry, blank));
+    #[inline(always)]
+    pub fn regions(&self, state: &State) -> &'a Regions {
+        self.lookup.sets.regions(state.placing.taken)
+    }
+
+    /// Its block is not yet [checked](Database::checked).
+    #[inline(always)]
+    pub fn entry(&self, state: &State) -> Entry<'a> {
+        self.lookup.entry(self.regions(state), planes::domino(self.geometry, state.blank), state.placing.order)
+    }
+
+    #[inline(always)]
+    pub fn checked(&self, entry: Entry<'a>) -> Result<Entry<'a>, TableError> {
         self.blocks.map_or(Ok(()), |blocks| blocks.check_around(entry.byte))?;
         Ok(entry)
     }
@@ -175,11 +200,17 @@ impl State {
         State { tiles, placing, blank }
     }
 
-    fn placing_after(&self, from: usize, to: usize) -> Placing {
-        let between = (1 << from.max(to)) - (2 << from.min(to));
-        let passing = |cell: usize| orders::passing(self.tiles[from].into(), self.tiles[cell].into());
-        let gain = geometry::members(self.placing.taken & between).map(passing).fold(0, u16::wrapping_add);
+    /// Moves one of the pattern's tiles to the cell next to it.
+    #[inline]
+    pub fn slide(&mut self, from: usize, to: usize) {
+        let passed = self.placing.taken & ((1 << from.max(to)) - (2 << from.min(to)));
+        // Every cell that a move can pass is tried, since a branch on which are taken would be a guess.
+        let passing = |cell: usize| {
+            orders::passing(self.tiles[from].into(), self.tiles[cell].into()) * (passed >> cell & 1) as u16
+        };
+        let gain = (1..=4).map(|ahead| passing(from.min(to) + ahead)).fold(0, u16::wrapping_add);
         let order = self.placing.order.wrapping_add(if from < to { gain } else { gain.wrapping_neg() });
-        Placing { taken: self.placing.taken ^ 1 << from ^ 1 << to, order }
+        self.placing = Placing { taken: self.placing.taken ^ 1 << from ^ 1 << to, order };
+        (self.tiles[to], self.blank) = (self.tiles[from], from);
     }
 }

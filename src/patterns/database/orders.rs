@@ -19,7 +19,7 @@ pub fn number(order: &[u8]) -> u16 {
 
 /// What the number gains, modulo 2^16, when `tile` goes from just before `other` to just after it.
 pub fn passing(tile: usize, other: usize) -> u16 {
-    if other < tile { (count(tile) as u16).wrapping_neg() } else { count(other) as u16 }
+    std::hint::select_unpredictable(other < tile, (count(tile) as u16).wrapping_neg(), count(other) as u16)
 }
 
 /// Takes the tile at one place to another.

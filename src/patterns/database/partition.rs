@@ -15,7 +15,7 @@ use super::{
     orders::{self, MAX_TILES},
     planes,
 };
-use crate::puzzle::{Shape, Size, turn::Turn};
+use crate::puzzle::{Shape, turn::Turn};
 
 /// The homes of patterns that together have each tile once.
 pub type Partition = Vec<Cells>;
@@ -56,10 +56,6 @@ impl Kind {
         kinds.filter(move |&kind| Kind::of(geometry, geometry.shape, kind.blank).0 == kind)
     }
 
-    pub fn is_fifteen(self) -> bool {
-        self.geometry.shape == Size::FIFTEEN_PUZZLE.shape()
-    }
-
     /// The goal's tile in a cell.
     pub fn tile_at_home(self, cell: usize) -> u8 {
         if cell == self.blank { 0 } else { cell as u8 + u8::from(cell < self.blank) }
@@ -68,7 +64,7 @@ impl Kind {
     /// The patterns to generate in memory, tier by tier, the cheapest first.
     pub fn tiers(self) -> Vec<BTreeSet<Pattern>> {
         let patterns = |partitions: &[Partition]| partitions.iter().flat_map(|it| self.representatives(it)).collect();
-        if self.is_fifteen() {
+        if self.geometry.is_fifteen() {
             return FIFTEEN[..3].iter().map(|&homes| patterns(&self.with_mirror_image(homes))).collect();
         }
         let (mut tiers, mut partitions) = (Vec::<BTreeSet<Pattern>>::new(), Vec::new());
@@ -92,7 +88,7 @@ impl Kind {
 
     /// The partitions that can be made of these homes, with patterns as large as can be, and the most compact first.
     pub fn partitions(self, homes: &BTreeSet<Cells>) -> Vec<Partition> {
-        if self.is_fifteen() {
+        if self.geometry.is_fifteen() {
             let mut pairs = FIFTEEN.into_iter().rev().map(|homes| self.with_mirror_image(homes));
             return pairs.find(|pair| pair.iter().flatten().all(|home| homes.contains(home))).unwrap_or_default();
         }

@@ -16,8 +16,11 @@ pub struct Plane {
 }
 
 /// The most cells in the first half of a board, and the most sets of those in the second.
-const HALF: usize = MAX_CELLS.div_ceil(2);
+pub const HALF: usize = MAX_CELLS.div_ceil(2);
 const SECOND_HALVES: usize = 1 << (MAX_CELLS - HALF);
+
+/// 4x4 is cut in the middle, and so uses little of the processor's cache. Every other shape is cut after [`HALF`].
+pub const FIFTEEN_HALF: usize = 8;
 
 /// For the first half of a set of cells, its place among those with as many cells.
 static PLACES: [u16; 1 << HALF] = {
@@ -34,7 +37,7 @@ static PLACES: [u16; 1 << HALF] = {
 ///
 /// The search reads one at every lookup, so they are kept small. Two cells that touch are never in different regions,
 /// so the board is laid with dominoes, along a path that runs to and fro through its rows.
-type Regions = [u8; 8];
+pub type Regions = [u8; 8];
 
 const DOMINO_BITS: usize = 3 * HALF;
 
@@ -61,26 +64,30 @@ pub struct Planes {
 pub struct Sets<'a> {
     starts: &'a [u32; SECOND_HALVES],
     sets: &'a [Regions],
-    half: u32,
-    first_half: Cells,
+    half: usize,
 }
 
 impl<'a> Sets<'a> {
-    /// For a board of so many cells. Saying so again with a constant spares the search some loads.
+    /// Giving the cut again, as a constant, spares the search some work.
     #[inline(always)]
-    pub fn on(self, cells: usize) -> Sets<'a> {
-        let half = cells.div_ceil(2) as u32;
-        Sets { half, first_half: (1 << half) - 1, ..self }
+    pub fn cut_after(self, half: usize) -> Sets<'a> {
+        debug_assert_eq!(half, self.half);
+        Sets { half, ..self }
     }
 
-    /// The number of the plane that has the blank on this domino.
     #[inline(always)]
-    pub fn plane(self, taken: Cells, domino: u8) -> usize {
-        let start = self.starts[taken.wrapping_shr(self.half) as usize % SECOND_HALVES] as usize;
-        let place = usize::from(PLACES[(taken & self.first_half) as usize % PLACES.len()]);
-        let regions = u64::from_le_bytes(self.sets[start + place]);
-        ((regions >> DOMINO_BITS) + (regions.wrapping_shr(domino.into()) & 7)) as usize
+    pub fn regions(self, taken: Cells) -> &'a Regions {
+        let start = self.starts[(taken as usize >> self.half) % SECOND_HALVES] as usize;
+        let place = usize::from(PLACES[taken as usize % (1 << self.half) % PLACES.len()]);
+        &self.sets[start + place]
     }
+}
+
+/// The number of the plane that has the blank on this domino.
+#[inline(always)]
+pub fn number(regions: &Regions, domino: u8) -> usize {
+    let regions = u64::from_le_bytes(*regions);
+    ((regions >> DOMINO_BITS) + (regions.wrapping_shr(domino.into()) & 7)) as usize
 }
 
 impl Planes {
@@ -120,14 +127,14 @@ impl Planes {
     }
 
     pub fn sets(&self) -> Sets<'_> {
-        Sets { starts: &self.starts, sets: self.sets.as_chunks().0, half: 0, first_half: 0 }
-            .on(self.geometry.shape.cells())
+        let half = if self.geometry.is_fifteen() { FIFTEEN_HALF } else { HALF };
+        Sets { starts: &self.starts, sets: self.sets.as_chunks().0, half }
     }
 
     /// The number of the plane with the blank in this cell.
     #[inline]
     pub fn number(&self, taken: Cells, blank: usize) -> usize {
-        self.sets().plane(taken, domino(self.geometry, blank))
+        number(self.sets().regions(taken), domino(self.geometry, blank))
     }
 
     /// Every plane, by its number.

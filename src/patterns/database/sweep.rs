@@ -146,7 +146,10 @@ impl Graph {
                 for departure in geometry::members(geometry.around(1 << arrival) & region) {
                     let before = taken ^ 1 << arrival ^ 1 << departure;
                     let shuffle = geometry::place(before, departure) * tiles + geometry::place(taken, arrival);
-                    edges.push(Edge { source: among_colour[sets.plane(before, domino)], shuffle: shuffle as u8 });
+                    edges.push(Edge {
+                        source: among_colour[planes::number(sets.regions(before), domino)],
+                        shuffle: shuffle as u8,
+                    });
                 }
             }
             starts.push(edges.len());

@@ -35,7 +35,7 @@ use crate::{
         file::PatternFile,
         progress::{self, Progress, Watcher},
     },
-    puzzle::{Shape, Size},
+    puzzle::Shape,
     solve::Error,
     table::TableError,
 };
@@ -92,7 +92,7 @@ impl PatternSearch<'_> {
     ) -> Result<(), Error> {
         let Some(shape) = (len > 0).then(|| question(0).goal.shape()) else { return Ok(()) };
         let batch = Batch { search: self, geometry: Geometry::new(shape), len, question: &|index| question(index) };
-        if shape == Size::FIFTEEN_PUZZLE.shape() {
+        if batch.geometry.is_fifteen() {
             batch.run::<Narrow>(watcher, receiver)
         } else {
             batch.run::<Wide>(watcher, receiver)

@@ -3,7 +3,8 @@
 //! Each pass has several times the nodes of all before it, so the early ones are cheap trials for the last. Beside
 //! choosing the partitions, they pick the end to search from. A board is as far from its goal as the goal is from it,
 //! but the two searches can differ many times over in their nodes. So when only the distance is wanted, the end that
-//! looks cheaper leads, and the other follows a pass or two behind, in case it overtakes. The first path in an order can only be found from the start.
+//! looks cheaper leads, and the other follows a pass or two behind, in case it overtakes. The first path in an order can
+//! only be found from the start.
 //!
 //! The last pass is the dearest, and for a distance it is needed only to show that a path is there. So before a long
 //! pass the beam looks for one, for a tenth of the pass's time. If the path is as short as the bound, that is the answer.
@@ -49,8 +50,8 @@ const EFFORT_FOR_SHOW: u8 = 4;
 /// What is proven of a board's distance. Zero is for no upper bound.
 #[derive(Default)]
 pub struct Proven {
-    lower: AtomicU16,
-    upper: AtomicU16,
+    pub(super) lower: AtomicU16,
+    pub(super) upper: AtomicU16,
 }
 
 impl Proven {
@@ -93,20 +94,22 @@ impl<'a, F: Form> Worker<'a, '_, F> {
 
         let mut may_invert = F::ADAPTS && *detail == Detail::Distance;
         let mut efforts = if *detail == Detail::Distance { EFFORTS } else { *EFFORTS.start()..=EFFORT_FOR_SHOW };
+        let settled = || proven.bounds().distance().filter(|_| *detail == Detail::Distance);
         loop {
             if sides[0].nodes > BEFORE_INVERTING && std::mem::take(&mut may_invert) {
                 let inverse = problem(goal, start);
                 sides.extend(supply.at_hand(inverse.kind).map(|tables| side(inverse, tables)).transpose()?);
             }
             let bound = sides.iter().map(|side| side.bound).max().unwrap_or_default();
-            if question.limit.is_some_and(|limit| u32::from(bound) > limit) {
+            // Earlier tables may have proven more.
+            let lower = proven.lower.fetch_max(bound, Ordering::Relaxed).max(bound);
+            if question.limit.is_some_and(|limit| u32::from(lower) > limit) {
                 return Ok(question.outcome(0, Finds::default()));
             }
             if bound > F::FURTHEST {
                 return Err(pool.fail(too_far(&sides[0].problem, bound)));
             }
-            proven.lower.fetch_max(bound, Ordering::Relaxed);
-            for side in sides.iter_mut().filter(|side| side.bound == bound) {
+            for side in sides.iter_mut().filter(|side| side.bound == bound && settled().is_none()) {
                 let finds = self.follow(side)?;
                 if finds.first.is_some() {
                     return Ok(question.outcome(bound, finds));
@@ -116,12 +119,12 @@ impl<'a, F: Form> Worker<'a, '_, F> {
             if let Some(weights) = supply.beam().filter(|_| F::ADAPTS) {
                 self.bound_from_above(question, weights, side.forecast(side.bound), &mut efforts, proven)?;
             }
-            if *detail == Detail::Distance && proven.bounds().upper == Some(bound.into()) {
-                return Ok(Outcome { distance: Some(bound.into()), ..question.outcome(0, Finds::default()) });
+            if let distance @ Some(_) = settled() {
+                return Ok(Outcome { distance, ..question.outcome(0, Finds::default()) });
             }
             // Choosing keeps the other threads waiting, so they count toward its cost.
             side.choose(pool.idle() + 1, || self.look_up(), |error| pool.fail(error))?;
-            let finds = self.search(side, question)?;
+            let finds = self.search(side, question, proven.bounds().upper)?;
             if finds.first.is_some() || question.after.is_some() {
                 return Ok(question.outcome(side.bound, finds));
             }
@@ -178,5 +181,5 @@ fn next_to_search<'s, 'a, F: Form>(sides: &'s mut [Side<'a, F>], bound: Moves) -
 /// No 4x4 board is beyond the furthest bound, so there the tables are wrong.
 fn too_far<F: Form>(problem: &Problem<F>, bound: Moves) -> Error {
     let bounds = Bounds::at_least(bound.into());
-    if problem.kind.is_fifteen() { problem.inexact().into() } else { Error::TooFar { index: 0, bounds } }
+    if problem.kind.geometry.is_fifteen() { problem.inexact().into() } else { Error::TooFar { index: 0, bounds } }
 }

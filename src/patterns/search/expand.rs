@@ -1,15 +1,16 @@
 //! The inner loop: replaces the top nodes of a stack by their children.
 //!
 //! A depth-first search waits for memory and mispredicts a branch at nearly every node. So this takes many nodes at
-//! once, through stages that have no branches. One stage asks for all their table entries, and the next finds them in
-//! the cache. What the first partition cuts off is not looked up in the second.
+//! once, through stages that have no branches. Each stage asks for what the next will read, which then finds it in the
+//! cache: a set's regions, a table's entry, or a slot of the transposition cache. What the first partition cuts off is
+//! not looked up in the second.
 //!
 //! The stack stays sorted, with the first path in the order on top. Its top is also its deepest part, so the goal is
 //! met by each path in turn, just as it would be one node at a time.
 
 use super::{
     heuristic::{Heuristic, SLIDES},
-    node::{Form, Node, PARTITIONS, Packed, Step},
+    node::{Form, Node, PARTITIONS, Packed, Step, TILES},
     problem::Problem,
     transpositions::{Key, TranspositionCache},
 };
@@ -17,40 +18,53 @@ use crate::{
     cpu,
     patterns::database::{
         geometry::Cells,
-        lookup::{Entry, Placing},
+        lookup::{self, Entry, Placing},
+        planes::Regions,
     },
     table::TableError,
 };
 
 /// The nodes taken at once. Each has up to three children, or the root four, so a byte numbers them all.
-pub const BATCH: usize = 64;
+pub const BATCH: usize = 84;
 const ROOM: usize = 256;
 
-/// A child that is not yet built.
-#[derive(Clone, Copy)]
+/// A child that is not yet built: what differs from its parent.
+#[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Child<'a> {
-    /// The entry for the partition being tried, and the parent's distance and spare rises there.
-    byte: &'a u8,
-    bit: u8,
-    distance: u8,
-    spare: u8,
+struct Child {
+    /// The one that moves.
+    tile: u8,
     taken: [Cells; PARTITIONS],
     orders: [u16; PARTITIONS],
     slots: [u8; PARTITIONS],
-    rises: [bool; PARTITIONS],
+    rises: [u8; PARTITIONS],
+}
+
+/// A child's lookup in the partition being tried.
+#[derive(Clone, Copy)]
+struct Probe<'a> {
+    regions: &'a Regions,
+    domino: u8,
+    /// The entry that those lead to.
+    byte: &'a u8,
+    bit: u8,
+    /// The parent's.
+    distance: u8,
+    spare: u8,
 }
 
 /// The stages' work space. Children are known by their numbers.
 struct Stages<'a, F: Form> {
-    parents: [Node<F>; BATCH],
     /// For each child, its step's index and its parent's.
     origins: [[u8; 2]; ROOM + 4],
-    children: [Child<'a>; ROOM],
+    children: [Child; ROOM],
     /// The children that are still within the bound.
     alive: [u8; ROOM],
     /// By a child's place among those.
+    probes: [Probe<'a>; ROOM],
     keys: [Key<F::Board>; ROOM],
+    /// Filled from the end, so that the first child comes to lie on top of the stack.
+    built: [Node<F>; ROOM],
 }
 
 pub struct Expander<'a, F: Form> {
@@ -60,22 +74,13 @@ pub struct Expander<'a, F: Form> {
 
 impl<'a, F: Form> Expander<'a, F> {
     pub fn new() -> Expander<'a, F> {
-        let child = Child {
-            byte: &0,
-            bit: 0,
-            distance: 0,
-            spare: 0,
-            taken: [0; _],
-            orders: [0; _],
-            slots: [0; _],
-            rises: [false; _],
-        };
         let stages = Stages {
-            parents: [Node::new(F::Board::default()); _],
             origins: [[0; 2]; _],
-            children: [child; _],
+            children: [Child::default(); _],
             alive: [0; _],
+            probes: [Probe { regions: &[0; _], byte: &0, domino: 0, bit: 0, distance: 0, spare: 0 }; _],
             keys: [Key::default(); _],
+            built: [Node::new(F::Board::default()); _],
         };
         Expander { transpositions: TranspositionCache::new(), stages: Box::new(stages) }
     }
@@ -91,11 +96,15 @@ impl<'a, F: Form> Expander<'a, F> {
         cpu::widest(
             #[inline(always)]
             move || {
-                let tried = stages.list(problem, stack);
-                let alive = stages.try_partition::<0>(heuristic, tried)?;
-                let alive = stages.try_partition::<1>(heuristic, alive)?;
-                let alive = stages.drop_transpositions(problem, transpositions, alive);
-                stages.push(problem, alive, stack);
+                let rest = stack.len().saturating_sub(BATCH);
+                let parents = &stack[rest..];
+                let tried = stages.list(problem, parents);
+                let alive = stages.try_partition::<0>(heuristic, parents, tried)?;
+                let alive = stages.try_partition::<1>(heuristic, parents, alive)?;
+                stages.make_keys(problem, transpositions, parents, alive);
+                let children = stages.build(problem, transpositions, parents, alive);
+                stack.truncate(rest);
+                stack.extend_from_slice(children);
                 Ok(tried)
             },
         )
@@ -103,14 +112,9 @@ impl<'a, F: Form> Expander<'a, F> {
 }
 
 impl<'a, F: Form> Stages<'a, F> {
-    /// Takes the parents off the stack, and numbers their children in the order.
+    /// Numbers the children in the order.
     #[inline(always)]
-    fn list(&mut self, problem: &Problem<F>, stack: &mut Vec<Node<F>>) -> usize {
-        let rest = stack.len().saturating_sub(BATCH);
-        let parents = &mut self.parents[..stack.len() - rest];
-        parents.copy_from_slice(&stack[rest..]);
-        stack.truncate(rest);
-
+    fn list(&mut self, problem: &Problem<F>, parents: &[Node<F>]) -> usize {
         let mut count = 0;
         for (index, parent) in parents.iter().enumerate().rev() {
             let onward = &problem.onward[parent.last.index()];
@@ -122,9 +126,9 @@ impl<'a, F: Form> Stages<'a, F> {
     }
 
     #[inline(always)]
-    fn origin(&self, child: usize) -> (&Node<F>, Step) {
+    fn origin<'p>(&self, parents: &'p [Node<F>], child: usize) -> (&'p Node<F>, Step) {
         let [step, parent] = self.origins[child];
-        (&self.parents[usize::from(parent) % BATCH], Step(step))
+        (&parents[usize::from(parent)], Step(step))
     }
 
     /// The number of the child at this place among the living. Before the first partition, that is all of them.
@@ -138,94 +142,100 @@ impl<'a, F: Form> Stages<'a, F> {
     fn try_partition<const PARTITION: usize>(
         &mut self,
         heuristic: &Heuristic<'a>,
+        parents: &[Node<F>],
         alive: usize,
     ) -> Result<usize, TableError> {
         let places = 0..alive.min(ROOM);
         for at in places.clone() {
-            self.look_up::<PARTITION>(heuristic, self.living::<PARTITION>(at));
+            self.place::<PARTITION>(heuristic, parents, at);
+        }
+        for at in places.clone() {
+            let (child, probe) = (&self.children[self.living::<PARTITION>(at)], &mut self.probes[at]);
+            let lookup = &heuristic.tiles[PARTITION][usize::from(child.tile) % TILES].lookup;
+            let entry = lookup.entry(probe.regions, probe.domino, child.orders[PARTITION]);
+            Entry { byte: probe.byte, bit: probe.bit } = entry.prefetched();
         }
         if let Some(blocks) = heuristic.blocks {
             for at in places.clone() {
-                blocks.check_around(self.children[self.living::<PARTITION>(at)].byte)?;
+                blocks.check_around(self.probes[at].byte)?;
             }
         }
         let mut kept = 0;
         for at in places {
-            let index = self.living::<PARTITION>(at);
-            let child = &mut self.children[index];
-            let rises = Entry { byte: child.byte, bit: child.bit }.rises_from(child.distance);
-            child.rises[PARTITION] = rises;
-            let is_within = u8::from(rises) <= child.spare;
+            let (index, Probe { byte, bit, distance, spare, .. }) = (self.living::<PARTITION>(at), self.probes[at]);
+            let rises = u8::from(Entry { byte, bit }.rises_from(distance));
+            self.children[index].rises[PARTITION] = rises;
             self.alive[kept % ROOM] = index as u8;
-            kept += usize::from(is_within);
+            kept += usize::from(rises <= spare);
         }
         Ok(kept)
     }
 
+    /// Moves the child's tile in its pattern, and asks for the regions of the cells that the pattern then takes.
     #[inline(always)]
-    fn look_up<const PARTITION: usize>(&mut self, heuristic: &Heuristic<'a>, index: usize) {
-        let (parent, step) = self.origin(index);
-        let tile = &heuristic.tiles[PARTITION][parent.board.tile(step.to())];
+    fn place<const PARTITION: usize>(&mut self, heuristic: &Heuristic<'a>, parents: &[Node<F>], at: usize) {
+        let index = self.living::<PARTITION>(at);
+        let (parent, step) = self.origin(parents, index);
+        let (child, probe) = (&mut self.children[index], &mut self.probes[at]);
+        if PARTITION == 0 {
+            child.tile = parent.board.tile(step.to()) as u8;
+        }
+        let tile = &heuristic.tiles[PARTITION][usize::from(child.tile) % TILES];
         let (slot, slide) =
-            (usize::from(tile.slot), &heuristic.slides[(usize::from(tile.slides) + step.index()) % SLIDES]);
+            (usize::from(tile.slot), &heuristic.slides[(usize::from(tile.slides) + usize::from(step.0)) % SLIDES]);
         let before = parent.placing(PARTITION, slot);
-        let passings = slide.passed[..F::PASSED].iter().map(|&offset| tile.passing[parent.board.at(offset)]);
+        let passings = (0..F::PASSED).map(|at| tile.passing[parent.board.at((slide.passed >> (8 * at)) as u8)]);
         let gain = passings.fold(0, u16::wrapping_add).wrapping_mul(slide.sign);
         let (taken, order) = (F::narrowed(before.taken ^ slide.cells).into(), before.order.wrapping_add(gain));
-        let mut lookup = tile.lookup;
-        lookup.sets = F::CELLS.map_or(lookup.sets, |cells| lookup.sets.on(cells));
-        let entry = lookup.entry(Placing { taken, order }, slide.domino);
-        cpu::prefetch(entry.byte);
-
-        let (distance, spare) = (parent.distances[PARTITION].as_ref()[slot], parent.spare[PARTITION]);
-        let child = &mut self.children[index];
-        (child.byte, child.bit, child.distance, child.spare) = (entry.byte, entry.bit, distance, spare);
         (child.taken[PARTITION], child.orders[PARTITION], child.slots[PARTITION]) = (taken, order, slot as u8);
+        (probe.distance, probe.spare) = (parent.distances[PARTITION].as_ref()[slot], parent.spare[PARTITION]);
+        (probe.regions, probe.domino) = (tile.lookup.sets.cut_after(F::HALF).regions(taken), slide.domino);
+        cpu::prefetch(probe.regions);
     }
 
     #[inline(always)]
-    fn drop_transpositions(
+    fn make_keys(
+        &mut self,
+        problem: &Problem<F>,
+        transpositions: &TranspositionCache<F::Board>,
+        parents: &[Node<F>],
+        alive: usize,
+    ) {
+        for at in 0..alive.min(ROOM) {
+            let index = usize::from(self.alive[at]);
+            let ((parent, step), Child { tile, rises, .. }) = (self.origin(parents, index), self.children[index]);
+            let spare = (parent.spare[0] - rises[0]).min(parent.spare[1] - rises[1]);
+            self.keys[at] = transpositions.key(&problem.after(&parent.board, step, tile), spare);
+        }
+    }
+
+    /// Copies each child's parent, and changes what differs. The next child takes the place of a transposition.
+    #[inline(always)]
+    fn build(
         &mut self,
         problem: &Problem<F>,
         transpositions: &mut TranspositionCache<F::Board>,
+        parents: &[Node<F>],
         alive: usize,
-    ) -> usize {
+    ) -> &[Node<F>] {
+        let (mut admits, mut free) = (transpositions.gate(), ROOM - 1);
         for at in 0..alive.min(ROOM) {
             let index = usize::from(self.alive[at]);
-            let ((parent, step), rises) = (self.origin(index), self.children[index].rises);
-            let spare = (parent.spare[0] - u8::from(rises[0])).min(parent.spare[1] - u8::from(rises[1]));
-            self.keys[at] = transpositions.key(&problem.after(&parent.board, step), spare);
-        }
-        let mut admits = transpositions.gate();
-        let mut kept = 0;
-        for at in 0..alive.min(ROOM) {
-            let index = usize::from(self.alive[at]);
-            let admitted = admits(self.keys[at], self.origin(index).0.left);
-            self.alive[kept % ROOM] = index as u8;
-            kept += usize::from(admitted);
-        }
-        kept
-    }
-
-    /// Copies each child's parent to the stack, and then changes what differs.
-    #[inline(always)]
-    fn push(&self, problem: &Problem<F>, alive: usize, stack: &mut Vec<Node<F>>) {
-        let last_first = self.alive[..alive].iter().rev().map(|&index| usize::from(index));
-        let base = stack.len();
-        stack.extend(last_first.clone().map(|index| *self.origin(index).0));
-        for (node, index) in stack[base..].iter_mut().zip(last_first) {
-            let (child, (_, step)) = (&self.children[index], self.origin(index));
-            node.board = problem.after(&node.board, step);
-            node.last = step;
-            node.left -= 1;
+            let (parent, step) = self.origin(parents, index);
+            let (child, node) = (&self.children[index], &mut self.built[free % ROOM]);
+            *node = *parent;
+            (node.board, node.last, node.left) =
+                (problem.after(&parent.board, step, child.tile), step, parent.left - 1);
             node.trail.set(node.left, problem.directions[step.index()]);
             for partition in 0..PARTITIONS {
-                let (slot, rises) = (usize::from(child.slots[partition]), u8::from(child.rises[partition]));
+                let (slot, rises) = (usize::from(child.slots[partition]), child.rises[partition]);
                 node.place(partition, slot, Placing { taken: child.taken[partition], order: child.orders[partition] });
-                let distance = &mut node.distances[partition].as_mut()[slot];
-                *distance = distance.wrapping_add(2 * rises).wrapping_sub(1);
-                node.spare[partition] -= rises;
+                let distance = parent.distances[partition].as_ref()[slot];
+                node.distances[partition].as_mut()[slot] = lookup::stepped(distance, rises);
+                node.spare[partition] = parent.spare[partition] - rises;
             }
+            free -= usize::from(admits(self.keys[at], parent.left));
         }
+        &self.built[free + 1..]
     }
 }

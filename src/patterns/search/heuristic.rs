@@ -3,6 +3,7 @@
 use super::{
     catalogue::{self, Choice, View},
     node::{Form, Moves, Node, PARTITIONS, Packed, Step, TILES},
+    problem::Problem,
 };
 use crate::{
     patterns::database::{
@@ -26,8 +27,8 @@ pub struct Slide {
     pub sign: u16,
     /// The [domino](planes::domino) of the blank's new cell.
     pub domino: u8,
-    /// Where the board has the cells that the tile passes. Places that are left over name the blank's.
-    pub passed: [u8; 4],
+    /// Where the board has the cells that the tile passes, a byte each. Places that are left over name the blank's.
+    pub passed: u32,
 }
 
 /// What a tile's move needs, in one partition.
@@ -47,7 +48,6 @@ pub struct Tile<'a> {
 pub const SLIDES: usize = 8 * Step::COUNT;
 
 pub struct Heuristic<'a> {
-    kind: Kind,
     choice: Choice<'a>,
     pub tiles: [[Tile<'a>; TILES]; PARTITIONS],
     /// Each step's, for each turn in use.
@@ -81,21 +81,20 @@ impl<'a> Heuristic<'a> {
                 }
             }
         }
-        Heuristic { kind, choice, tiles, slides, blocks }
+        Heuristic { choice, tiles, slides, blocks }
     }
 
-    /// `None` if the tables contradict themselves.
-    pub fn root<F: Form>(&self, board: F::Board) -> Result<Option<Root<F>>, TableError> {
-        let (mut node, places) = (Node::<F>::new(board), catalogue::places(self.kind, &board));
+    pub fn root<F: Form>(&self, problem: &Problem<F>) -> Result<Root<F>, TableError> {
+        let (mut node, places) = (Node::<F>::new(problem.start), catalogue::places(problem.kind, &problem.start));
         for (partition, views) in self.choice.iter().enumerate() {
             for (slot, view) in views.iter().enumerate() {
                 let state = view.state(&places);
-                let Some(distance) = view.database.distance(state)? else { return Ok(None) };
+                let distance = view.database.distance(state)?.ok_or_else(|| problem.inexact())?;
                 node.place(partition, slot, state.placing);
                 node.distances[partition].as_mut()[slot] = distance;
             }
         }
-        Ok(Some(Root(node)))
+        Ok(Root(node))
     }
 }
 
@@ -113,7 +112,7 @@ fn slides_of<F: Form>(geometry: Geometry, view: &View<'_>) -> [Slide; Step::COUN
             cells: 1 << from | 1 << to,
             sign: if to < from { 1 } else { u16::MAX },
             domino: planes::domino(geometry, to),
-            passed: std::array::from_fn(|at| offsets[passed(at)]),
+            passed: u32::from_le_bytes(std::array::from_fn(|at| offsets[passed(at)])),
         };
     }
     slides

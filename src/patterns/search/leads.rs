@@ -8,46 +8,64 @@ use std::cmp::Reverse;
 
 use super::node::{Form, Moves, Node};
 
-/// The part of a pass's nodes that is kept.
-const ONE_IN: u64 = 32;
 const FEWEST: u64 = 16;
+
+/// For how many of its nodes a pass keeps a lead, given the length of the beam's path if there is one.
+pub fn one_in(bound: Moves, upper: Option<u32>) -> Option<u64> {
+    match upper {
+        None => Some(64),
+        // If this pass fails, that path is optimal.
+        Some(upper) if upper == u32::from(bound) + 2 => None,
+        // A wider beam will mostly find the path first.
+        Some(_) => Some(512),
+    }
+}
 
 pub struct Leads<F: Form> {
     nodes: Vec<Node<F>>,
+    /// How many have each number of moves left. The last count goes when the others fill the room, and its nodes later.
+    counts: Vec<usize>,
+    sum: usize,
     room: usize,
-    /// Only a node with fewer moves left than this is kept.
-    threshold: Moves,
 }
 
 impl<F: Form> Leads<F> {
-    /// For a pass of about this many nodes.
-    pub fn new(nodes: u64) -> Leads<F> {
-        Leads { nodes: Vec::new(), room: (nodes / ONE_IN).clamp(FEWEST, F::MOST_LEADS) as usize, threshold: Moves::MAX }
+    /// Room for about so many, from a pass within this bound.
+    pub fn new(room: u64, bound: Moves) -> Leads<F> {
+        let room = room.clamp(FEWEST, F::MOST_LEADS) as usize;
+        Leads { nodes: Vec::with_capacity(2 * room), counts: vec![0; bound.into()], sum: 0, room }
     }
 
     pub fn none() -> Leads<F> {
-        Leads { nodes: Vec::new(), room: 0, threshold: 0 }
+        Leads { nodes: Vec::new(), counts: Vec::new(), sum: 0, room: 0 }
     }
 
     /// `nodes` are part of a stack, so the deepest come last.
     #[inline]
     pub fn note(&mut self, nodes: &[Node<F>]) {
-        let deep = nodes.iter().rev().take_while(|node| node.left < self.threshold).count();
-        self.nodes.extend_from_slice(&nodes[nodes.len() - deep..]);
-        if self.nodes.len() > 2 * self.room {
-            self.trim();
+        let wanted = self.counts.len().saturating_sub(usize::from(self.sum >= self.room));
+        for node in nodes.iter().rev().take_while(|node| usize::from(node.left) < wanted) {
+            self.nodes.push(*node);
+            self.counts[usize::from(node.left)] += 1;
+            self.sum += 1;
+        }
+        while let Some(count) = self.counts.pop_if(|count| self.sum - *count >= self.room) {
+            self.sum -= count;
+        }
+        if self.nodes.len() > self.sum + self.room {
+            self.drop_uncounted();
         }
     }
 
     pub fn merge(&mut self, other: Leads<F>) {
-        self.nodes.extend(other.nodes);
-        self.trim();
+        other.nodes.chunks(1).for_each(|node| self.note(node));
     }
 
     /// A stack for the next bound.
     pub fn into_stack(mut self) -> Vec<Node<F>> {
-        self.trim();
+        self.drop_uncounted();
         self.nodes.sort_unstable_by_key(|node| Reverse(node.left));
+        self.nodes.drain(..self.sum.saturating_sub(self.room));
         for node in &mut self.nodes {
             node.left += 2;
             node.spare = node.spare.map(|spare| spare + 1);
@@ -55,10 +73,7 @@ impl<F: Form> Leads<F> {
         self.nodes
     }
 
-    fn trim(&mut self) {
-        if self.nodes.len() > self.room {
-            self.threshold = self.nodes.select_nth_unstable_by_key(self.room, |node| node.left).1.left;
-            self.nodes.truncate(self.room);
-        }
+    fn drop_uncounted(&mut self) {
+        self.nodes.retain(|node| usize::from(node.left) < self.counts.len());
     }
 }

@@ -1,8 +1,9 @@
-//! IDA*, bounded by pattern databases. From the bottom up: node, problem, catalogue, heuristic, expand, worker, deepening
-//! and batch.
+//! IDA*, bounded by pattern databases. From the bottom up: node, problem, catalogue, heuristic, expand, choice, worker,
+//! deepening and batch.
 
 pub mod batch;
 pub mod catalogue;
+mod choice;
 mod deepening;
 mod expand;
 mod heuristic;

@@ -4,7 +4,7 @@
 //! the widths: 4x4 fits one cache line, and every other shape takes three.
 
 use crate::{
-    patterns::database::{geometry::Cells, lookup::Placing},
+    patterns::database::{geometry::Cells, lookup::Placing, planes},
     puzzle::Move,
 };
 
@@ -23,8 +23,8 @@ pub type Tiles = [u8; TILES];
 pub trait Form: Copy + Send + Sync + 'static {
     /// No search goes beyond this bound.
     const FURTHEST: Moves;
-    /// The cells, if they are always the same.
-    const CELLS: Option<usize>;
+    /// The cells of the first half of a board, as [`planes`] cuts it.
+    const HALF: usize;
     /// The most cells that a move passes in reading order.
     const PASSED: usize;
     /// The time of a node, as a multiple of the narrow form's.
@@ -50,7 +50,7 @@ pub struct Narrow;
 
 impl Form for Narrow {
     const FURTHEST: Moves = 80;
-    const CELLS: Option<usize> = Some(16);
+    const HALF: usize = planes::FIFTEEN_HALF;
     const PASSED: usize = 3;
     const COST: u64 = 1;
     const ADAPTS: bool = false;
@@ -73,7 +73,7 @@ pub struct Wide;
 
 impl Form for Wide {
     const FURTHEST: Moves = 340;
-    const CELLS: Option<usize> = None;
+    const HALF: usize = planes::HALF;
     const PASSED: usize = 4;
     const COST: u64 = 2;
     const ADAPTS: bool = true;
@@ -118,8 +118,8 @@ pub trait Packed: Plain {
 
     fn new(tiles: &Tiles) -> Self;
     fn at(&self, offset: u8) -> usize;
-    /// The board after the blank goes from one cell to the other.
-    fn after(&self, from: usize, to: usize) -> Self;
+    /// The board after a tile trades places with the blank. `cells` has a 1 in the cell of each.
+    fn after(&self, tile: u8, cells: &Self) -> Self;
     /// All of the board's bits, so that different boards have different keys.
     fn key(&self) -> (u64, Self::Rest);
 
@@ -158,9 +158,8 @@ impl Packed for Nibbles {
     }
 
     #[inline(always)]
-    fn after(&self, from: usize, to: usize) -> Nibbles {
-        let tile = self.tile(to) as u64;
-        Nibbles(self.0 ^ tile << (4 * from) ^ tile << (4 * to))
+    fn after(&self, tile: u8, cells: &Nibbles) -> Nibbles {
+        Nibbles(self.0 ^ (u64::from(tile) * cells.0))
     }
 
     #[inline(always)]
@@ -194,21 +193,11 @@ impl Packed for Bytes {
         usize::from(self.0[usize::from(offset) % TILES]) % TILES
     }
 
-    /// The whole board is written at once, since a load that spans a narrower store has to wait for it.
     #[inline(always)]
-    fn after(&self, from: usize, to: usize) -> Bytes {
-        static MASKS: [[u64; 4]; TILES] = {
-            let (mut masks, mut cell) = ([[0; _]; _], 0);
-            while cell < TILES {
-                masks[cell][cell / 8] = 0xFF << (cell % 8 * 8);
-                cell += 1;
-            }
-            masks
-        };
-        let everywhere = u64::from(self.0[to % TILES]) * (u64::MAX / 0xFF);
+    fn after(&self, tile: u8, cells: &Bytes) -> Bytes {
         let mut board = *self;
         for (at, bytes) in board.0.as_chunks_mut().0.iter_mut().enumerate() {
-            *bytes = (self.word(at) ^ everywhere & (MASKS[from % TILES][at] | MASKS[to % TILES][at])).to_le_bytes();
+            *bytes = (self.word(at) ^ (u64::from(tile) * cells.word(at))).to_le_bytes();
         }
         board
     }
@@ -268,7 +257,7 @@ impl<F: Form> Trail<F> {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Copy)]
 #[repr(C, align(64))]
 pub struct Node<F: Form> {
     pub board: F::Board,
@@ -283,6 +272,14 @@ pub struct Node<F: Form> {
     pub trail: Trail<F>,
 }
 
+/// A derived one goes field by field, which is several times as slow.
+impl<F: Form> Clone for Node<F> {
+    #[inline(always)]
+    fn clone(&self) -> Node<F> {
+        *self
+    }
+}
+
 impl<F: Form> Node<F> {
     pub fn new(board: F::Board) -> Node<F> {
         Node {
@@ -295,6 +292,16 @@ impl<F: Form> Node<F> {
             last: Step::START,
             trail: Trail(Array::filled(0)),
         }
+    }
+
+    /// The least number of moves that the tables allow from here.
+    pub fn estimate(&self) -> Moves {
+        self.left - 2 * Moves::from(self.least_spare())
+    }
+
+    #[inline(always)]
+    pub fn least_spare(&self) -> u8 {
+        self.spare[0].min(self.spare[1])
     }
 
     #[inline(always)]

@@ -33,7 +33,8 @@ pub struct Pass<'a, F: Form> {
     pub bound: Moves,
     /// About how many nodes it has.
     pub size: u64,
-    pub keeps_leads: bool,
+    /// For how many of those it keeps a lead, if it keeps any.
+    pub nodes_a_lead: Option<u64>,
 }
 
 /// The rest of a pass, cut into shares that any thread may take. They are taken in order, and count from 1.

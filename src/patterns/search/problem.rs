@@ -1,6 +1,6 @@
 //! What stays the same through one board's search.
 
-use super::node::{Form, Packed, Step, Tiles};
+use super::node::{Form, Moves, Node, Packed, Step, Tiles};
 use crate::{
     grid::Grid,
     patterns::database::partition::Kind,
@@ -27,6 +27,8 @@ pub struct Problem<F: Form> {
     pub onward: [Onward; Step::COUNT],
     /// The cell that each step leaves.
     sources: [u8; Step::COUNT],
+    /// For each step, a board with a 1 in the cell that it leaves and the one that it reaches.
+    swaps: [F::Board; Step::COUNT],
     /// What each step is on the caller's board.
     pub directions: [Move; Step::COUNT],
 }
@@ -56,6 +58,7 @@ impl<F: Form> Problem<F> {
             goal: goal_board,
             onward: [Onward::default(); _],
             sources: [0; _],
+            swaps: [F::Board::default(); _],
             directions: [Move::Up; _],
         };
         for cell in 0..shape.cells() {
@@ -64,6 +67,9 @@ impl<F: Form> Problem<F> {
             for &(direction, next) in neighbours.iter().flatten() {
                 let onward = step(cell, next).index();
                 (problem.sources[onward], problem.directions[onward]) = (cells[cell], direction);
+                let mut swap = Tiles::default();
+                (swap[usize::from(cells[cell])], swap[usize::from(cells[next])]) = (1, 1);
+                problem.swaps[onward] = F::Board::new(&swap);
                 let others = neighbours.iter().flatten().filter(|&&(_, other)| other != next);
                 let first = (cell == start.blank()).then_some(Step::START);
                 for previous in others.map(|&(_, other)| step(other, cell)).chain(first) {
@@ -76,9 +82,24 @@ impl<F: Form> Problem<F> {
         problem
     }
 
+    /// The board after a step, which moves this tile.
     #[inline(always)]
-    pub fn after(&self, board: &F::Board, step: Step) -> F::Board {
-        board.after(self.sources[step.index()].into(), step.to())
+    pub fn after(&self, board: &F::Board, step: Step, tile: u8) -> F::Board {
+        board.after(tile, &self.swaps[step.index()])
+    }
+
+    pub fn source(&self, step: Step) -> usize {
+        self.sources[step.index()].into()
+    }
+
+    /// The steps that led to a node of a pass within this bound.
+    pub fn steps_to(&self, node: &Node<F>, bound: Moves) -> impl Iterator<Item = Step> {
+        (node.left..bound).rev().scan(Step::START, |last, left| {
+            let Onward { steps, count } = self.onward[last.index()];
+            let mut onward = (0..count).map(|at| Step((steps >> (16 * at)) as u8));
+            *last = onward.find(|step| self.directions[step.index()] == node.trail.get(left))?;
+            Some(*last)
+        })
     }
 
     /// The error for tables that contradict themselves.

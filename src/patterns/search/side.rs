@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     catalogue::Catalogue,
+    choice::Trial,
     heuristic::{Heuristic, Root},
     node::{Form, Moves},
     notes::Notes,
@@ -19,12 +20,12 @@ const GROWTH: u64 = 5;
 /// On 5x5 it has this many times those of the last.
 const WIDE_GROWTH: u64 = 8;
 
-/// Trying one pattern on one board of a sample takes as long as 50 to 100 nodes. With one trial for so many nodes of the
-/// last pass, choosing takes about a tenth of the time of the next.
-const NODES_A_TRIAL: u64 = 64;
+/// Trying one pattern on one node of a sample takes as long as about five nodes. With one trial for so many nodes of the
+/// last pass, choosing takes about a sixth of the time of the next, until the whole sample is tried.
+const NODES_A_TRIAL: u64 = 4;
 
 /// A smaller sample says less than the catalogue's own order.
-const FEWEST_SAMPLED: u64 = 8;
+const FEWEST_SAMPLED: u64 = 16;
 
 /// What the boards of one kind of goal start from.
 pub struct Tables<'a> {
@@ -56,7 +57,7 @@ pub struct Side<'a, F: Form> {
 impl<'a, F: Form> Side<'a, F> {
     pub fn new(problem: Problem<F>, tables: &'a Tables<'a>) -> Result<Side<'a, F>, TableError> {
         let heuristic = Arc::clone(&tables.heuristic);
-        let root = heuristic.root(problem.start)?.ok_or_else(|| problem.inexact())?;
+        let root = heuristic.root(&problem)?;
         let catalogue = &tables.catalogue;
         let bound = root.estimate();
         Ok(Side {
@@ -87,7 +88,7 @@ impl<'a, F: Form> Side<'a, F> {
             detail,
             bound,
             size: GROWTH * self.nodes.max(guess.min(u32::MAX.into())),
-            keeps_leads: detail == Detail::Distance,
+            nodes_a_lead: None,
         }
     }
 
@@ -103,22 +104,14 @@ impl<'a, F: Form> Side<'a, F> {
         if affordable < FEWEST_SAMPLED || !catalogue.offers_choice() {
             return Ok(());
         }
-        let boards = &self.notes.sample.boards;
-        let mut sample = Vec::new();
-        for board in boards.iter().step_by(boards.len().div_ceil(affordable as usize).max(1)) {
+        let (nodes, problem) = (&self.notes.sample.nodes, &*self.problem);
+        let mut trial = Trial::new(catalogue, problem).map_err(&fail)?;
+        for node in nodes.iter().step_by(nodes.len().div_ceil(affordable as usize).max(1)) {
             go_on()?;
-            sample.push(self.weights(board).map_err(&fail)?);
+            trial.add(problem.steps_to(node, self.bound - 2), node.estimate()).map_err(&fail)?;
         }
-        self.heuristic = Arc::new(Heuristic::new::<F>(catalogue.kind, catalogue.best(&sample).map_err(&fail)?));
-        self.root = self.root_at(self.problem.start).map_err(&fail)?;
+        self.heuristic = Arc::new(Heuristic::new::<F>(catalogue.kind, trial.best().map_err(&fail)?));
+        self.root = self.heuristic.root(problem).map_err(&fail)?;
         Ok(())
-    }
-
-    fn weights(&self, board: &F::Board) -> Result<Vec<f32>, TableError> {
-        self.catalogue.weights(board, self.root_at(*board)?.estimate())?.ok_or_else(|| self.problem.inexact())
-    }
-
-    fn root_at(&self, board: F::Board) -> Result<Root<F>, TableError> {
-        self.heuristic.root(board)?.ok_or_else(|| self.problem.inexact())
     }
 }

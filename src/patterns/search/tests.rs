@@ -1,9 +1,14 @@
 use std::borrow::Cow;
 
 use super::{
+    catalogue,
+    choice::Trial,
     deepening::{Proven, Supply},
+    expand::Expander,
+    heuristic::Heuristic,
     node::{Bytes, Form, Narrow, Packed, Tiles, Wide},
     pool::{Halt, WorkPool},
+    problem::Problem,
     question::{Detail, Question},
     side::Tables,
     worker::Worker,
@@ -14,6 +19,7 @@ use crate::{
         PatternCache,
         database::{geometry::Geometry, partition::Kind},
     },
+    puzzle::turn::Turn,
     solve::Order,
 };
 
@@ -37,22 +43,35 @@ impl<'a> Supply<'a> for Fixed<'a> {
     }
 }
 
-/// The distance and the nodes for each detail, on one thread with the first tier.
-fn search<F: Form>(start: &str, goal: &str) -> (u32, [u64; 3]) {
+const THREE_BY_FIVE: [&str; 2] = ["14 9 3 11 6/2 13 0 7 1/12 5 10 8 4", "1 2 3 4 5/6 7 8 9 10/11 12 13 14 0"];
+
+fn question(start: &str, goal: &str, detail: Detail) -> Question<'static> {
     let (start, goal): (Grid, Grid) = (start.parse().unwrap(), goal.parse().unwrap());
     assert!(start.can_reach(&goal));
-    let (cache, geometry) = (PatternCache::new(None), Geometry::new(goal.shape()));
-    let tables = Tables::new::<F>(cache.catalogue(Kind::of(geometry, goal.shape(), goal.blank()).0).unwrap());
-    let mut distance = 0;
-    let nodes = [Detail::Distance, Detail::Path, Detail::Count].map(|detail| {
-        let question = Question::new(start.clone(), Cow::Borrowed(&goal), Order::default(), detail);
-        let (pool, mut beat) = (WorkPool::<F>::new(Default::default(), 1), |_| Ok(()));
-        let mut worker = Worker::new(&pool, &mut beat);
-        let outcome = worker.solve(&question, &Fixed(geometry, &tables), &Proven::default());
-        distance = outcome.ok().unwrap().distance.unwrap();
-        worker.nodes
-    });
-    (distance, nodes)
+    Question::new(start, Cow::Owned(goal), Order::default(), detail)
+}
+
+fn kind_of(goal: &Grid) -> (Kind, Turn) {
+    Kind::of(Geometry::new(goal.shape()), goal.shape(), goal.blank())
+}
+
+/// The distance and the nodes, on one thread with the first tier.
+fn solve<F: Form>(cache: &PatternCache, question: &Question<'_>, proven: &Proven) -> (Option<u32>, u64) {
+    let (kind, _) = kind_of(&question.goal);
+    let tables = Tables::new::<F>(cache.catalogue(kind).unwrap());
+    let (pool, mut beat) = (WorkPool::<F>::new(Default::default(), 1), |_| Ok(()));
+    let mut worker = Worker::new(&pool, &mut beat);
+    let outcome = worker.solve(question, &Fixed(kind.geometry, &tables), proven);
+    (outcome.ok().unwrap().distance, worker.nodes)
+}
+
+/// The distance, and the nodes for each detail.
+fn search<F: Form>(start: &str, goal: &str) -> (u32, [u64; 3]) {
+    let cache = PatternCache::new(None);
+    let found = [Detail::Distance, Detail::Path, Detail::Count]
+        .map(|detail| solve::<F>(&cache, &question(start, goal, detail), &Proven::default()));
+    assert!(found.iter().all(|(distance, _)| *distance == found[0].0));
+    (found[0].0.unwrap(), found.map(|(_, nodes)| nodes))
 }
 
 /// A weaker bound or a lost cut-off changes no answer, so only the count of nodes shows it. The boards are Rosetta
@@ -67,18 +86,48 @@ fn node_counts_are_pinned() {
         search::<Narrow>(rosetta, "1 2 3 4/5 0 6 7/8 9 10 11/12 13 14 15"),
     ];
     let pinned = [
-        (52, [173_413, 159_271, 207_766]),
-        (55, [53_159, 45_662, 353_266]),
-        (57, [183_724, 186_758, 1_819_573]),
-        (60, [1_846_892, 4_145_640, 16_409_814]),
+        (52, [166_693, 159_683, 206_524]),
+        (55, [51_303, 47_477, 352_722]),
+        (57, [182_017, 188_111, 1_814_814]),
+        (60, [1_783_771, 4_107_005, 16_304_255]),
     ];
     assert_eq!(found, pinned);
 }
 
 #[test]
 fn node_counts_of_the_wide_form_are_pinned() {
-    let found = search::<Wide>("14 9 3 11 6/2 13 0 7 1/12 5 10 8 4", "1 2 3 4 5/6 7 8 9 10/11 12 13 14 0");
-    assert_eq!(found, (57, [177_716, 797_410, 1_257_667]));
+    let found = search::<Wide>(THREE_BY_FIVE[0], THREE_BY_FIVE[1]);
+    assert_eq!(found, (57, [173_193, 799_441, 1_257_667]));
+}
+
+/// New tables start again from their own estimate, which may be below what is proven.
+#[test]
+fn a_search_that_is_taken_up_again_answers_by_what_is_proven() {
+    let (cache, mut question) =
+        (PatternCache::new(None), question(THREE_BY_FIVE[0], THREE_BY_FIVE[1], Detail::Distance));
+    for (limit, distance) in [(None, Some(57)), (Some(57), Some(57)), (Some(56), None)] {
+        question.limit = limit;
+        assert_eq!(solve::<Wide>(&cache, &question, &Proven { lower: 57.into(), upper: 57.into() }).0, distance);
+    }
+}
+
+#[test]
+fn a_sampled_nodes_moves_give_the_distances_of_its_board() {
+    let Question { start, goal, order, .. } = question(THREE_BY_FIVE[0], THREE_BY_FIVE[1], Detail::Distance);
+    let (cache, problem) = (PatternCache::new(None), Problem::<Wide>::new(&start, &goal, kind_of(&goal), order));
+    let catalogue = cache.catalogue(problem.kind).unwrap();
+    let (heuristic, trial) =
+        (Heuristic::new::<Wide>(problem.kind, catalogue.first()), Trial::new(&catalogue, &problem).unwrap());
+    let (bound, mut expander) = (55, Expander::new());
+    let mut stack = vec![heuristic.root(&problem).unwrap().with_bound(bound)];
+    expander.transpositions.reset(0, false);
+    for _ in 0..100 {
+        expander.expand(&problem, &heuristic, &mut stack).unwrap();
+        let node = stack.last().unwrap();
+        let places = catalogue::places(problem.kind, &node.board);
+        let walked = catalogue.views.iter().map(|view| view.database.distance(view.state(&places)).unwrap().unwrap());
+        assert_eq!(trial.distances_after(problem.steps_to(node, bound)).unwrap(), Vec::from_iter(walked));
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     expand::{BATCH, Expander},
-    leads::Leads,
+    leads::{self, Leads},
     node::{Form, Node},
     notes::Notes,
     pool::{Halt, Offer, Pass, WorkPool},
@@ -60,12 +60,19 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
 
     fn begin(&mut self, pass: &Pass<'a, F>) {
         self.expander.transpositions.reset(pass.size / 2, pass.detail == Detail::Count);
-        self.notes = if pass.keeps_leads { Notes::new(Leads::new(pass.size)) } else { Notes::default() };
+        let leads = pass.nodes_a_lead.map(|one_in| Leads::new(pass.size / one_in, pass.bound));
+        self.notes = leads.map(Notes::new).unwrap_or_default();
     }
 
-    /// One whole pass.
-    pub fn search(&mut self, side: &mut Side<'a, F>, question: &Question<'_>) -> Result<Finds, Halt> {
-        let pass = side.pass(question.detail);
+    /// One whole pass. `upper` is the length of the beam's path.
+    pub fn search(
+        &mut self,
+        side: &mut Side<'a, F>,
+        question: &Question<'_>,
+        upper: Option<u32>,
+    ) -> Result<Finds, Halt> {
+        let nodes_a_lead = leads::one_in(side.bound, upper).filter(|_| question.detail == Detail::Distance);
+        let pass = Pass { nodes_a_lead, ..side.pass(question.detail) };
         self.begin(&pass);
         self.stack.clear();
         // Newly chosen partitions may rule the bound out at once.
@@ -87,12 +94,12 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
         if stack.is_empty() {
             return Ok(Finds::default());
         }
-        let pass = Pass { size: 16 * stack.len() as u64, keeps_leads: false, ..side.pass(Detail::Distance) };
+        let pass = Pass { size: 16 * stack.len() as u64, ..side.pass(Detail::Distance) };
         self.begin(&pass);
         // Many leads descend from others, and need searching only once.
         let transpositions = &mut self.expander.transpositions;
         stack.retain(|node| {
-            let key = transpositions.key(&node.board, node.spare[0].min(node.spare[1]));
+            let key = transpositions.key(&node.board, node.least_spare());
             transpositions.gate()(key, node.left + 1)
         });
         self.stack.clear();
@@ -190,7 +197,7 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
             let children = &self.stack[untouched..];
             self.notes.leads.note(children);
             if F::ADAPTS {
-                self.notes.sample.offer(children.len(), |at| children[at].board);
+                self.notes.sample.offer(children);
             }
             self.spend(pass.problem.kind, tried as u64)?;
         }
