@@ -1,7 +1,7 @@
 //! The pattern databases that are made in memory, and their owner.
 //!
-//! Each kind of goal starts on its first tier. Once searching has cost about as much as the next tier would, that is
-//! generated, so neither an easy board nor a hard one takes much longer than with the tier that is best for it.
+//! Each kind of goal starts on its first tier. The next is generated once searching has cost a small multiple of what it
+//! would, so neither an easy board nor a hard one takes much longer than with the tier that is best for it.
 //!
 //! Nothing here waits for another thread. A process that is forked while one generates has only the thread that forked,
 //! and would wait for ever. So all is kept in lists that grow by one atomic exchange, and a race at worst makes a

@@ -6,7 +6,10 @@ pub type Cells = u32;
 
 pub const MAX_CELLS: usize = 25;
 
-/// A shape of up to [`MAX_CELLS`] cells, stood upright so that a move passes at most four cells in reading order.
+/// The most cells that a move passes in reading order.
+pub const MAX_PASSED: usize = 4;
+
+/// A shape of up to [`MAX_CELLS`] cells, stood upright so that a move passes at most [`MAX_PASSED`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {
     pub shape: Shape,

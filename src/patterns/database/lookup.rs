@@ -208,7 +208,7 @@ impl State {
         let passing = |cell: usize| {
             orders::passing(self.tiles[from].into(), self.tiles[cell].into()) * (passed >> cell & 1) as u16
         };
-        let gain = (1..=4).map(|ahead| passing(from.min(to) + ahead)).fold(0, u16::wrapping_add);
+        let gain = (1..=geometry::MAX_PASSED).map(|ahead| passing(from.min(to) + ahead)).fold(0, u16::wrapping_add);
         let order = self.placing.order.wrapping_add(if from < to { gain } else { gain.wrapping_neg() });
         self.placing = Placing { taken: self.placing.taken ^ 1 << from ^ 1 << to, order };
         (self.tiles[to], self.blank) = (self.tiles[from], from);

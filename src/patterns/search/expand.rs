@@ -28,6 +28,8 @@ use crate::{
 pub const BATCH: usize = 84;
 const ROOM: usize = 256;
 
+const _: () = assert!(3 * BATCH < ROOM);
+
 /// A child that is not yet built: what differs from its parent.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
@@ -152,8 +154,8 @@ impl<'a, F: Form> Stages<'a, F> {
         for at in places.clone() {
             let (child, probe) = (&self.children[self.living::<PARTITION>(at)], &mut self.probes[at]);
             let lookup = &heuristic.tiles[PARTITION][usize::from(child.tile) % TILES].lookup;
-            let entry = lookup.entry(probe.regions, probe.domino, child.orders[PARTITION]);
-            Entry { byte: probe.byte, bit: probe.bit } = entry.prefetched();
+            let entry = lookup.entry(probe.regions, probe.domino, child.orders[PARTITION]).prefetched();
+            (probe.byte, probe.bit) = (entry.byte, entry.bit);
         }
         if let Some(blocks) = heuristic.blocks {
             for at in places.clone() {

@@ -10,7 +10,7 @@ use super::node::{Form, Moves, Node};
 
 const FEWEST: u64 = 16;
 
-/// For how many of its nodes a pass keeps a lead, given the length of the beam's path if there is one.
+/// A pass keeps one lead in this many nodes, or none. `upper` is the length of the beam's path.
 pub fn one_in(bound: Moves, upper: Option<u32>) -> Option<u64> {
     match upper {
         None => Some(64),
@@ -22,8 +22,9 @@ pub fn one_in(bound: Moves, upper: Option<u32>) -> Option<u64> {
 }
 
 pub struct Leads<F: Form> {
+    /// Those that are counted, and some that no longer are.
     nodes: Vec<Node<F>>,
-    /// How many have each number of moves left. The last count goes when the others fill the room, and its nodes later.
+    /// How many have each number of moves left, up to the number at which they fill the room.
     counts: Vec<usize>,
     sum: usize,
     room: usize,
@@ -33,7 +34,7 @@ impl<F: Form> Leads<F> {
     /// Room for about so many, from a pass within this bound.
     pub fn new(room: u64, bound: Moves) -> Leads<F> {
         let room = room.clamp(FEWEST, F::MOST_LEADS) as usize;
-        Leads { nodes: Vec::with_capacity(2 * room), counts: vec![0; bound.into()], sum: 0, room }
+        Leads { nodes: Vec::with_capacity(3 * room), counts: vec![0; bound.into()], sum: 0, room }
     }
 
     pub fn none() -> Leads<F> {

@@ -4,7 +4,11 @@
 //! the widths: 4x4 fits one cache line, and every other shape takes three.
 
 use crate::{
-    patterns::database::{geometry::Cells, lookup::Placing, planes},
+    patterns::database::{
+        geometry::{Cells, MAX_PASSED},
+        lookup::Placing,
+        planes,
+    },
     puzzle::Move,
 };
 
@@ -74,7 +78,7 @@ pub struct Wide;
 impl Form for Wide {
     const FURTHEST: Moves = 340;
     const HALF: usize = planes::HALF;
-    const PASSED: usize = 4;
+    const PASSED: usize = MAX_PASSED;
     const COST: u64 = 2;
     const ADAPTS: bool = true;
     const MOST_LEADS: u64 = 1 << 17;
@@ -294,9 +298,9 @@ impl<F: Form> Node<F> {
         }
     }
 
-    /// The least number of moves that the tables allow from here.
+    /// The least number of moves that the tables allow from here. Only wrong ones would allow less than none.
     pub fn estimate(&self) -> Moves {
-        self.left - 2 * Moves::from(self.least_spare())
+        self.left.saturating_sub(2 * Moves::from(self.least_spare()))
     }
 
     #[inline(always)]

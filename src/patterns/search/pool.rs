@@ -33,7 +33,7 @@ pub struct Pass<'a, F: Form> {
     pub bound: Moves,
     /// About how many nodes it has.
     pub size: u64,
-    /// For how many of those it keeps a lead, if it keeps any.
+    /// It keeps one lead in this many nodes, or none.
     pub nodes_a_lead: Option<u64>,
 }
 

@@ -20,12 +20,13 @@ const GROWTH: u64 = 5;
 /// On 5x5 it has this many times those of the last.
 const WIDE_GROWTH: u64 = 8;
 
-/// Trying one pattern on one node of a sample takes as long as about five nodes. With one trial for so many nodes of the
-/// last pass, choosing takes about a sixth of the time of the next, until the whole sample is tried.
-const NODES_A_TRIAL: u64 = 4;
+/// For every so many nodes of the last pass, one pattern is tried on one sampled node, which costs about five nodes.
+/// Choosing then takes up to a sixth of the time of the next pass.
+const NODES_A_TRY: u64 = 4;
 
-/// A smaller sample says less than the catalogue's own order.
+/// A smaller sample says less than the catalogue's own order, and a larger one mostly takes more memory.
 const FEWEST_SAMPLED: u64 = 16;
+const MOST_SAMPLED: u64 = 4096;
 
 /// What the boards of one kind of goal start from.
 pub struct Tables<'a> {
@@ -100,13 +101,13 @@ impl<'a, F: Form> Side<'a, F> {
         fail: impl Fn(TableError) -> Halt,
     ) -> Result<(), Halt> {
         let catalogue = self.catalogue;
-        let affordable = self.notes.nodes / NODES_A_TRIAL / (catalogue.views.len() * threads) as u64;
+        let affordable = self.notes.nodes / NODES_A_TRY / (catalogue.views.len() * threads) as u64;
         if affordable < FEWEST_SAMPLED || !catalogue.offers_choice() {
             return Ok(());
         }
         let (nodes, problem) = (&self.notes.sample.nodes, &*self.problem);
         let mut trial = Trial::new(catalogue, problem).map_err(&fail)?;
-        for node in nodes.iter().step_by(nodes.len().div_ceil(affordable as usize).max(1)) {
+        for node in nodes.iter().step_by(nodes.len().div_ceil(affordable.min(MOST_SAMPLED) as usize).max(1)) {
             go_on()?;
             trial.add(problem.steps_to(node, self.bound - 2), node.estimate()).map_err(&fail)?;
         }
