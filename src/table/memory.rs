@@ -1,4 +1,4 @@
-//! Zeroed memory for a table's bytes.
+//! Zeroed memory for many bytes, such as a table's.
 
 #[cfg(any(unix, windows))]
 pub type Memory = memmap2::MmapMut;

@@ -24,11 +24,8 @@ use crate::{
     table::TableError,
 };
 
-/// The nodes taken at once. Each has up to three children, or the root four, so a byte numbers them all.
-pub const BATCH: usize = 84;
+/// Each node of a batch has up to three children, or the root four, so a byte numbers them all.
 const ROOM: usize = 256;
-
-const _: () = assert!(3 * BATCH < ROOM);
 
 /// A child that is not yet built: what differs from its parent.
 #[derive(Clone, Copy, Default)]
@@ -76,6 +73,7 @@ pub struct Expander<'a, F: Form> {
 
 impl<'a, F: Form> Expander<'a, F> {
     pub fn new() -> Expander<'a, F> {
+        const { assert!(3 * F::BATCH < ROOM) };
         let stages = Stages {
             origins: [[0; 2]; _],
             children: [Child::default(); _],
@@ -98,7 +96,7 @@ impl<'a, F: Form> Expander<'a, F> {
         cpu::widest(
             #[inline(always)]
             move || {
-                let rest = stack.len().saturating_sub(BATCH);
+                let rest = stack.len().saturating_sub(F::BATCH);
                 let parents = &stack[rest..];
                 let tried = stages.list(problem, parents);
                 let alive = stages.try_partition::<0>(heuristic, parents, tried)?;
@@ -203,11 +201,12 @@ impl<'a, F: Form> Stages<'a, F> {
         parents: &[Node<F>],
         alive: usize,
     ) {
+        let key = transpositions.keys();
         for at in 0..alive.min(ROOM) {
             let index = usize::from(self.alive[at]);
             let ((parent, step), Child { tile, rises, .. }) = (self.origin(parents, index), self.children[index]);
             let spare = (parent.spare[0] - rises[0]).min(parent.spare[1] - rises[1]);
-            self.keys[at] = transpositions.key(&problem.after(&parent.board, step, tile), spare);
+            self.keys[at] = key(&problem.after(&parent.board, step, tile), spare);
         }
     }
 

@@ -31,6 +31,8 @@ pub trait Form: Copy + Send + Sync + 'static {
     const HALF: usize;
     /// The most cells that a move passes in reading order.
     const PASSED: usize;
+    /// The nodes expanded at once. More hide more waits for memory, but run further past a pass's first path.
+    const BATCH: usize;
     /// The time of a node, as a multiple of the narrow form's.
     const COST: u64;
     /// Whether searches are long enough to gain from trials: of the partitions, and of the end to start from.
@@ -56,6 +58,7 @@ impl Form for Narrow {
     const FURTHEST: Moves = 80;
     const HALF: usize = planes::FIFTEEN_HALF;
     const PASSED: usize = 3;
+    const BATCH: usize = 48;
     const COST: u64 = 1;
     const ADAPTS: bool = false;
     const MOST_LEADS: u64 = 1 << 15;
@@ -79,6 +82,7 @@ impl Form for Wide {
     const FURTHEST: Moves = 340;
     const HALF: usize = planes::HALF;
     const PASSED: usize = MAX_PASSED;
+    const BATCH: usize = 84;
     const COST: u64 = 2;
     const ADAPTS: bool = true;
     const MOST_LEADS: u64 = 1 << 17;
@@ -186,7 +190,7 @@ impl Packed for Bytes {
     type Rest = u64;
     const STRIDE: usize = 1;
     const LEVELS: u8 = 4;
-    const MOST_SLOTS: u64 = 1 << 17;
+    const MOST_SLOTS: u64 = 1 << 19;
 
     fn new(tiles: &Tiles) -> Bytes {
         Bytes(*tiles)

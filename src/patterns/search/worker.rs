@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    expand::{BATCH, Expander},
+    expand::Expander,
     leads::{self, Leads},
     node::{Form, Node},
     notes::Notes,
@@ -99,7 +99,7 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
         // Many leads descend from others, and need searching only once.
         let transpositions = &mut self.expander.transpositions;
         stack.retain(|node| {
-            let key = transpositions.key(&node.board, node.least_spare());
+            let key = transpositions.keys()(&node.board, node.least_spare());
             transpositions.gate()(key, node.left + 1)
         });
         self.stack.clear();
@@ -148,7 +148,7 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
                 break;
             }
             let mut batches: Vec<Vec<Node<F>>> =
-                self.stack[..shallowest].rchunks(BATCH).map(<[Node<F>]>::to_vec).collect();
+                self.stack[..shallowest].rchunks(F::BATCH).map(<[Node<F>]>::to_vec).collect();
             for batch in &mut batches {
                 self.expand(pass, batch)?;
             }
@@ -189,7 +189,7 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
             if self.stack.is_empty() || pauses(self.nodes) {
                 return Ok(self.stack.is_empty());
             }
-            let untouched = self.stack.len().saturating_sub(BATCH);
+            let untouched = self.stack.len().saturating_sub(F::BATCH);
             let tried = self
                 .expander
                 .expand(&pass.problem, &pass.heuristic, &mut self.stack)
