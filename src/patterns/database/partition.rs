@@ -63,10 +63,11 @@ impl Kind {
 
     /// The patterns to generate in memory, tier by tier, the cheapest first.
     pub fn tiers(self) -> Vec<BTreeSet<Pattern>> {
-        let patterns = |partitions: &[Partition]| partitions.iter().flat_map(|it| self.representatives(it)).collect();
         if self.geometry.is_fifteen() {
-            return FIFTEEN[..3].iter().map(|&homes| patterns(&self.with_mirror_image(homes))).collect();
+            let tiers = self.fixed_partitions().map(|pair| pair.into_iter().flat_map(|it| it.1).collect());
+            return tiers[..3].to_vec();
         }
+        let patterns = |partitions: &[Partition]| partitions.iter().flat_map(|it| self.representatives(it)).collect();
         let (mut tiers, mut partitions) = (Vec::<BTreeSet<Pattern>>::new(), Vec::new());
         for tiles in FEWEST_TILES..=most_tiles(self.geometry) {
             partitions = self.most_compact(tiles);
@@ -86,12 +87,8 @@ impl Kind {
         tiers
     }
 
-    /// The partitions that can be made of these homes, with patterns as large as can be, and the most compact first.
+    /// The partitions that these homes make up, with patterns as large as can be, and the most compact first. Not for 4x4.
     pub fn partitions(self, homes: &BTreeSet<Cells>) -> Vec<Partition> {
-        if self.geometry.is_fifteen() {
-            let mut pairs = FIFTEEN.into_iter().rev().map(|homes| self.with_mirror_image(homes));
-            return pairs.find(|pair| pair.iter().flatten().all(|home| homes.contains(home))).unwrap_or_default();
-        }
         let mut tilings = (FEWEST_TILES..=MAX_TILES).rev().map(|tiles| self.tilings(tiles, homes.iter().copied()));
         tilings.find(|partitions| !partitions.is_empty()).unwrap_or_default()
     }
@@ -132,14 +129,17 @@ impl Kind {
         done.into_iter().map(|(.., partition)| partition).collect()
     }
 
-    /// A 4x4 partition as it is, and as mirrored in the main diagonal.
-    fn with_mirror_image(self, [first, second]: [Cells; 2]) -> Vec<Partition> {
-        let partition = |turn: Turn| {
-            let homes = [first, second, self.geometry.all & !(first | second)];
-            let homes = homes.map(|cells| self.geometry.turned(turn, cells) & !(1 << self.blank));
-            homes.into_iter().filter(|&home| home != 0).collect()
-        };
-        vec![partition(Turn::IDENTITY), partition(Turn::TRANSPOSITION)]
+    /// On 4x4, each tier's patterns and then the file's: those for the board, and those for its mirror image.
+    pub fn fixed_partitions(self) -> [[(Turn, Vec<Pattern>); 2]; 4] {
+        let Kind { geometry, blank } = self;
+        FIFTEEN.map(|[first, second]| {
+            [Turn::IDENTITY, Turn::TRANSPOSITION].map(|turn| {
+                let blank = turn.cell(geometry.shape, blank);
+                let homes = [first, second, geometry.all & !(first | second)].map(|cells| cells & !(1 << blank));
+                let homes = homes.into_iter().filter(|&home| home != 0);
+                (turn, homes.map(|home| Pattern::new(geometry, home, blank)).collect())
+            })
+        })
     }
 }
 

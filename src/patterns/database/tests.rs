@@ -163,8 +163,9 @@ fn every_tier_of_every_goal_makes_up_a_partition() {
         for tiles in 1..=partition::most_tiles(geometry) {
             Planes::new(geometry, tiles).unwrap();
         }
-        for (kind, tier) in Kind::all(geometry).flat_map(|kind| kind.tiers().into_iter().map(move |tier| (kind, tier)))
-        {
+        // The fixed partitions of 4x4 have a test of their own.
+        let kinds = Kind::all(geometry).filter(|_| !geometry.is_fifteen());
+        for (kind, tier) in kinds.flat_map(|kind| kind.tiers().into_iter().map(move |tier| (kind, tier))) {
             let images = tier.iter().flat_map(|pattern| pattern.images(geometry).map(|(_, image)| image));
             let homes = images.filter(|image| image.region >> kind.blank & 1 == 1).map(|image| image.home).collect();
             let partitions = kind.partitions(&homes);
@@ -174,6 +175,18 @@ fn every_tier_of_every_goal_makes_up_a_partition() {
                 let cells = partition.iter().fold(0, |cells, home| cells | home);
                 assert!(partition.len() <= 5 && cells == geometry.all ^ 1 << kind.blank && tiles == cells.count_ones());
             }
+        }
+    }
+}
+
+#[test]
+fn every_fixed_partition_has_each_tile_once() {
+    let geometry = Geometry::new(Shape::new(4, 4).unwrap());
+    for kind in Kind::all(geometry) {
+        for (turn, patterns) in kind.fixed_partitions().into_iter().flatten() {
+            let homes = patterns.iter().map(|pattern| geometry.turned(turn, pattern.home));
+            assert_eq!(homes.fold(0, |cells, home| cells | home), geometry.all ^ 1 << kind.blank);
+            assert_eq!(patterns.iter().map(|pattern| pattern.tiles()).sum::<usize>(), 15);
         }
     }
 }

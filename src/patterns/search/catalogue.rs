@@ -66,6 +66,9 @@ pub struct Catalogue<'a> {
 impl<'a> Catalogue<'a> {
     /// `None` if the databases make up no partition.
     pub fn new(kind: Kind, databases: impl Iterator<Item = Database<'a>>) -> Option<Catalogue<'a>> {
+        if kind.geometry.is_fifteen() {
+            return Catalogue::fixed(kind, &Vec::from_iter(databases));
+        }
         let mut images: BTreeMap<Cells, (Database<'a>, Turn, Option<usize>)> = BTreeMap::new();
         for database in databases {
             for (turn, image) in database.pattern.images(kind.geometry) {
@@ -85,6 +88,20 @@ impl<'a> Catalogue<'a> {
         };
         let partitions: Vec<_> = partitions.iter().map(|homes| homes.iter().map(&mut view_of).collect()).collect();
         (!partitions.is_empty()).then_some(Catalogue { kind, views, partitions })
+    }
+
+    /// The best pair of 4x4 that the databases make up. All the views of a partition have one turn.
+    fn fixed(kind: Kind, databases: &[Database<'a>]) -> Option<Catalogue<'a>> {
+        kind.fixed_partitions().into_iter().rev().find_map(|pair| {
+            let (mut views, mut partitions) = (Vec::new(), Vec::new());
+            for (turn, patterns) in pair {
+                partitions.push((views.len()..).take(patterns.len()).collect());
+                for pattern in patterns {
+                    views.push(View::new(kind, *databases.iter().find(|it| it.pattern == pattern)?, turn));
+                }
+            }
+            Some(Catalogue { kind, views, partitions })
+        })
     }
 
     pub fn offers_choice(&self) -> bool {

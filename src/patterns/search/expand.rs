@@ -181,8 +181,9 @@ impl<'a, F: Form> Stages<'a, F> {
             child.tile = parent.board.tile(step.to()) as u8;
         }
         let tile = &heuristic.tiles[PARTITION][usize::from(child.tile) % TILES];
-        let (slot, slide) =
-            (usize::from(tile.slot), &heuristic.slides[(usize::from(tile.slides) + usize::from(step.0)) % SLIDES]);
+        // A fixed partition has one turn, so its slide need not wait for the tile.
+        let slides = if F::ADAPTS { tile.slides.into() } else { PARTITION * Step::COUNT };
+        let (slot, slide) = (usize::from(tile.slot), &heuristic.slides[(slides + usize::from(step.0)) % SLIDES]);
         let before = parent.placing(PARTITION, slot);
         let passings = (0..F::PASSED).map(|at| tile.passing[parent.board.at((slide.passed >> (8 * at)) as u8)]);
         let gain = passings.fold(0, u16::wrapping_add).wrapping_mul(slide.sign);
