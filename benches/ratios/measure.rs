@@ -89,11 +89,11 @@ pub fn report_memory(work: &str, command: &Command, limit_kb: u64) {
     }
 }
 
-/// The two times of a baseline that ends with `generate S s, search S s` on standard error.
+/// The two times of a baseline that prints `generate S s, search S s` on standard error.
 pub fn baseline_times(output: &Output) -> [Duration; 2] {
     let figures = String::from_utf8_lossy(&output.stderr);
     let seconds = figures.split(' ').filter_map(|word| word.parse().ok().map(Duration::from_secs_f64));
-    seconds.collect::<Vec<_>>().try_into().unwrap()
+    seconds.take(2).collect::<Vec<_>>().try_into().unwrap()
 }
 
 pub fn has_slidy() -> bool {
