@@ -12,7 +12,7 @@ use crate::{
     puzzle::{Board, Frame, Move, Size},
     solve::{Error, Solver},
     table::{Payload, TableError},
-    tablebase::pair_distances,
+    tablebase::{Vectors, pair_distances},
 };
 
 /// The boards that are looked up together: enough to pay for setting out, and few enough to stay in the cache.
@@ -72,6 +72,11 @@ impl Engine<'_> {
         }
     }
 
+    fn vectors(&self) -> Vectors<'_> {
+        let frames = self.made.pair_frames.get_or_init(|| Box::new(Vectors::frames(|goal| self.solver_for(goal))));
+        Vectors::new(frames.clone(), |blank| self.payload(&self.made.seat(Size::EIGHT_PUZZLE, blank).get()?.table).ok())
+    }
+
     pub(super) fn not_served(&self, goal: Board) -> Error {
         let table_goal = self.files.iter().find_map(|file| Board::try_from(file.goal()).ok());
         Error::GoalNotServed { goal, table_goal: table_goal.unwrap_or(goal) }
@@ -86,11 +91,12 @@ impl Engine<'_> {
         let (cells, solver) = (bytes(boards.tiles), boards.goal.map(|goal| self.solver(goal)).transpose()?);
         let mut entries = vec![0; STRETCH.min(boards.len())];
         let vectors = OnceLock::new();
+        let vectors = || vectors.get_or_init(|| self.vectors());
         for (first, cells) in (0..).step_by(STRETCH).zip(cells.chunks(STRETCH * boards.record_len())) {
             let entries = &mut entries[..cells.len() / boards.record_len()];
             match &solver {
                 Some(solver) => solver.distances(cells, entries),
-                None => pair_distances(size, |goal| self.solver_for(goal), &vectors, Kernel::best(), cells, entries),
+                None => pair_distances(size, |goal| self.solver_for(goal), vectors, Kernel::best(), cells, entries),
             }
             .map_err(|error| in_batch(error, boards, first))?;
             each(first, Distances::LookedUp(entries)).continue_value().ok_or(Error::Stopped)?;

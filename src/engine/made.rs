@@ -11,6 +11,7 @@ use super::hint::Plans;
 use crate::{
     beam,
     grid::{Bounds, Grid},
+    kernel::Frames,
     patterns::PatternCache,
     puzzle::{Board, Frame, MAX_CELLS, Size},
     solve::{Order, builtin::BuiltIn, routes::KnownRoutes},
@@ -43,6 +44,8 @@ pub struct Made {
     pub beam: beam::Weights,
     /// By rows, columns and the goal's blank.
     seats: [[[OnceBox<Seat>; MAX_CELLS]; SIDES]; SIDES],
+    /// The seats of 3x3, as the vector kernel for pairs takes them.
+    pub pair_frames: OnceBox<Frames>,
     /// Those of the latest goal and order.
     routes: Mutex<Option<((Board, Order), KnownRoutes)>>,
     /// The latest that was searched for a grade, since many solutions of one board come in a row.
@@ -58,6 +61,7 @@ impl Made {
             patterns: PatternCache::new(limit),
             beam: beam::Weights::default(),
             seats: Default::default(),
+            pair_frames: OnceBox::new(),
             routes: Mutex::default(),
             graded: Mutex::default(),
             plans: Mutex::default(),

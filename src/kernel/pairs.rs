@@ -8,6 +8,7 @@ use super::{
 use crate::puzzle::{Board, Frame, MAX_CELLS, Size, rank};
 
 /// The frames for a goal's blank in each cell.
+#[derive(Clone)]
 pub struct Frames {
     size: Size,
     /// By the blank's cell: for each of the table's cells, the user's cell that lands there.
@@ -29,6 +30,11 @@ impl Frames {
             }
         }
         frames
+    }
+
+    /// Whether there is a frame for the goals with the blank in this cell.
+    pub fn has(&self, blank: usize) -> bool {
+        self.sources.get(blank).is_some_and(|source| *source != [0; LANE])
     }
 
     pub(super) fn rank_scalar(&self, done: usize, cells: &[u8], ranks: &mut [u32], blanks: &mut [u8]) -> usize {

@@ -3,5 +3,5 @@
 mod pairs;
 mod set;
 
-pub use pairs::{Pairs, pair_distances};
+pub use pairs::{Pairs, Vectors, pair_distances};
 pub use set::Tablebase;

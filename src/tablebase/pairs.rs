@@ -5,6 +5,7 @@ use crate::{
     kernel::{Frames, Kernel},
     puzzle::{Board, MAX_CELLS, Size},
     solve::{Error, Solver, solver::BLOCK},
+    table::Payload,
 };
 
 /// Fewer pairs are done before the vector kernel is set up.
@@ -76,15 +77,20 @@ impl<'a> Pairs<'a> {
     /// For the project's own tests; not part of the API.
     #[doc(hidden)]
     pub fn distances_by(&self, kernel: Kernel, cells: &[u8], distances: &mut [i8]) -> Result<(), Error> {
-        pair_distances(self.size, |goal| self.solver(goal), &self.vectors, kernel, cells, distances)
+        pair_distances(self.size, |goal| self.solver(goal), || self.vectors(), kernel, cells, distances)
+    }
+
+    fn vectors(&self) -> &Vectors<'a> {
+        let table = |blank| Some(self.solver(&Board::in_order(self.size, blank)).ok()?.payload);
+        self.vectors.get_or_init(|| Vectors::new(Vectors::frames(|goal| self.solver(goal)), table))
     }
 }
 
-/// [`Pairs::distances`], with the solvers that `solver` gives. `vectors` keeps the kernel's set-up between calls.
-pub fn pair_distances<'a>(
+/// [`Pairs::distances`], with the solvers that `solver` gives.
+pub fn pair_distances<'a: 'v, 'v>(
     size: Size,
     solver: impl Fn(&Board) -> Result<Solver<'a>, Error>,
-    vectors: &OnceLock<Vectors<'a>>,
+    vectors: impl FnOnce() -> &'v Vectors<'a>,
     kernel: Kernel,
     cells: &[u8],
     distances: &mut [i8],
@@ -95,8 +101,7 @@ pub fn pair_distances<'a>(
         return Err(Error::BatchLength { expected, found: cells.len() });
     }
     let has_vectors = size == Size::EIGHT_PUZZLE && distances.len() >= FEWEST_FOR_VECTORS;
-    let done =
-        if has_vectors { vectors.get_or_init(|| Vectors::new(&solver)).distances(kernel, cells, distances) } else { 0 };
+    let done = if has_vectors { vectors().distances(kernel, cells, distances) } else { 0 };
     let rest = cells[done * pair_len..].chunks_exact(pair_len).zip(&mut distances[done..]);
     for (index, (pair, distance)) in (done..).zip(rest) {
         let board = |cells| Board::new(size, cells).map_err(|cause| Error::BadBoard { index, cause });
@@ -108,17 +113,19 @@ pub fn pair_distances<'a>(
 }
 
 impl<'a> Vectors<'a> {
-    fn new(solver: impl Fn(&Board) -> Result<Solver<'a>, Error>) -> Vectors<'a> {
-        let mut entries: [&[u8]; 16] = Default::default();
-        let frames = Frames::new(Size::EIGHT_PUZZLE, |goal| {
-            let solver = solver(goal).ok()?;
-            entries[goal.blank()] = solver.payload.all().ok()?;
-            Some(solver.frame)
-        });
-        Vectors { frames, entries }
+    /// The frames into the tables that `solver` gives.
+    pub fn frames(solver: impl Fn(&Board) -> Result<Solver<'a>, Error>) -> Frames {
+        Frames::new(Size::EIGHT_PUZZLE, |goal| Some(solver(goal).ok()?.frame))
+    }
+
+    /// `table` gives the one that the frame for a cell of the goal's blank leads into.
+    pub fn new(frames: Frames, table: impl Fn(usize) -> Option<Payload<'a>>) -> Vectors<'a> {
+        let entries = |blank: usize| frames.has(blank).then(|| table(blank)?.all().ok())?;
+        Vectors { entries: std::array::from_fn(|blank| entries(blank).unwrap_or_default()), frames }
     }
 
     /// Answers up to a pair that is invalid or that no table serves, and returns the number before it.
+    #[inline(never)]
     fn distances(&self, kernel: Kernel, cells: &[u8], distances: &mut [i8]) -> usize {
         let (mut ranks, mut blanks) = ([0; BLOCK], [0; BLOCK]);
         let mut done = 0;
