@@ -92,7 +92,7 @@ impl<'a> Engine<'a> {
     /// ones, for the same answers. A megabyte is too little for 4x4, 16 are enough for up to 16 cells, and 64 for
     /// any size. Without a cap, a hard board of over 20 cells may take 2 GB.
     ///
-    /// Not counted are files, up to 100 MB for each thread at work, and what a full table keeps once it has been
+    /// Not counted are files, about 200 MB for each thread at work, and what a full table keeps once it has been
     /// asked for many paths, for their number or for samples: 22 MB at most.
     #[must_use]
     pub fn with_memory_limit(self, bytes: usize) -> Engine<'a> {
