@@ -123,7 +123,8 @@ impl Batch<'_> {
             if let Some(upgrade) = caller.upgrade.take() {
                 match upgrade.run(self.thread_count(), caller.watcher) {
                     // The smaller tables give the same answers.
-                    Ok(()) | Err(Error::Table(TableError::OutOfMemory { .. })) => {}
+                    Ok(())
+                    | Err(Error::Table(TableError::OutOfMemory { .. } | TableError::NoMemoryForPatterns { .. })) => {}
                     Err(error) => return Err(error),
                 }
             }

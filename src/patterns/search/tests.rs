@@ -1,4 +1,4 @@
-use std::borrow::Cow;
+use std::{borrow::Cow, num::NonZeroUsize, ops::ControlFlow};
 
 use super::{
     catalogue,
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     grid::Grid,
     patterns::{
-        PatternCache,
+        PatternCache, PatternSearch, Progress,
         database::{geometry::Geometry, partition::Kind},
     },
     puzzle::turn::Turn,
@@ -109,6 +109,28 @@ fn a_search_that_is_taken_up_again_answers_by_what_is_proven() {
         question.limit = limit;
         assert_eq!(solve::<Wide>(&cache, &question, &Proven { lower: 57.into(), upper: 57.into() }).0, distance);
     }
+}
+
+#[test]
+fn a_search_goes_on_with_its_tables_if_larger_ones_find_no_memory() {
+    let cache = PatternCache::new(Some(1 << 30));
+    let question = question(THREE_BY_FIVE[0], THREE_BY_FIVE[1], Detail::Path);
+    // This makes the next tier due, and its first report takes all the room that is left.
+    cache.spend(kind_of(&question.goal).0, 1 << 40);
+    let (mut taken, mut distance) = (Vec::new(), None);
+    let mut watcher = |progress| {
+        if matches!(progress, Progress::Generating { .. }) {
+            taken.extend((0..=30).rev().filter_map(|bits| cache.reserve(1 << bits)));
+        }
+        ControlFlow::Continue(())
+    };
+    let search = PatternSearch { cache: &cache, file: None, threads: Some(NonZeroUsize::MIN), beam: None };
+    let outcome = search.run(1, &|_| question.clone(), &mut watcher, &mut |_, outcome| {
+        distance = outcome.distance;
+        ControlFlow::Continue(())
+    });
+    outcome.unwrap();
+    assert_eq!((distance, taken.is_empty()), (Some(57), false));
 }
 
 #[test]
