@@ -93,3 +93,19 @@ fn wildcards_work_where_no_shell_expands_them() {
     run_in(&folder, "check 123406758 --solution-file [b].t?t a.tx?", "").prints(graded);
     run_in(&folder, "check 123406758 --solution-file *.csv", "").fails(&["*.csv"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn wildcards_match_in_any_folder_and_names_that_are_not_utf_8() {
+    use std::{ffi::OsStr, fs, os::unix::ffi::OsStrExt};
+
+    let folder = folder_with(&[]);
+    fs::create_dir_all(folder.path().join("h/late")).unwrap();
+    for name in [&b"h/a.txt"[..], b"h/ren\xE9.txt", b"h/\xFF.md", b"h/late/b.txt"] {
+        fs::write(folder.path().join(OsStr::from_bytes(name)), "dr").unwrap();
+    }
+    let [a, late, latin] = ["a", "late/b", "ren\u{FFFD}"].map(|name| format!("h/{name}.txt: optimal 2 moves\n"));
+    run_in(&folder, "check 123406758 --solution-file h/*.txt", "").prints(&format!("{a}{latin}"));
+    run_in(&folder, "check 123406758 --solution-file ?/*/b.txt", "").prints(&late);
+    run_in(&folder, "check 123406758 --solution-file **/*.txt", "").prints(&format!("{a}{late}{latin}"));
+}

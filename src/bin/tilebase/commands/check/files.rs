@@ -1,15 +1,11 @@
 //! `--solution-file`.
 
-use std::{
-    borrow::Cow,
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{borrow::Cow, io::Write, path::Path};
 
 use anyhow::{Context, Result};
 use tilebase::{Assessment, Grid, Tiles};
 
-use super::{Check, fields, totals};
+use super::{Check, fields, totals, wildcards::expanded};
 use crate::{
     commands::collect::{Puzzle, collect},
     run::{Outcome, Source},
@@ -87,19 +83,6 @@ impl Check<'_> {
         fields::with_values(grade, &self.rubric, |values| report.record(&[&question, values].concat(), bytes));
         Ok(())
     }
-}
-
-/// The files that `*` and `?` match, since the shells of Windows leave that to the program. A name that is a file's, or
-/// that matches none, stays as it is.
-fn expanded(path: &Path) -> Vec<PathBuf> {
-    let pattern = path.to_str().filter(|text| text.contains(['*', '?']) && !path.exists());
-    let options =
-        glob::MatchOptions { case_sensitive: !cfg!(windows), require_literal_leading_dot: true, ..Default::default() };
-    let matches = pattern.and_then(|pattern| glob::glob_with(&pattern.replace('[', "[[]"), options).ok());
-    // A folder that can't be listed is reported as a file that can't be read.
-    let found: Vec<_> =
-        matches.into_iter().flatten().map(|it| it.unwrap_or_else(|error| error.path().into())).collect();
-    if found.is_empty() { vec![path.into()] } else { found }
 }
 
 fn read_solution(path: &Path) -> Result<String> {

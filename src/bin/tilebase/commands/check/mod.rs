@@ -1,6 +1,7 @@
 mod fields;
 mod files;
 mod totals;
+mod wildcards;
 
 use std::{borrow::Cow, num::NonZeroUsize, path::PathBuf};
 
