@@ -89,7 +89,6 @@ struct AnySizePage;
 pub mod internal {
     pub use crate::{
         beam::training as beam,
-        table::draft::save,
         text::{USUAL_SHAPE, square_side},
     };
     #[cfg(feature = "cli")]

@@ -5,8 +5,8 @@ use std::{collections::TryReserveError, io, ops::ControlFlow, path::PathBuf};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use tilebase::{
-    Ask, Boards, Distances, Draw, Engine, Error, Grid, Move, Order, Reply, Shape, Size, TableError, TableFile,
-    internal::{self, USUAL_SHAPE},
+    Ask, Boards, Distances, Draw, Engine, Error, Grid, Move, Order, Reply, Shape, TableError, TableFile,
+    internal::USUAL_SHAPE,
 };
 
 use crate::{
@@ -129,7 +129,7 @@ impl Tables {
 
     #[staticmethod]
     fn open(path: PathBuf) -> PyResult<Tables> {
-        // SAFETY: the class's docs tell the caller not to change the file in place.
+        // SAFETY: every call looks at the file first, and the class's docs say not to write to it during one.
         unsafe { TableFile::map(&path) }.map(Tables::of).map_err(|error| match error {
             TableError::Io(error) => file_error(error, &path),
             error => table_error(error),
@@ -147,7 +147,7 @@ impl Tables {
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         interruptible(py, |signals| {
             let go_on = || signals.poll().continue_value().ok_or(io::Error::from(io::ErrorKind::Interrupted));
-            internal::save(self.file()?.as_bytes(), &path, go_on).map_err(|error| file_error(error, &path))
+            self.file()?.save_until(&path, go_on).map_err(|error| file_error(error, &path))
         })
     }
 
@@ -228,26 +228,17 @@ impl Tables {
         })
     }
 
-    /// `int8` for the shapes that are a [`Size`], whose distances all fit, and else `int32`.
-    fn distances<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Bound<'py, PyAny>> {
-        batch.with(|boards, shape| {
-            let fill = |receive: &mut (dyn FnMut(Distances<'_>) + Send)| {
-                self.run(py, |engine, signals| {
-                    let each = |_, distances: Distances<'_>| {
-                        receive(distances);
-                        signals.poll()
-                    };
-                    engine.distances_in_parts(boards, each).map_err(batch_error)
-                })
-            };
-            if Size::try_from(shape).is_ok() {
-                let mut all = room(boards.len(), 1)?;
-                fill(&mut |distances| all.extend(distances.iter().map(|distance| distance as i8)))?;
-                return Ok(PyArray1::from_vec(py, all).into_any());
-            }
+    fn distances<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, i32>> {
+        batch.with(|boards, _| {
             let mut all = room(boards.len(), 1)?;
-            fill(&mut |distances| all.extend(distances.iter()))?;
-            Ok(PyArray1::from_vec(py, all).into_any())
+            self.run(py, |engine, signals| {
+                let each = |_, distances: Distances<'_>| {
+                    all.extend(distances.iter());
+                    signals.poll()
+                };
+                engine.distances_in_parts(boards, each).map_err(batch_error)
+            })?;
+            Ok(PyArray1::from_vec(py, all))
         })
     }
 

@@ -39,7 +39,7 @@ def test_batches(rows, columns):
     boards[3, 0, :2] = [2, 1]
     distances = tilebase.distances(boards)
     assert distances.tolist() == [0, 1, 6, -1]
-    assert distances.dtype == (np.int8 if rows * columns <= 12 else np.int32)
+    assert distances.dtype == np.int32
     assert tilebase.distances(boards[[0, 0]], goals=boards[1:3]).tolist() == [1, 6]
     assert tilebase.solvable_many(boards).tolist() == [True, True, True, False]
     assert tilebase.solve_many(boards) == ["", "r", "druldr", None]

@@ -77,7 +77,7 @@ def test_published_answers():
 )
 def test_a_batch_in_any_form_sets_the_size(boards):
     distances = tilebase.distances(boards)
-    assert (distances.dtype, distances.tolist()) == (np.int8, DISTANCES)
+    assert (distances.dtype, distances.tolist()) == (np.int32, DISTANCES)
     assert tilebase.distances(boards, goals=["standard"] * 4).tolist() == DISTANCES
     assert tilebase.distances([STANDARD] * 4, goals=boards).tolist() == DISTANCES
     assert tilebase.optimal_moves(boards[:0]).shape == (0, 4)

@@ -18,7 +18,7 @@ BOARD = [1, 2, 3, 4, 0, 6, 7, 5, 8]
 def test_every_board_matches_the_library():
     assert [tilebase.distance(board) for board in BOARDS.tolist()] == EXPECTED.tolist()
     for distances in (tilebase.distances(BOARDS), tilebase.Table(TABLE_FILE).distances(BOARDS)):
-        assert distances.dtype == np.int8
+        assert distances.dtype == np.int32
         assert np.array_equal(distances, EXPECTED)
 
 

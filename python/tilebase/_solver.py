@@ -64,11 +64,11 @@ class Solver:
         goals: Boards | None = None,
         size: str | None = None,
         effort: int | None = None,
-    ) -> NDArray[np.int8 | np.int32]:
+    ) -> NDArray[np.int32]:
         """The distances of many boards, from one goal or from `goals`, one for each. It releases the GIL.
 
         The boards are cells of shape (n, cells) or (n, rows, columns), or a column of strings or lists. The distances
-        are `int8` for up to 12 cells and for 4x4, and else `int32`.
+        are `int32`.
 
         With `effort` it gives lower and upper bounds, as `int32` of shape (n, 2). Both are -1 for an unsolvable board.
         """

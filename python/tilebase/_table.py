@@ -11,9 +11,9 @@ class Table(Solver):
     """A table of any size up to 12 cells, or the pattern tables of one up to 25. Its size and goal are the defaults of
     its methods. Pattern tables serve every goal.
 
-    `Table(path)` maps a file. Changing that file in place, as `cp` onto it does, can make the table give wrong answers
-    with no error, or kill the process with SIGBUS; replacing it, as `save` and `mv` do, is safe. A file that is
-    damaged or no table raises `ValueError`.
+    `Table(path)` maps a file of over 10 cells, and reads a smaller one. A file that is damaged or no table raises
+    `ValueError`, and so does every question after a write to a mapped file, as by `cp` onto it. Only if that cuts the
+    file short in the middle of a call does the process die of SIGBUS. Replacing it, as `save` and `mv` do, is safe.
 
     A table from a file pickles as its path. A generated one pickles as its goal, and is generated again.
     """

@@ -10,6 +10,7 @@ use crate::{
     table::{
         Table, TableError,
         envelope::{self, Envelope},
+        mapping::{self, Mapping},
         source::Source,
     },
 };
@@ -75,7 +76,14 @@ impl TableFile {
         TableFile::open(Source::read(path.as_ref())?)
     }
 
-    /// Maps a file into memory, as [`Table::map`] does.
+    /// Maps a file into memory, so that opening it and asking one question take constant time. Each block is checked
+    /// before its first use, so any question may report damage. A table of up to 10 cells is read instead, and so is what
+    /// can't be mapped, such as a pipe.
+    ///
+    /// Replacing the file, as [`save`](TableFile::save) and `mv` do, is harmless. After a write to it, as by `cp`,
+    /// questions fail with [`TableError::Changed`]. To see that, each call of an engine asks the system, which takes
+    /// longer than a lookup. So ask in batches, or through a [solver](crate::Engine::solver), which for one board looks
+    /// only at the file's header.
     ///
     /// # Errors
     ///
@@ -83,7 +91,8 @@ impl TableFile {
     ///
     /// # Safety
     ///
-    /// Nothing may write to or truncate the file while the table lives.
+    /// Nothing may write to the file during a call, or while a solver or [its bytes](TableFile::as_bytes) are in use:
+    /// to read a file that has just been cut short raises SIGBUS. [`read`](TableFile::read) has no such condition.
     #[allow(unsafe_code, reason = "mapping a file")]
     pub unsafe fn map(path: impl AsRef<Path>) -> Result<TableFile, TableError> {
         // SAFETY: the caller makes the same promise.
@@ -119,9 +128,17 @@ impl TableFile {
     ///
     /// # Errors
     ///
-    /// If the file can't be written or replaced.
+    /// If the file can't be written or replaced, or the one that it was mapped from has changed.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        crate::table::draft::save(self.as_bytes(), path.as_ref(), || Ok(()))
+        self.save_until(path.as_ref(), || Ok(()))
+    }
+
+    /// For the project's own front ends; not part of the API. An error of `go_on` ends the save, and leaves the old file.
+    #[doc(hidden)]
+    pub fn save_until(&self, path: &Path, mut go_on: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+        let unchanged = || self.check_unchanged().map_err(io::Error::other);
+        unchanged()?;
+        crate::table::draft::save(self.as_bytes(), path, || go_on().and_then(|()| unchanged()))
     }
 
     /// Proves the table exact, which checksums alone can't, and says in words what that showed. The arguments are those
@@ -137,7 +154,7 @@ impl TableFile {
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<String, Error> {
         let (goal, shape) = (self.goal(), self.goal().shape());
-        match &*self.0 {
+        let prove = || match &*self.0 {
             Content::Full(table, _) => {
                 let total = table.goal().size().ranks().into();
                 let pause = |done| watcher(Progress::Generating { done, total }).continue_value().ok_or(Error::Stopped);
@@ -148,13 +165,31 @@ impl TableFile {
                 table.verify(threads, &mut watcher)?;
                 Ok(format!("exact for {shape}, byte for byte as generating it gives"))
             }
-        }
+        };
+        mapping::guarded(|| self.check_unchanged(), prove)
     }
 
     /// For the project's own command; not part of the API. Whether a file can be generated for this shape.
     #[doc(hidden)]
     pub fn exists_for(shape: Shape) -> bool {
         shape.cells() <= MAX_CELLS || PatternSearch::serves(shape)
+    }
+
+    #[inline]
+    pub(super) fn is_mapped(&self) -> bool {
+        self.mapping().is_some()
+    }
+
+    pub(super) fn check_unchanged(&self) -> Result<(), TableError> {
+        self.mapping().map_or(Ok(()), Mapping::check_unchanged)
+    }
+
+    #[inline]
+    fn mapping(&self) -> Option<&Mapping> {
+        match &*self.0 {
+            Content::Full(table, _) => table.mapping(),
+            Content::Patterns(table) => table.mapping(),
+        }
     }
 
     pub(super) fn full(&self) -> Option<&Table<'static>> {

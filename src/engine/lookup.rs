@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The boards that are looked up together: enough to pay for setting out, and few enough to stay in the cache.
-const STRETCH: usize = 4096;
+pub(super) const STRETCH: usize = 4096;
 
 impl Engine<'_> {
     /// The solver on the goal's full table, for what goes through every board.
@@ -96,7 +96,9 @@ impl Engine<'_> {
             let entries = &mut entries[..cells.len() / boards.record_len()];
             match &solver {
                 Some(solver) => solver.distances(cells, entries),
-                None => pair_distances(size, |goal| self.solver_for(goal), vectors, Kernel::best(), cells, entries),
+                None => self.guarded(boards.shape, || {
+                    pair_distances(size, |goal| self.solver_for(goal), vectors, Kernel::best(), cells, entries)
+                }),
             }
             .map_err(|error| in_batch(error, boards, first))?;
             each(first, Distances::LookedUp(entries)).continue_value().ok_or(Error::Stopped)?;

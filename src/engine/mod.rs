@@ -2,6 +2,7 @@
 
 mod ask;
 mod file;
+mod guard;
 mod hint;
 mod lookup;
 mod made;
@@ -56,7 +57,7 @@ use crate::{
 /// A question fails with [`WrongShape`](crate::Error::WrongShape) if a board and its goal differ in shape, with
 /// [`Stopped`](crate::Error::Stopped) if the [watcher](Engine::with_watcher) breaks, with
 /// [`GoalNotServed`](crate::Error::GoalNotServed) if [files](Engine::with_file) were given but none for the goal, and
-/// with [`Table`](crate::Error::Table) if a file is damaged or there is no memory for a table.
+/// with [`Table`](crate::Error::Table) if a file is damaged or was changed, or there is no memory for a table.
 #[derive(Clone, Default)]
 pub struct Engine<'a> {
     files: Vec<TableFile>,

@@ -45,6 +45,7 @@ impl Engine<'_> {
             return self.answer_with_effort(boards, ask.path, effort, &mut each);
         }
         match self.backend(boards.shape) {
+            Backend::Lookup(size) if self.maps(boards.shape) => self.look_up_mapped(size, boards, ask, &mut each),
             Backend::Lookup(size) => self.look_up(size, boards, ask, each),
             _ => self.search(boards, ask, if ask.is_bounded { BOUNDED } else { Reach::Whole }, &mut each),
         }
@@ -118,7 +119,8 @@ impl Engine<'_> {
         Boards::one(start, goal)?;
         if self.grades_by_table(goal.shape(), rubric) {
             let solver = self.solver(goal)?;
-            return grade::assess(start, goal, solution, rubric, |board| look_up(&solver, board));
+            let assess = || grade::assess(start, goal, solution, rubric, |board| look_up(&solver, board));
+            return self.guarded(goal.shape(), assess);
         }
         let effort = rubric.effort;
         let asked = ([start.clone(), goal.clone()], effort);
@@ -159,12 +161,21 @@ impl Engine<'_> {
         let mut distances = vec![0; boards.len()];
         self.distances(boards, &mut distances)?;
         let (solver, mut start) = (self.solver(goal)?, goal.clone());
-        distances.into_iter().enumerate().try_for_each(|(index, distance)| {
+        let mut assess = |index: usize| {
             start.overwrite(boards.part(index, false));
-            let mut of_start = Some(u32::try_from(distance).ok().map(Bounds::exactly));
+            let mut of_start = Some(u32::try_from(distances[index]).ok().map(Bounds::exactly));
             let bounds = |board: &Grid| of_start.take().map_or_else(|| look_up(&solver, board), Ok);
-            hand_on(index, &grade::assess(&start, goal, &solution(index), rubric, bounds)?)
-        })
+            grade::assess(&start, goal, &solution(index), rubric, bounds)
+        };
+        let mut indices = 0..boards.len();
+        if !self.maps(boards.shape) {
+            return indices.try_for_each(|index| hand_on(index, &assess(index)?));
+        }
+        self.holding_back(
+            boards.shape,
+            |hold| indices.try_for_each(|index| hold(index, assess(index)?).continue_value().ok_or(Error::Stopped)),
+            |index, assessment| each(index, &assessment),
+        )
     }
 
     /// For the project's own front ends; not part of the API. Like [`answer`](Engine::answer), but a board that is too
@@ -191,7 +202,7 @@ impl Engine<'_> {
     pub(super) fn bounds(&self, start: &Grid, goal: &Grid, reach: Reach) -> Result<Option<Bounds>, Error> {
         let boards = Boards::one(start, goal)?;
         if !self.searches(goal.shape()) {
-            return look_up(&self.solver(goal)?, start);
+            return self.guarded(goal.shape(), || look_up(&self.solver(goal)?, start));
         }
         let mut bounds = None;
         self.search(boards, Ask::default(), reach, &mut |_, reply| {

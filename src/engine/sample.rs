@@ -84,7 +84,7 @@ impl Iterator for Samples<'_> {
 
     fn next(&mut self) -> Option<Result<Grid, Error>> {
         match &mut self.source {
-            Source::Table(sampler) => sampler.next().map(|board| Ok(board.into())),
+            Source::Table(sampler) => sampler.try_next().map(|board| Ok(board?.into())),
             Source::Stream(stream) => stream.next(self.engine),
         }
     }

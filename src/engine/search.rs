@@ -102,17 +102,24 @@ impl Engine<'_> {
         receiver: &mut dyn FnMut(usize, Found) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let Some(first) = indices.clone().next() else { return Ok(()) };
-        let mut watcher = |progress| match progress {
-            Progress::Bounded { index, bounds } => self.report(Progress::Bounded { index: first + index, bounds }),
-            progress => self.report(progress),
+        let goal = question(first).goal;
+        // A search on changed bytes might never end.
+        let if_unchanged = || self.check_unchanged(goal.shape()).map_or(ControlFlow::Break(()), ControlFlow::Continue);
+        let mut watcher = |progress| {
+            if_unchanged()?;
+            match progress {
+                Progress::Bounded { index, bounds } => self.report(Progress::Bounded { index: first + index, bounds }),
+                progress => self.report(progress),
+            }
         };
-        let mut receiver = |index, outcome| receiver(first + index, (outcome, None));
-        self.patterns(&question(first).goal)?.run(
-            indices.len(),
-            &|at| question(first + at),
-            &mut watcher,
-            &mut receiver,
-        )
+        let mut receiver = |index, outcome| {
+            if_unchanged()?;
+            receiver(first + index, (outcome, None))
+        };
+        let search = self.patterns(&goal)?;
+        self.guarded(goal.shape(), || {
+            search.run(indices.len(), &|at| question(first + at), &mut watcher, &mut receiver)
+        })
     }
 
     fn run_near<'q>(

@@ -47,6 +47,7 @@ impl Engine<'_> {
         let mut cursor = match self.backend(goal.shape()) {
             Backend::Lookup(size) => {
                 let start = Board::from_fn(size, |cell| start.tiles()[cell] as u8);
+                self.check_unchanged(goal.shape())?;
                 Some(Cursor::Lookup(Box::new(self.solver(goal)?.solutions(&start, order)?)))
             }
             Backend::Search => {
@@ -60,7 +61,9 @@ impl Engine<'_> {
         let engine: &'s Engine<'s> = self;
         Ok(iter::from_fn(move || {
             let next = match cursor.as_mut()? {
-                Cursor::Lookup(solutions) => solutions.next().transpose().map(|path| path.map(|path| path.to_vec())),
+                Cursor::Lookup(solutions) => {
+                    engine.guarded(goal.shape(), || Ok(solutions.next().transpose()?.map(|path| path.to_vec())))
+                }
                 Cursor::Search(search) => engine.next_path(search),
             };
             cursor.take_if(|_| !matches!(next, Ok(Some(_))));

@@ -17,6 +17,7 @@ use crate::{
         TableError,
         bytes::Bytes,
         envelope::{self, Envelope, HEADER_LEN},
+        mapping::Mapping,
         memory::{self, Memory},
         source::Source,
     },
@@ -60,12 +61,15 @@ impl PatternFile {
     /// The file must have this version.
     pub fn open(source: Source, version: u32) -> Result<PatternFile, TableError> {
         let envelope = Envelope::read(source.start(), version)?;
-        source.prefer_huge_pages();
         if version == envelope::PATTERNS { open_fifteen(source, &envelope) } else { open_listed(source, &envelope) }
     }
 
     pub fn as_bytes(&self) -> &[u8] {
         self.bytes.file()
+    }
+
+    pub fn mapping(&self) -> Option<&Mapping> {
+        self.bytes.mapping()
     }
 
     /// Whether it is for this shape, as it is or turned.
@@ -136,6 +140,7 @@ fn open_listed(source: Source, envelope: &Envelope) -> Result<PatternFile, Table
 fn take_bytes(source: Source, envelope: &Envelope, shape: Shape) -> Result<Bytes<'static>, TableError> {
     let payload_len = envelope.payload_len as usize;
     let bytes = source.into_bytes(payload_len, true, TableError::no_memory_for_patterns(shape))?;
+    bytes.mapping().inspect(|mapping| mapping.prefer_huge_pages());
     bytes.check(envelope, payload_len)?;
     Ok(bytes)
 }

@@ -1,15 +1,19 @@
 //! Uniform draws. `docs/samples.md` specifies the stream, which must never change.
 
-use std::{fmt, ops::RangeInclusive, sync::Arc};
+use std::{collections::VecDeque, fmt, ops::RangeInclusive, sync::Arc};
 
 use super::{Error, Solver};
 use crate::{
     puzzle::{Board, UNSOLVABLE},
     random::Random,
+    table::TableError,
 };
 
 /// Up to this many boards are listed and drawn from. More are so common that guessing ranks finds them.
 const LISTED: u64 = 1 << 20;
+
+/// Ranks are guessed ahead, so that one look at a mapped file serves up to this many.
+const MOST_GUESSES: usize = 1024;
 
 impl<'a> Solver<'a> {
     /// An endless stream of boards, uniform over those whose distance is in `distances`.
@@ -56,13 +60,13 @@ impl<'a> Solver<'a> {
         if let Some(ranks) = self.payload.counts.list(self.goal(), wanted) {
             return Ok(ranks);
         }
-        let ranks: Arc<[u32]> = self.ranks_with(wanted)?.into();
+        let ranks: Arc<[u32]> = self.payload.guarded(|| self.ranks_with(wanted))?.into();
         self.payload.counts.keep_list(self.goal(), wanted.clone(), ranks.clone());
         Ok(ranks)
     }
 }
 
-/// The iterator of [`Solver::sample`].
+/// The iterator of [`Solver::sample`]. It ends if its table's file is changed.
 #[derive(Clone)]
 pub struct Sampler<'a> {
     solver: Solver<'a>,
@@ -71,6 +75,8 @@ pub struct Sampler<'a> {
     population: u64,
     /// The ranks of the boards that qualify, if they are few enough to list.
     listed: Option<Arc<[u32]>>,
+    /// Otherwise the next of them, and how many guesses the last round made.
+    guessed: (VecDeque<u32>, usize),
     /// A bit for each rank drawn so far, and their number, if none may come twice.
     drawn: Option<(Vec<u64>, u64)>,
     random: Random,
@@ -79,8 +85,17 @@ pub struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     fn new(solver: &Solver<'a>, wanted: RangeInclusive<u8>, population: u64, seed: u64) -> Result<Sampler<'a>, Error> {
         let listed = (population <= LISTED).then(|| solver.list(&wanted)).transpose()?;
-        let (entries, random) = (solver.payload.all()?, Random::new(seed));
-        Ok(Sampler { solver: solver.clone(), entries, wanted, population, listed, drawn: None, random })
+        let (entries, random) = (solver.payload.guarded(|| solver.payload.all())?, Random::new(seed));
+        Ok(Sampler {
+            solver: solver.clone(),
+            entries,
+            wanted,
+            population,
+            listed,
+            guessed: (VecDeque::new(), 1),
+            drawn: None,
+            random,
+        })
     }
 
     /// The number of different boards that qualify.
@@ -94,27 +109,33 @@ impl<'a> Sampler<'a> {
         Sampler { drawn: self.drawn.or_else(|| Some((vec![0; words as usize], 0))), ..self }
     }
 
-    fn draw_rank(&mut self) -> u32 {
+    fn draw_rank(&mut self) -> Result<u32, TableError> {
         if let Some(ranks) = &self.listed {
-            return ranks[self.random.short_below(ranks.len() as u32) as usize];
+            return Ok(ranks[self.random.short_below(ranks.len() as u32) as usize]);
         }
-        let size = self.solver.goal().size();
+        let (size, (ahead, guesses)) = (self.solver.goal().size(), &mut self.guessed);
+        let entry = |rank| self.entries[self.solver.frame.rank(Board::unrank(size, rank).cells()) as usize];
         loop {
-            let rank = self.random.short_below(size.ranks());
-            let table_rank = self.solver.frame.rank(Board::unrank(size, rank).cells());
-            if self.wanted.contains(&self.entries[table_rank as usize]) {
-                return rank;
+            if let Some(rank) = ahead.pop_front() {
+                return Ok(rank);
             }
+            *guesses = MOST_GUESSES.min(2 * *guesses);
+            let ranks = (0..*guesses).map(|_| self.random.short_below(size.ranks()));
+            let ranks = ranks.filter(|&rank| self.wanted.contains(&entry(rank)));
+            *ahead = self.solver.payload.guarded(|| Ok::<_, TableError>(ranks.collect()))?;
         }
     }
-}
 
-impl Iterator for Sampler<'_> {
-    type Item = Board;
-
-    fn next(&mut self) -> Option<Board> {
+    /// It ends after an error.
+    pub(crate) fn try_next(&mut self) -> Option<Result<Board, TableError>> {
         while self.drawn.as_ref().is_none_or(|&(_, count)| count < self.population) {
-            let rank = self.draw_rank();
+            let rank = match self.draw_rank() {
+                Ok(rank) => rank,
+                Err(error) => {
+                    self.drawn = Some((Vec::new(), self.population));
+                    return Some(Err(error));
+                }
+            };
             if let Some((bits, count)) = &mut self.drawn {
                 let (word, bit) = (&mut bits[rank as usize / 64], 1 << (rank % 64));
                 if *word & bit != 0 {
@@ -123,9 +144,17 @@ impl Iterator for Sampler<'_> {
                 *word |= bit;
                 *count += 1;
             }
-            return Some(Board::unrank(self.solver.goal().size(), rank));
+            return Some(Ok(Board::unrank(self.solver.goal().size(), rank)));
         }
         None
+    }
+}
+
+impl Iterator for Sampler<'_> {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        self.try_next()?.ok()
     }
 }
 

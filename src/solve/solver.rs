@@ -150,17 +150,19 @@ impl<'a> Solver<'a> {
             return Err(Error::BatchLength { expected, found: cells.len() });
         }
         let mut ranks = [0; BLOCK];
-        for first in (0..count).step_by(BLOCK) {
-            let cells = &cells[first * size.cells()..];
-            let len = BLOCK.min(count - first);
-            let valid = kernel.rank(&self.frame, cells, &mut ranks[..len]);
-            visit(first, &ranks[..valid])?;
-            if valid < len {
-                let cause = BoardError::diagnose(size, &cells[valid * size.cells()..][..size.cells()]);
-                return Err(Error::BadBoard { index: first + valid, cause });
+        self.payload.guarded(|| {
+            for first in (0..count).step_by(BLOCK) {
+                let cells = &cells[first * size.cells()..];
+                let len = BLOCK.min(count - first);
+                let valid = kernel.rank(&self.frame, cells, &mut ranks[..len]);
+                visit(first, &ranks[..valid])?;
+                if valid < len {
+                    let cause = BoardError::diagnose(size, &cells[valid * size.cells()..][..size.cells()]);
+                    return Err(Error::BadBoard { index: first + valid, cause });
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     #[inline]

@@ -32,14 +32,22 @@ impl<'a> Solver<'a> {
         let moves: u64 = (0..).zip(&histogram).map(|(distance, boards)| distance * boards).sum();
         let largest = histogram.len() as u8 - 1;
         let size = self.goal().size();
-        let hardest =
-            self.ranks_with(&(largest..=largest))?.into_iter().map(|rank| Board::unrank(size, rank)).collect();
+        let hardest = self
+            .payload
+            .guarded(|| self.ranks_with(&(largest..=largest)))?
+            .into_iter()
+            .map(|rank| Board::unrank(size, rank))
+            .collect();
         Ok(Stats { histogram, boards, mean: moves as f64 / boards as f64, hardest })
     }
 
     /// Never empty.
     pub(super) fn histogram(&self) -> Result<&'a [u64], TableError> {
-        Ok(self.payload.counts.histogram.get_or_try_init(|| self.count_distances().map(Box::new))?)
+        Ok(self
+            .payload
+            .counts
+            .histogram
+            .get_or_try_init(|| self.payload.guarded(|| self.count_distances()).map(Box::new))?)
     }
 
     fn count_distances(&self) -> Result<Vec<u64>, TableError> {

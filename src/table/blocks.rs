@@ -12,6 +12,8 @@ pub struct Blocks<'a> {
     pub file: &'a [u8],
     /// A flag for each block that has passed.
     pub checked: &'a [AtomicBool],
+    #[cfg(feature = "std")]
+    pub mapping: &'a super::mapping::Mapping,
 }
 
 impl Blocks<'_> {
@@ -19,7 +21,7 @@ impl Blocks<'_> {
     #[inline(always)]
     pub fn check_at(self, offset: usize) -> Result<(), TableError> {
         let block = offset / BLOCK_LEN;
-        // The bytes never change, so the flag orders nothing: at worst two threads check one block.
+        // The flag orders nothing: at worst two threads check one block.
         if self.checked[block].load(Ordering::Relaxed) { Ok(()) } else { self.check(block) }
     }
 

@@ -1,8 +1,7 @@
 //! A table file's bytes, wherever they are.
 
 #[cfg(feature = "std")]
-use std::sync::atomic::AtomicBool;
-
+use super::mapping::Mapping;
 use super::{
     blocks::Blocks,
     envelope::{self, Envelope},
@@ -13,9 +12,9 @@ pub enum Bytes<'a> {
     Borrowed(&'a [u8]),
     #[cfg(feature = "std")]
     Owned(super::memory::Memory),
-    /// With a flag for each block that has passed its checksum, if they are checked as they are used.
+    /// Its blocks are checked as they are used.
     #[cfg(feature = "std")]
-    Mapped(memmap2::Mmap, Option<Box<[AtomicBool]>>),
+    Mapped(Mapping),
 }
 
 impl Bytes<'_> {
@@ -25,7 +24,7 @@ impl Bytes<'_> {
             #[cfg(feature = "std")]
             Bytes::Owned(bytes) => bytes,
             #[cfg(feature = "std")]
-            Bytes::Mapped(bytes, _) => bytes,
+            Bytes::Mapped(mapping) => &mapping.bytes,
         }
     }
 
@@ -33,9 +32,15 @@ impl Bytes<'_> {
     pub fn blocks(&self) -> Option<Blocks<'_>> {
         match self {
             #[cfg(feature = "std")]
-            Bytes::Mapped(file, Some(checked)) => Some(Blocks { file, checked }),
+            Bytes::Mapped(mapping) => Some(mapping.blocks()),
             _ => None,
         }
+    }
+
+    #[cfg(feature = "std")]
+    #[inline]
+    pub fn mapping(&self) -> Option<&Mapping> {
+        if let Bytes::Mapped(mapping) = self { Some(mapping) } else { None }
     }
 
     /// Checks all that is not left until its use.

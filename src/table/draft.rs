@@ -65,6 +65,12 @@ impl Draft {
         Ok(Draft { file, rename: Some((name, target)) })
     }
 
+    /// Where the bytes are until they are published.
+    #[cfg(feature = "cli")]
+    pub fn temporary_path(&self) -> Option<&Path> {
+        self.rename.as_ref().map(|(name, _)| &**name)
+    }
+
     /// Waits until the bytes are on disk. Call it before [`publish`](Draft::publish).
     pub fn sync(&self) -> io::Result<()> {
         if self.rename.is_some() { where_supported(self.file.sync_all()) } else { Ok(()) }

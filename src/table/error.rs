@@ -19,6 +19,9 @@ pub enum TableError {
     /// The bytes go on after the table's end.
     #[error("the table is damaged: it goes on past its {expected} bytes")]
     TooLong { expected: usize },
+    /// Something wrote to a mapped file. The table answers nothing more, but the file can be opened again.
+    #[error("the table's file was changed while in use; replace a table with mv, not cp")]
+    Changed,
     /// A header field has a value that version 1 does not allow.
     #[error("the table's header is damaged or unsupported: its {field} is not valid for version 1")]
     Header { field: &'static str },

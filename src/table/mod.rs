@@ -14,6 +14,8 @@ mod format;
 #[cfg(feature = "std")]
 mod map;
 #[cfg(feature = "std")]
+pub mod mapping;
+#[cfg(feature = "std")]
 pub mod memory;
 mod payload;
 #[cfg(feature = "std")]
@@ -87,6 +89,11 @@ impl<'a> Table<'a> {
             #[cfg(feature = "std")]
             counts: counts::Counts::new(),
         }
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn mapping(&self) -> Option<&mapping::Mapping> {
+        self.bytes.mapping()
     }
 
     pub(crate) fn payload(&self) -> Payload<'_> {

@@ -31,8 +31,20 @@ impl<'a> Payload<'a> {
 
     #[inline]
     pub fn entry(&self, rank: u32) -> Result<u8, TableError> {
-        self.check(rank)?;
-        Ok(self.entries[rank as usize])
+        let Some(blocks) = self.unchecked else { return Ok(self.entries[rank as usize]) };
+        let entry = blocks.check_at(rank as usize).map(|()| self.entries[rank as usize]);
+        #[cfg(feature = "std")]
+        blocks.mapping.check_seal()?;
+        entry
+    }
+
+    /// Does `work`, and fails if the file was changed before or meanwhile.
+    #[inline]
+    pub fn guarded<T, E: From<TableError>>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        #[cfg(feature = "std")]
+        let work =
+            || super::mapping::guarded(|| self.unchecked.map_or(Ok(()), |it| it.mapping.check_unchanged()), work);
+        work()
     }
 
     #[inline]

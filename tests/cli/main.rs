@@ -4,6 +4,7 @@
 mod common;
 
 mod any_size;
+mod changes;
 mod docs;
 mod effort;
 mod export;

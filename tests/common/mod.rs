@@ -4,6 +4,7 @@
 
 pub mod forge;
 pub mod oracle;
+pub mod sparse;
 
 use tilebase::{Board, Size};
 

@@ -1,11 +1,12 @@
 //! Holds off the signals that end the process while there is something to tidy up: a temporary file, or a program
-//! under test. And has a search that they end say how far it came.
+//! under test. Has a search that they end say how far it came, and turns SIGBUS into an error.
 
 use std::{
     ffi::c_int,
     io::Write,
+    path::PathBuf,
     sync::{
-        Arc, LazyLock,
+        Arc, LazyLock, Mutex,
         atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::SeqCst},
     },
 };
@@ -73,6 +74,27 @@ fn tell_bounds_at(signal: c_int) {
     };
     // SAFETY: the handler takes no lock and no memory: it uses atomics, formats on its stack, and calls `write`.
     let _ = unsafe { low_level::register(signal, tell) };
+}
+
+/// The temporary file of the latest save.
+pub static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
+
+/// Reading a mapped file past its end raises SIGBUS. Windows lets nothing cut such a file.
+#[allow(unsafe_code, reason = "a signal handler of our own")]
+pub fn fail_at_cut_table() {
+    #[cfg(unix)]
+    {
+        extern "C" fn fail(_: c_int) {
+            // This waits for the line that another thread is printing, and keeps out those that fault too.
+            let _output = std::io::stdout().lock();
+            crate::write::output::tell(tilebase::TableError::Changed);
+            let _ = DRAFT.lock().map(|draft| draft.as_ref().map(std::fs::remove_file));
+            low_level::exit(crate::status::Status::Failed as c_int);
+        }
+        // SAFETY: the signal comes from a read of the table, so its thread is in no call that the handler makes.
+        // `signal_hook` would call the standard library's handler first, which restores the default for other threads.
+        unsafe { libc::signal(libc::SIGBUS, fail as extern "C" fn(c_int) as libc::sighandler_t) };
+    }
 }
 
 /// Makes those signals end even a container's first process, which the system gives none that it has no handler for.

@@ -1,12 +1,14 @@
 //! Boards of any size, through the engine.
 
 mod answers;
+mod changes;
 mod efforts;
 mod grids;
 mod hints;
 mod owner;
 mod patterns;
 mod samples;
+mod versions;
 
 use std::{collections::HashMap, ops::ControlFlow};
 

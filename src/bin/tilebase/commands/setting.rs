@@ -21,12 +21,14 @@ use super::{
 };
 use crate::{
     read::{self, Options},
+    signals,
     write::{output::file_name, search_line::SearchLine},
 };
 
 #[allow(unsafe_code, reason = "mapping a file")]
 pub fn map_table(path: &Path) -> Result<TableFile, TableError> {
-    // SAFETY: tilebase only ever replaces a table, and the manual warns against changing one in place while it is used.
+    signals::fail_at_cut_table();
+    // SAFETY: a write to the file ends the run, by an error or by that handler, before any answer from it is printed.
     unsafe { TableFile::map(path) }
 }
 

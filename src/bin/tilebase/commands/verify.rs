@@ -24,7 +24,10 @@ impl Args {
             Ok(finding) => output::print(format!("{name}: {finding}\n")).map(|()| Status::Done),
             Err(
                 error @ Error::Table(
-                    TableError::Io(_) | TableError::OutOfMemory { .. } | TableError::NoMemoryForPatterns { .. },
+                    TableError::Io(_)
+                    | TableError::Changed
+                    | TableError::OutOfMemory { .. }
+                    | TableError::NoMemoryForPatterns { .. },
                 ),
             ) => Err(error).context(name),
             Err(error) => {

@@ -95,6 +95,7 @@ fn is_pipe(path: &Path) -> bool {
 
 fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut writer = Interruptible(Draft::create(path)?);
+    let _ = signals::DRAFT.lock().map(|mut draft| *draft = writer.0.temporary_path().map(Path::to_owned));
     fill(&mut writer)?;
     let Interruptible(draft) = writer;
     draft.sync()?;
