@@ -134,7 +134,7 @@ function solvableOn(it, board, options) {
  * @param {Options & { seed?: number | bigint }} [options]
  */
 function shuffleOn(it, options) {
-  const [height, width] = it.pose(undefined, optionsOf(options));
+  const [height, width] = it.pose(undefined, optionsOf(options, "seed"));
   it.call("shuffle", height, width, it.goal, seedOf(options?.seed ?? undefined), it.board);
   return Array.from(it.tilesAt(it.board, height * width));
 }
@@ -145,7 +145,7 @@ function shuffleOn(it, options) {
  * @param {Options & { effort?: number }} [options]
  */
 function solveOn(it, board, options) {
-  const sides = it.pose(written(board, "board"), optionsOf(options));
+  const sides = it.pose(written(board, "board"), optionsOf(options, "effort"));
   if (!it.call("solve", ...sides, it.board, it.goal, effortOf(options?.effort), it.result)) return null;
   const [path, tiles, length, lower] = it.results();
   return { path: it.textAt(path), tiles: Array.from(it.tilesAt(tiles, length)), lower };
@@ -173,11 +173,15 @@ function readOn(it, text) {
 }
 
 /**
- * A size or a goal in the place of the options would otherwise be passed over.
+ * A size or a goal in the place of the options would otherwise be passed over, and so would an unknown option.
  * @param {Options | undefined} options
+ * @param {string[]} more The function's own options.
  */
-function optionsOf(options) {
+function optionsOf(options, ...more) {
   const given = options ?? {};
   if (typeof given !== "object" || "length" in given) throw new TypeError('the options are an object, such as { size: "5x5" }');
+  const known = ["goal", "size", ...more];
+  const unknown = Object.keys(given).find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new TypeError(`unknown option "${unknown}": this function takes ${known.join(", ")}`);
   return given;
 }

@@ -101,6 +101,13 @@ test("a refusal names its cause", () => {
     [() => shuffle({ seed: -1 }), /seed/],
   ];
   for (const [call, cause] of refusals) assert.throws(call, cause);
+  const unknown = {
+    rows: () => shuffle({ rows: 4 }),
+    efort: () => solve([1, 2, 3, 0], { size: "2x2", efort: 1 }),
+    effort: () => hint([1, 2, 3, 0], { effort: 1 }),
+    seed: () => solvable([1, 2, 3, 0], { seed: 1 }),
+  };
+  for (const [name, call] of Object.entries(unknown)) assert.throws(call, { name: "TypeError", message: RegExp(`"${name}"`) });
   for (const size of ["5x5", "10x10"]) {
     assert.throws(() => solve(shuffle({ size, seed: 1 })), (error) => /effort/.test(error.message) && error.lower > 60);
   }
