@@ -1,6 +1,6 @@
 //! Batches of boards, as flat arrays of cells, and the work on them that needs no engine.
 
-use numpy::{Element, PyArray1, PyReadonlyArray1};
+use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::{exceptions::PyMemoryError, prelude::*};
 use tilebase::{Board, Boards, Error, Grid, Move, Shape, Tiles};
 
@@ -44,16 +44,15 @@ pub fn no_room(count: usize) -> PyErr {
     PyMemoryError::new_err(format!("not enough memory for {count} boards or answers"))
 }
 
-/// A new array, which `fill` writes.
-pub fn filled<T: Element + Send + Clone + Default>(
+/// A new array, which `fill` writes. NumPy asks for huge pages, without which page faults take as long as lookups.
+pub fn filled<T: Element>(
     py: Python<'_>,
     len: usize,
     fill: impl FnOnce(&mut [T]) -> PyResult<()>,
 ) -> PyResult<Array<'_, T>> {
-    let mut values = room(len, 1)?;
-    values.resize(len, T::default());
-    fill(&mut values)?;
-    Ok(PyArray1::from_vec(py, values))
+    let array: Array<'_, T> = py.import("numpy")?.call_method1("zeros", (len, T::get_dtype(py)))?.cast_into()?;
+    fill(array.readwrite().as_slice_mut()?)?;
+    Ok(array)
 }
 
 /// The cells of boards or goals that are written one by one.

@@ -20,7 +20,10 @@ use crate::{
 /// An engine with no file, or with one of the caller's.
 #[pyclass(frozen)]
 #[derive(Default)]
-pub struct Tables(Engine<'static>);
+pub struct Tables {
+    engine: Engine<'static>,
+    check: Option<Py<PyAny>>,
+}
 
 /// A batch's cells, its shape, and its goal unless each start is followed by its own.
 #[derive(FromPyObject)]
@@ -28,11 +31,11 @@ struct Batch<'py>(Cells<'py>, Sides, Option<Written>);
 
 impl Tables {
     fn of(file: TableFile) -> Tables {
-        Tables(Engine::default().with_file(file))
+        Tables { engine: Engine::default().with_file(file), check: None }
     }
 
     fn file(&self) -> PyResult<&TableFile> {
-        self.0.files().first().ok_or_else(|| invalid("the built-in tables have no file"))
+        self.engine.files().first().ok_or_else(|| invalid("the built-in tables have no file"))
     }
 
     /// The size is the first that the caller names, or that the goal, the table or the question shows, and else 3x3.
@@ -41,8 +44,9 @@ impl Tables {
             (None, Some(goal)) => goal.own_shape()?,
             (named, _) => named.map(str::parse).transpose().map_err(invalid)?,
         };
-        let shape = shape.or(self.0.files().first().map(|file| file.goal().shape())).or(shown).unwrap_or(USUAL_SHAPE);
-        goal.map_or_else(|| Ok(self.0.default_goal(shape)), |goal| goal.goal(shape))
+        let shape =
+            shape.or(self.engine.files().first().map(|file| file.goal().shape())).or(shown).unwrap_or(USUAL_SHAPE);
+        goal.map_or_else(|| Ok(self.engine.default_goal(shape)), |goal| goal.goal(shape))
     }
 
     fn pair(&self, board: &Written, goal: Option<Written>, size: Option<&str>) -> PyResult<(Grid, Grid)> {
@@ -54,9 +58,11 @@ impl Tables {
     fn run<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&Engine<'_>, &Signals) -> PyResult<T> + Send,
+        work: impl FnOnce(&Engine<'_>, &Signals<'_>) -> PyResult<T> + Send,
     ) -> PyResult<T> {
-        interruptible(py, |signals| work(&self.0.clone().with_watcher(|_| signals.poll()), signals))
+        interruptible(py, self.check.as_ref(), |signals| {
+            work(&self.engine.clone().with_watcher(|_| signals.poll()), signals)
+        })
     }
 
     /// Asks about one board. A lookup is done sooner than the GIL is released.
@@ -67,7 +73,7 @@ impl Tables {
         question: impl FnOnce(&Engine<'_>) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         let answer = |engine: &Engine<'_>| question(engine).map_err(engine_error);
-        if self.0.searches(shape) { self.run(py, |engine, _| answer(engine)) } else { answer(&self.0) }
+        if self.engine.searches(shape) { self.run(py, |engine, _| answer(engine)) } else { answer(&self.engine) }
     }
 
     /// The values that `add` makes of each reply in turn.
@@ -139,20 +145,27 @@ impl Tables {
     #[staticmethod]
     fn generate(py: Python<'_>, size: Option<&str>, goal: Option<Written>) -> PyResult<Tables> {
         let goal = Tables::default().goal(size, goal, None)?;
-        interruptible(py, |signals| {
+        interruptible(py, None, |signals| {
             TableFile::generate(&goal, None, |_| signals.poll()).map(Tables::of).map_err(engine_error)
         })
     }
 
+    /// The same tables, whose long calls end if `check` raises. It is called as often as signals are handled.
+    fn watched(&self, check: Py<PyAny>) -> Tables {
+        Tables { engine: self.engine.clone(), check: Some(check) }
+    }
+
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        interruptible(py, |signals| {
+        interruptible(py, self.check.as_ref(), |signals| {
             let go_on = || signals.poll().continue_value().ok_or(io::Error::from(io::ErrorKind::Interrupted));
             self.file()?.save_until(&path, go_on).map_err(|error| file_error(error, &path))
         })
     }
 
     fn verify(&self, py: Python<'_>) -> PyResult<()> {
-        interruptible(py, |signals| self.file()?.verify(None, |_| signals.poll()).map(drop).map_err(engine_error))
+        interruptible(py, self.check.as_ref(), |signals| {
+            self.file()?.verify(None, |_| signals.poll()).map(drop).map_err(engine_error)
+        })
     }
 
     /// The goal's cells and its sides.
@@ -230,15 +243,20 @@ impl Tables {
 
     fn distances<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, i32>> {
         batch.with(|boards, _| {
-            let mut all = room(boards.len(), 1)?;
-            self.run(py, |engine, signals| {
-                let each = |_, distances: Distances<'_>| {
-                    all.extend(distances.iter());
-                    signals.poll()
-                };
-                engine.distances_in_parts(boards, each).map_err(batch_error)
-            })?;
-            Ok(PyArray1::from_vec(py, all))
+            filled(py, boards.len(), |all: &mut [i32]| {
+                self.run(py, |engine, signals| {
+                    let each = |first: usize, distances: Distances<'_>| {
+                        match distances {
+                            Distances::LookedUp(entries) => {
+                                all[first..].iter_mut().zip(entries).for_each(|(slot, &entry)| *slot = entry.into());
+                            }
+                            Distances::Searched(distance) => all[first] = distance,
+                        }
+                        signals.poll()
+                    };
+                    engine.distances_in_parts(boards, each).map_err(batch_error)
+                })
+            })
         })
     }
 
@@ -261,7 +279,7 @@ impl Tables {
 
     fn states<'py>(&self, py: Python<'py>, goal: Written) -> PyResult<Array<'py, u8>> {
         let solver =
-            self.0.solver(&self.goal(None, Some(goal), None)?).map_err(|it| whole_table_error("states", it))?;
+            self.engine.solver(&self.goal(None, Some(goal), None)?).map_err(|it| whole_table_error("states", it))?;
         Ok(PyArray1::from_vec(py, py.detach(|| arrays::states(&solver.goal()))?))
     }
 

@@ -3,6 +3,7 @@ import os
 import signal
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from distributed import Client, LocalCluster
@@ -55,6 +56,68 @@ def test_a_file_of_anything_else_is_left_alone(client, tmp_path):
         assert output.read_text() == text
     with pytest.raises(ValueError, match="row 1"):
         label(client, [BOARDS[0], [0] * 16], tmp_path / "other.jsonl")
+
+
+@pytest.mark.parametrize("paths", [False, True])
+def test_only_the_start_of_an_answer_is_cut_off(client, tmp_path, paths):
+    output, boards = tmp_path / "labels.jsonl", ["1 2/0 3", "2 1/3 0"]
+    records = label(client, boards, output, paths=paths)
+    first, last = (json.dumps(record).encode() for record in records)
+    for kept, line in [(b"", first), (first + b"\n", last)]:
+        for length in [0, 5, 30, *range(line.index(b"distance") + 9, len(line) + 1)]:
+            output.write_bytes(kept + line[:length] + b"\0" * (length % 5 == 0) * 4096)
+            assert label(client, boards, output, paths=paths) == records
+            assert sorted(lines(output), key=lambda record: record["index"]) == records
+
+    for text in [b'{"index": 0, "name": "ann"}', b'{"index": 2, ', first[:-1] + b', "by": 1}', first + b"x", b"x\0"]:
+        output.write_bytes(text)
+        with pytest.raises(ValueError, match="line 1 is no answer to this call"):
+            label(client, boards, output, paths=paths)
+        assert output.read_bytes() == text
+
+
+def wait_until(is_done):
+    deadline = time.monotonic() + 120
+    while not is_done():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_the_output_is_locked_and_ctrl_c_stops_the_workers(tmp_path):
+    # The reverse of the goal takes over 150 moves, and far longer than any test.
+    output, endless = tmp_path / "labels.jsonl", [list(range(25))[::-1]]
+
+    def running():
+        return sum(client.run(lambda dask_worker: len(dask_worker.active_keys)).values())
+
+    def interrupt():
+        try:
+            wait_until(running)
+            with pytest.raises(BlockingIOError, match="locked by another call"):
+                label(client, BOARDS[:1], output, "blank-first")
+        finally:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    with cluster(1) as local, Client(local) as client, ThreadPoolExecutor() as pool:
+        interrupter = pool.submit(interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            label(client, endless, output, "blank-first")
+        interrupter.result()
+        wait_until(lambda: not running())
+        assert label(client, BOARDS[:1], output, "blank-first")[0]["distance"] == 1
+
+
+def test_no_work_is_sent_if_one_worker_lacks_the_table(tmp_path):
+    output, boards = tmp_path / "labels.jsonl", tilebase.sample(20, size="2x4", seed=1)
+    tilebase.Table.generate("2x4").save(tmp_path / "2x4.tbl")
+    with cluster(2) as local, Client(local) as client:
+        having, lacking = client.nthreads()
+        client.run(os.chdir, tmp_path, workers=[having])
+        with pytest.raises(FileNotFoundError, match=f"worker {lacking}.*2x4.tbl"):
+            label(client, boards, output, size="2x4", table="2x4.tbl")
+        with pytest.raises(ValueError, match="worker .* does not serve"):
+            label(client, ["123456780"], output, table=tmp_path / "2x4.tbl")
+    assert output.read_text() == ""
 
 
 def test_workers_map_a_table_and_a_failure_is_raised(client, tmp_path):

@@ -90,6 +90,25 @@ def test_ctrl_c_stops_a_full_table_part_of_the_way(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_copy_onto_an_open_table_gives_the_old_answers_or_an_error(tmp_path):
+    script = """
+        import shutil
+        os.chdir(sys.argv[1])
+        tilebase.Table.generate("3x3", "snail").save("other")
+        for size in ["3x3", "2x7"]:
+            tilebase.Table.generate(size).save(size)
+            table, boards = tilebase.Table(size), tilebase.sample(3, size=size, seed=1)
+            before = table.distances(boards).tolist()
+            shutil.copyfile("other", size)
+            for call in [lambda: table.distances(boards).tolist() == before, table.verify, lambda: table.save("copy")]:
+                try:
+                    print(call())
+                except (ValueError, OSError) as error:
+                    print("changed" if "changed while in use" in str(error) else error)
+    """
+    assert run(script, tmp_path) == ["True", "None", "None", "changed", "changed", "changed"]
+
+
 @pytest.mark.parametrize("delay", [0, 0.002, 0.005, 0.02, 0.1, 0.3])
 def test_a_fork_during_the_first_search_leaves_a_child_that_answers(delay):
     script = """

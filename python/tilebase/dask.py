@@ -1,25 +1,24 @@
 """Hard boards on a Dask cluster. It needs the extra: `pip install 'tilebase[dask]'`."""
 
-import json
 import os
-from functools import cache
+from concurrent.futures import CancelledError
 from os import PathLike
-from pathlib import Path
-from typing import Any
 
-from distributed import Client, as_completed
+from distributed import Client, Worker, as_completed, get_worker
 
 from tilebase._batch import Boards
 from tilebase._boards import Board
+from tilebase._labels import Record, append, locked, recorded
 from tilebase._solver import BuiltIn, Solver
 from tilebase._table import Table
 
 __all__ = ["label"]
 
-Record = dict[str, Any]
-
 # Enough to tell hard boards from easy ones, in a few milliseconds each.
 _RANKING_EFFORT = 1
+
+# This process's, by the path of their table.
+_solvers: dict[str | None, Solver] = {None: BuiltIn()}
 
 
 def label(
@@ -38,10 +37,11 @@ def label(
     the first optimal `path`. Each is added to the JSON Lines file `output` as it comes. The same call again does only
     the boards that the file lacks, and Dask gives a lost worker's board to another.
 
-    `table` is the path of a table file on the workers, which each maps once. It sets no default size or goal. Without
-    it, each worker makes its tables once. A board that fails does not stop the others: its error is raised at the end.
+    `table` is the path of a table file on the workers, each of which must open it before any work is sent. It sets no
+    default size or goal. Without it, each worker makes its tables once. A board that fails does not stop the others:
+    its error is raised at the end. Ctrl-C stops the workers' searches.
     """
-    solver = _solver(None)
+    solver = _solvers[None]
     cells, (rows, columns), target = solver._batch(boards, goal, None, size)
     assert isinstance(target, tuple)
     goal = [int(cell) for cell in target[0]]
@@ -49,30 +49,29 @@ def label(
     starts = cells.reshape(-1, rows, columns)
     solver.solvable_many(starts, goal)  # A bad board is reported by its row, before any work is sent.
     asked = [{"index": index, "board": start.ravel().tolist(), **common} for index, start in enumerate(starts)]
-
-    done = _recorded(Path(output), asked, paths)
-    left = [index for index in range(len(asked)) if index not in done]
-    # The further the lower bound falls short, the more passes a search takes.
-    bounds = solver.distances(starts[left], goal, effort=_RANKING_EFFORT)
-    gaps = dict(zip(left, (bounds[:, 1] - bounds[:, 0]).tolist(), strict=True))
     file_name = None if table is None else os.fspath(table)
 
-    failures: list[BaseException] = []
-    with open(output, "a", encoding="utf-8") as file:
-        futures = [
-            client.submit(_answer, asked[index], file_name, paths, priority=gaps[index], pure=False)
-            for index in sorted(left, key=gaps.__getitem__, reverse=True)
-        ]
+    with locked(output) as file:
+        done = recorded(file, asked, paths)
+        left = [index for index in range(len(asked)) if index not in done]
+        if left and file_name is not None:
+            client.run(_open, file_name, goal, common["size"])
+        # The further the lower bound falls short, the more passes a search takes.
+        bounds = solver.distances(starts[left], goal, effort=_RANKING_EFFORT)
+        gaps = dict(zip(left, (bounds[:, 1] - bounds[:, 0]).tolist(), strict=True))
+
+        futures = []
+        failures: list[BaseException] = []
         try:
+            for index in sorted(left, key=gaps.__getitem__, reverse=True):
+                futures.append(client.submit(_answer, asked[index], file_name, paths, priority=gaps[index], pure=False))
             for future in as_completed(futures):  # type: ignore[no-untyped-call]
                 try:
                     record = future.result()
                 except Exception as error:
                     failures.append(error)
                     continue
-                file.write(json.dumps(record) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
+                append(file, record)
                 done[record["index"]] = record
                 future.release()  # Or Dask would solve it again if its worker were lost.
         finally:
@@ -82,33 +81,30 @@ def label(
     return [done[index] for index in range(len(asked))]
 
 
-def _recorded(output: Path, asked: list[Record], paths: bool) -> dict[int, Record]:
-    """The answers of an earlier run. A last line that it did not finish is cut off the file."""
-    *lines, rest = (output.read_bytes() if output.exists() else b"").split(b"\n")
-    done = {}
-    for number, line in enumerate(lines, 1):
-        try:
-            record = json.loads(line)
-            is_ours = record.items() >= asked[record["index"]].items() and ("path" in record) == paths
-        except (ValueError, LookupError, TypeError, AttributeError):
-            is_ours = False
-        if not is_ours or "distance" not in record:
-            raise ValueError(f"{output}: line {number} is no answer to this call; give another output file")
-        done[record["index"]] = record
-    if rest:
-        if not b'{"index": '.startswith(rest[:10]):
-            raise ValueError(f"{output}: line {len(lines) + 1} is no answer to this call; give another output file")
-        os.truncate(output, output.stat().st_size - len(rest))
-    return done
-
-
-@cache
-def _solver(table: str | None) -> Solver:
-    return BuiltIn() if table is None else Table(table)
+def _open(table: str, goal: list[int], size: str, dask_worker: Worker) -> None:
+    """Opens the table anew, and tries it on the goal. A worker that fails boards at once would be given most."""
+    try:
+        _solvers[table] = Table(table)
+        _solvers[table].distance(goal, goal, size=size)
+    except OSError as error:
+        raise OSError(error.errno, f"worker {dask_worker.address}: {error.strerror}", table) from None
+    except ValueError as error:
+        raise ValueError(f"worker {dask_worker.address}: {table}: {error}") from None
 
 
 def _answer(asked: Record, table: str | None, paths: bool) -> Record:
-    solver, board, goal, size = _solver(table), asked["board"], asked["goal"], asked["size"]
+    if table is not None and table not in _solvers:  # The worker has joined since.
+        _solvers[table] = Table(table)
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+
+    def end_if_cancelled() -> None:
+        # Dask only marks a running task, also when its client is gone.
+        if task.state == "cancelled":
+            raise CancelledError
+
+    solver = Solver(_solvers[table]._tables.watched(end_if_cancelled))
+    board, goal, size = asked["board"], asked["goal"], asked["size"]
     if not paths:
         return {**asked, "distance": solver.distance(board, goal, size=size)}
     path = solver.solve(board, goal, size=size)
