@@ -40,7 +40,7 @@ def test_a_solution_as_boards(solution):
 
 def test_boards_that_are_no_path_are_illegal():
     assert tilebase.check(START, [PATH[2]], moves="boards").verdict == "illegal"
-    assert tilebase.check(START, [PATH[1], [1.5, *PATH[2][1:]]], moves="boards").verdict == "illegal"
+    assert tilebase.check(START, [PATH[1], [1.5, *PATH[2][1:]]], moves="boards").verdict == "unreadable"
     assert tilebase.check(START, PATH).hint == "boards"
 
 
@@ -54,7 +54,7 @@ def test_auto_says_how_it_read():
 
 def test_a_reply_is_searched_for_its_answer():
     reply = "Tile 2 is right where it is, so <go>down</go>.\n\n**Final answer:** DR"
-    assert tilebase.check(START, reply).verdict == "illegal"
+    assert tilebase.check(START, reply).verdict == "unreadable"
     assert tilebase.check(START, reply, reply=True).verdict == "optimal"
     assert tilebase.check(START, reply, reply_pattern="<go>(.*?)</go>").remaining == 1
     for missing in (None, float("nan"), "", "No idea."):

@@ -129,7 +129,7 @@ def test_check():
     for claim in (tilebase.distances(["213456780"])[0], np.array(-1), np.float32(-1), -1.0):
         assert tilebase.check("213456780", claim).verdict == "optimal"
         assert tilebase.check(BOARD, claim).verdict == "unfinished"
-    assert tilebase.check("213456780", float("nan")).verdict == "illegal"
+    assert tilebase.check("213456780", float("nan")).verdict == "unreadable"
     assert tilebase.check(BOARD, np.array([5.0, 8.0]), moves="numbers").verdict == "optimal"
     grade = tilebase.check(BOARD, "ul")
     assert (grade.verdict, grade.length, grade.distance, grade.mistake, grade.hint) == ("unfinished", 2, 2, 1, "tile")

@@ -16,7 +16,7 @@ class Grade:
     """What `check` makes of a solution. `str` gives it in one line."""
 
     verdict: str
-    """One of optimal, suboptimal, solved, illegal, unfinished, unsolvable and, for a reply, unreadable."""
+    """One of optimal, suboptimal, solved, illegal, unfinished, unsolvable and unreadable."""
     length: int | None
     """The number of moves submitted, if the solution is moves."""
     distance: int | None

@@ -13,6 +13,8 @@ pub enum Step {
     Both(Move, u16),
     /// A change from one board to the next that no move makes.
     Jump,
+    /// So many more moves of a run that has left the board.
+    Beyond(u32),
 }
 
 /// A solution's moves.
@@ -48,7 +50,10 @@ impl<'a> Steps<'a> {
     pub fn len(&self) -> usize {
         match self {
             Steps::Letters { letters, .. } => letters.len(),
-            Steps::Listed(steps) => steps.len(),
+            Steps::Listed(steps) => {
+                let moves = |step: &Step| if let Step::Beyond(moves) = *step { moves as usize } else { 1 };
+                steps.iter().map(moves).fold(0, usize::saturating_add)
+            }
         }
     }
 
@@ -85,7 +90,7 @@ impl<'a> Steps<'a> {
                 let index = |letter: u8| usize::from((LETTERS[usize::from(letter)] ^ u8::from(*are_tiles)) & 3);
                 letters[..count].iter().position(|&letter| !make(Step::Blank(Move::ALL[index(letter)])))
             }
-            Steps::Listed(steps) => steps[..count].iter().position(|&step| !make(step)),
+            Steps::Listed(steps) => steps.iter().take(count).position(|&step| !make(step)),
         };
         Replay { board, made: made.unwrap_or(count) }
     }
@@ -100,7 +105,7 @@ impl Step {
             Step::Blank(direction) => direction,
             Step::Tile(tile) => Move::ALL.into_iter().find(|&direction| meets(direction, tile))?,
             Step::Both(direction, tile) if meets(direction, tile) => direction,
-            Step::Both(..) | Step::Jump => return None,
+            Step::Both(..) | Step::Jump | Step::Beyond(_) => return None,
         };
         board.slide(direction).map(|_| direction)
     }

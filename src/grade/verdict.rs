@@ -13,7 +13,7 @@ pub enum Verdict {
     Optimal,
     /// It reaches the goal in more moves than needed.
     Suboptimal,
-    /// It has a move that can't be made, or can't be read as moves.
+    /// It has a move that can't be made.
     Illegal,
     /// It ends short of the goal, or wrongly says that the board is unsolvable.
     Unfinished,
@@ -21,7 +21,7 @@ pub enum Verdict {
     Unsolvable,
     /// It reaches the goal, but the board is too far to prove whether a shorter path does. A later release may.
     Solved,
-    /// It is a reply in which no answer can be read. Any other text that can't be read is illegal.
+    /// It can't be read as moves, or is a reply with no answer.
     Unreadable,
 }
 

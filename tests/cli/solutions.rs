@@ -73,8 +73,12 @@ fn check_exits_by_its_verdicts() {
     run("check 123406758 --solution 5+8", "").fails(&["--moves numbers"]);
 
     let sheet = "board,answer\n123406758,\"['Down', 'Right']\"\n123406758,no idea\n123456780,\n";
-    let graded = "board,answer,verdict,length,distance,mistake,hint\n123406758,\"['Down', 'Right']\",optimal,2,2,,\n123406758,no idea,illegal,,2,,\n123456780,,optimal,0,0,,\n";
-    run("check --solution-column Answer --annotate", sheet).ends(1, graded, &["2 optimal", "1 illegal"]);
+    let graded = "board,answer,verdict,length,distance,mistake,hint\n123406758,\"['Down', 'Right']\",optimal,2,2,,\n123406758,no idea,unreadable,,2,,\n123456780,,optimal,0,0,,\n";
+    run("check --solution-column Answer --annotate", sheet).ends(
+        1,
+        graded,
+        &["2 optimal", "0 illegal", "1 unreadable"],
+    );
     run("check --solution-column answer", "123406758\n").fails(&["answer"]);
 }
 

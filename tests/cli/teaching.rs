@@ -14,12 +14,12 @@ fn each_file_is_graded_as_a_solution_of_the_one_board() {
     let graded = "a.txt: optimal 2 moves; read as blank\nb.txt: optimal 2 moves; read as tile\n";
     run_in(&folder, "check 123406758 --moves auto --solution-file a.txt b.txt", "").ends(0, graded, &["2 optimal"]);
     run_in(&folder, "check 123406758 --moves auto --solution-file a.txt absent b.txt", "").ends(2, graded, &["absent"]);
-    let csv = "file,board,goal,verdict,length,distance,mistake,hint\n./=c.txt,1 2 3 4 0 6 7 5 8,1 2 3 4 5 6 7 8 0,illegal,,2,,\n";
+    let csv = "file,board,goal,verdict,length,distance,mistake,hint\n./=c.txt,1 2 3 4 0 6 7 5 8,1 2 3 4 5 6 7 8 0,unreadable,,2,,\n";
     run_in(&folder, "check 123406758 --format csv --solution-file =c.txt", "").ends(1, csv, &[]);
     run_in(&folder, "check 123406758 --solution-file a.txt =c.txt", "").ends(
         1,
-        "a.txt: optimal 2 moves\n=c.txt: illegal text: can't read \"no idea\" as moves; the least is 2\n",
-        &["1 illegal", "1 unreadable"],
+        "a.txt: optimal 2 moves\n=c.txt: unreadable text: can't read \"no idea\" as moves; the least is 2\n",
+        &["0 illegal", "1 unreadable"],
     );
     run_in(&folder, "check 123406758 867254301 --solution-file a.txt", "").fails(&["one board"]);
 }

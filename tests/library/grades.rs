@@ -36,8 +36,8 @@ fn a_grade_names_the_first_move_that_went_wrong() {
         ("123406758", "uddd", "illegal 4 moves; the least is 2; move 4 can't be made"),
         ("123406758", "d", "unfinished 1 move; the least is 2; it ends 1 from the goal"),
         ("123406758", "unsolvable", "unfinished claim of no solution; the least is 2"),
-        ("123406758", "d or r", "illegal text: can't read \"or r\" as moves; the least is 2"),
-        ("123406758", "dr0", "illegal text: can't read \"0\" as moves; the least is 2"),
+        ("123406758", "d or r", "unreadable text: can't read \"or r\" as moves; the least is 2"),
+        ("123406758", "dr0", "unreadable text: can't read \"0\" as moves; the least is 2"),
         ("213456780", "ul", "unsolvable 2 moves; the board can't reach the goal"),
         ("213456780", "-1", "optimal claim of no solution; the board can't reach the goal"),
         ("213456780", " \"Unsolvable\" ", "optimal claim of no solution; the board can't reach the goal"),
@@ -115,7 +115,7 @@ fn a_count_must_equal_the_moves() {
         Reading::Blank,
         &["3\nDR", "5\nup", "2", "2 DR", "2, D, R", "D-0-R", "2|D|R", "DR\n2", "3 moves: DR", "2\n2\nDR"],
     );
-    all_unreadable(Reading::Numbers, &["2 moves\n5 8", "2 moves: 5 8"]);
+    all_solve(Reading::Numbers, &["2 moves\n5 8", "2 moves: 5 8"]);
     all_solve(Reading::Numbers, &["2\n5 8", "2\r\n[5, 8]", "Moves: 2\nPath: 5 8", "5\n8", "2\n5.0 8.0"]);
     all_solve(Reading::Blank, &["DR (2 moves)", "D\nR\nTotal: 2 moves.", "DR\n**Total steps:** 2"]);
     all_unreadable(Reading::Blank, &["DR (3 moves)", "DR\nMove 2", "DR (2 more moves)"]);
@@ -149,13 +149,13 @@ fn step_numbers_run_on_with_a_move_after_each() {
 fn only_a_few_words_are_passed_over() {
     all_solve(Reading::Blank, &["Move Down, then move Right.", "First go down and finally slide to the right"]);
     all_solve(Reading::Numbers, &["Move 5, then move tile 8", "slide 5 slide 8"]);
-    all_unreadable(Reading::Blank, &["I think going down is right", "down, not right", "left to right", "D*2", "U10D"]);
+    all_unreadable(Reading::Blank, &["I think going down is right", "down, not right", "left to right", "D*2"]);
     all_unreadable(
         Reading::Blank,
         &["right, first down", "down twice", "down 2 right", "down 2, right", "2*D", "dgo r"],
     );
     for nothing in ["move", "then", "***", "#", "tile", "Step 1:"] {
-        assert_eq!(read("123456780", nothing, Reading::Auto).verdict, Verdict::Illegal, "{nothing}");
+        assert_eq!(read("123456780", nothing, Reading::Auto).verdict, Verdict::Unreadable, "{nothing}");
     }
 }
 
@@ -219,7 +219,7 @@ fn auto_takes_the_reading_that_grades_best() {
         ("U", "unfinished 1 move; the least is 2; it ends 1 from the goal; read as tile"),
         ("D", "unfinished 1 move; the least is 2; it ends 1 from the goal; read as blank"),
         ("5 1", "illegal 2 moves; the least is 2; move 2 can't be made; read as numbers"),
-        ("5 8 or so", "illegal text: can't read \"or so\" as moves; the least is 2"),
+        ("5 8 or so", "unreadable text: can't read \"or so\" as moves; the least is 2"),
         ("-1", "unfinished claim of no solution; the least is 2"),
     ];
     for (solution, expected) in cases {

@@ -16,6 +16,7 @@ mod paths;
 mod replies;
 mod samples;
 mod spellings;
+mod statistics;
 mod tables;
 
 use proptest::test_runner::{Config, RngSeed};

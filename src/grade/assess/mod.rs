@@ -35,7 +35,9 @@ pub fn assess<E>(
     #[cfg(feature = "replies")]
     if let Some(extractor) = &rubric.reply {
         let none = Assessment::unmoved(Verdict::Unreadable, least);
-        let Some(answer) = extractor.answer(text) else { return Ok(none) };
+        let Some(answer) = extractor.answer(text, rubric.reading, super::written::Task { start, goal }) else {
+            return Ok(none);
+        };
         let assessment = grade(&answer)?;
         // An answer with nothing in it is the goal's solution. For another board it is none, unless it is `[]` or `0`.
         if assessment.length == Some(0)
@@ -44,8 +46,7 @@ pub fn assess<E>(
         {
             return Ok(none);
         }
-        let verdict = if assessment.unreadable.is_some() { Verdict::Unreadable } else { assessment.verdict };
-        return Ok(Assessment { verdict, ..assessment });
+        return Ok(assessment);
     }
     grade(text)
 }
@@ -66,7 +67,9 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
             return self.best();
         }
         let mut assessment = self.grade(&self.attempt(reading), None)?;
-        if self.least.is_some() && matches!(assessment.verdict, Verdict::Illegal | Verdict::Unfinished) {
+        if self.least.is_some()
+            && matches!(assessment.verdict, Verdict::Illegal | Verdict::Unfinished | Verdict::Unreadable)
+        {
             // Where several would work, the hint is the first here.
             let others = [Reading::Numbers, Reading::Tile, Reading::Blank, Reading::Boards];
             let works = |other| matches!(self.attempt(other).merit(), Merit::Finished { .. });
@@ -117,7 +120,7 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
         let unmoved = |verdict| Assessment::unmoved(verdict, self.least);
         Ok(match (attempt, self.least) {
             (Attempt::Unreadable(rest), _) => {
-                Assessment { unreadable: Some(excerpt(rest.as_bytes())), ..unmoved(Verdict::Illegal) }
+                Assessment { unreadable: Some(excerpt(rest.as_bytes())), ..unmoved(Verdict::Unreadable) }
             }
             (Attempt::Claim, None) => unmoved(Verdict::Optimal),
             (Attempt::Claim, Some(_)) => unmoved(Verdict::Unfinished),

@@ -1,51 +1,183 @@
-//! An answer as a JSON object.
+//! An answer as JSON: an object that holds it, or a list of steps.
 
-use serde_json::{Map, Value};
+use std::iter;
 
-use crate::grade::written::{has_only_moves, is_claim};
+use serde_json::{Deserializer, Map, Value};
+
+use super::{latex, prose};
+use crate::grade::{
+    reading::Reading,
+    written::{
+        claims::is_claim,
+        statistics,
+        words::{self, is_one_of},
+    },
+};
+use crate::puzzle::Move;
 
 type Object = Map<String, Value>;
 
-const ANSWERS: [&str; 3] = ["moves", "solution", "answer"];
+const ANSWERS: [&str; 4] = ["moves", "solution", "answer", "path"];
+/// The fields of a step that hold its move,
+const MOVES: [&str; 4] = ["tile", "move", "direction", "action"];
+/// how often it is made,
+const RUNS: [&str; 4] = ["count", "times", "repeat", "repeats"];
+/// its own number,
+const NUMBERS: [&str; 9] = ["move", "step", "turn", "number", "num", "no", "index", "id", "order"];
+/// and what follows from it. Any other number might be how often.
+const RESULTS: &str =
+    "board state grid tile blank from to position row col column cost depth f g h heuristic manhattan remaining";
 
-/// The object that the text is, if it has a field that holds an answer.
-pub fn object(text: &str) -> Option<Object> {
-    let object = serde_json::from_str(text).ok()?;
-    ANSWERS.iter().chain(&["solvable"]).any(|name| field(&object, name).is_some()).then_some(object)
+/// The length of the JSON that `text` starts with, if it ends its line. An object that is broken takes its paragraph.
+pub fn line(text: &str) -> Option<usize> {
+    let mut values = Deserializer::from_str(text).into_iter::<Value>();
+    let Some(Ok(_)) = values.next() else {
+        let is_object = text.strip_prefix('{')?.trim_start().starts_with(['"', '\'']);
+        return is_object.then(|| prose::paragraph(text).len());
+    };
+    let rest = text[values.byte_offset()..].trim_start_matches([' ', '\t', '`', '*', '.']);
+    (rest.is_empty() || rest.starts_with('\n')).then(|| values.byte_offset())
+}
+
+/// The object or list that the text is, in a code block or not.
+fn parse(text: &str) -> Option<Value> {
+    let code = text.trim().trim_matches('`');
+    let (language, rest) = words::word(code);
+    let code = if language.eq_ignore_ascii_case("json") { rest } else { code };
+    serde_json::from_str(code)
+        .ok()
+        .filter(|value: &Value| value.is_object() || value.is_array() || value.is_null() && text.contains('`'))
+}
+
+pub fn is_json(text: &str) -> bool {
+    parse(text).is_some()
+}
+
+pub fn names_answer(text: &str) -> bool {
+    let has_field = |object: &Object| ANSWERS.iter().chain(&["solvable"]).any(|name| field(object, name).is_some());
+    parse(text).is_some_and(|value| value.as_object().is_some_and(has_field))
+}
+
+/// Whether JSON that gives no answer still holds moves or a claim.
+pub fn is_torn(text: &str) -> bool {
+    prose::has_direction(text) || text.contains('[') || text.contains("solvable") && text.contains("false")
+}
+
+/// The text to grade: the answer in JSON, if it has one, and any other text without its LaTeX.
+pub fn or_plain(text: &str) -> Option<String> {
+    // Python prints a null field as `None`.
+    let is_null = || text.trim_start().starts_with('{') && text.contains("None") && !prose::has_direction(text);
+    parse(text).map_or_else(|| (!is_null()).then(|| latex::plain(text)), |value| plain(&value))
+}
+
+/// The value with its strings unescaped, and of each step only its move.
+fn plain(value: &Value) -> Option<String> {
+    match value {
+        Value::Null => None,
+        Value::String(text) => Some(text.clone()),
+        Value::Object(object) => answer(object),
+        Value::Array(items) => list(items).filter(|text| !text.contains("null") || !is_claim(text)),
+        _ => Some(value.to_string()),
+    }
 }
 
 /// The moves or the claim. There is none in an object that contradicts itself, or only says that there is a solution.
-pub fn answer(object: &Object) -> Option<String> {
-    // Beside another field, a number is a count.
-    let given = ANSWERS.iter().filter_map(|name| field(object, name));
-    let given = given.min_by_key(|value| (value.is_null(), value.is_number()));
-    let text = match given {
-        Some(Value::Object(inner)) => answer(inner)?,
-        Some(value) => plain(value),
-        None => "null".into(),
-    };
-    let has_moves = has_only_moves(&text) && !given.is_some_and(Value::is_number) && !is_claim(&text);
-    match field(object, "solvable").and_then(Value::as_bool) {
-        Some(false) => (!has_moves).then(|| "unsolvable".into()),
-        Some(true) if is_claim(&text) => None,
-        _ => given.map(|_| text),
+fn answer(object: &Object) -> Option<String> {
+    let fields = || ANSWERS.iter().filter_map(|name| field(object, name));
+    let solvable = field(object, "solvable");
+    if fields().next().is_none() && solvable.is_none() {
+        // Its one field may still read as a label.
+        let text = Value::from(object.clone()).to_string();
+        return (!text.contains("null") || prose::has_direction(&text)).then_some(text);
     }
+    // Beside another field, a number is a count.
+    let is_count = |value: &Value| number(value).is_some() && fields().count() > 1;
+    let given = fields().filter(|value| !value.is_null() && !is_count(value)).min_by_key(|value| value.is_number());
+    let text = given.and_then(plain);
+    let paths = fields().filter_map(plain).filter(|text| prose::is_only_moves(text)).map(|text| directions(&text));
+    let mut paths = paths.filter(|path| !path.is_empty());
+    if paths.next().is_some_and(|first| paths.any(|other| other != first)) {
+        return None;
+    }
+    let has_moves = text.as_ref().is_some_and(|text| prose::is_only_moves(text) && !is_claim(text));
+    match solvable.and_then(Value::as_bool) {
+        Some(false) => (!has_moves || given.is_some_and(Value::is_number)).then(|| "unsolvable".into()),
+        solvable if is_claim(text.as_ref()?) => text.filter(|_| solvable.is_none()),
+        _ => {
+            let others = object.iter().filter(|&(_, value)| Some(value) != given);
+            let lines = others.filter_map(|(name, value)| Some(format!("{name}: {}\n", number(value)?)));
+            let is_count = |line: &String| statistics::read(line, Reading::Blank, 0).is_some_and(|it| !it.is_empty());
+            Some(lines.filter(is_count).chain(text).collect())
+        }
+    }
+}
+
+fn directions(text: &str) -> Vec<Move> {
+    let of_word = |word| iter::successors(words::direction(word), |&(_, rest)| words::direction(rest));
+    words::all(text).flat_map(of_word).map(|(direction, _)| direction).collect()
 }
 
 fn field<'a>(object: &'a Object, name: &str) -> Option<&'a Value> {
     object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
 }
 
-/// The value with its strings unescaped, and of each step only its move.
-fn plain(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Array(items) => format!("[{}]", items.iter().map(plain).collect::<Vec<_>>().join(", ")),
-        Value::Object(step) => {
-            let names = ["tile", "move", "direction", "action"];
-            let parts: Vec<String> = names.iter().filter_map(|name| field(step, name)).map(plain).collect();
-            if parts.is_empty() { value.to_string() } else { parts.join(" ") }
+/// A number that is not negative, in quotes or not.
+fn number(value: &Value) -> Option<f64> {
+    let quoted = value.as_str().filter(|text| text.len() < 4).and_then(|text| text.parse::<u16>().ok());
+    value.as_f64().or(quoted.map(f64::from)).filter(|&number| number >= 0.0)
+}
+
+fn list(items: &[Value]) -> Option<String> {
+    let runs_on = |name: &&str| {
+        let numbers = || items.iter().map(|item| number(field(item.as_object()?, name)?));
+        [0, 1].into_iter().any(|first| numbers().zip(first..).all(|(number, own)| number == Some(own.into())))
+    };
+    let is_numbered_by_move = runs_on(&"move");
+    let mut texts = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        match item {
+            Value::Object(fields) => match step(fields, index, is_numbered_by_move)? {
+                // A first or last step may be there only to show its board.
+                text if text.is_empty() => (index == 0 || index + 1 == items.len()).then_some(())?,
+                text => texts.push(text),
+            },
+            Value::Null => texts.push("null".into()),
+            _ => texts.push(plain(item)?),
         }
-        _ => value.to_string(),
+    }
+    (texts.is_empty() == items.is_empty()).then(|| format!("[{}]", texts.join(", ")))
+}
+
+/// A step's move, which is empty if it is null.
+fn step(fields: &Object, index: usize, is_numbered_by_move: bool) -> Option<String> {
+    let mut times = None;
+    for (name, value) in fields.iter().filter(|(name, value)| !is_one_of(name, &MOVES) && !value.is_null()) {
+        let has = |names: &[&str]| words::parts(name).any(|word| is_one_of(word, names));
+        if has(&RUNS) {
+            times.replace(number(value)?).is_none().then_some(())?;
+        } else if let Some(number) = number(value) {
+            let is_own = has(&NUMBERS) && [index, index + 1].contains(&(number as usize));
+            (is_own || RESULTS.split(' ').any(|result| has(&[result]))).then_some(())?;
+        }
+    }
+    let given = |name: &&str| field(fields, name).filter(|_| *name != "move" || !is_numbered_by_move);
+    let parts: Vec<&Value> = MOVES.iter().filter_map(given).collect();
+    let is_stray = parts.len() > 1 && given(&"move").and_then(number).is_some();
+    if is_stray
+        || parts.is_empty() && (index > 0 || fields.values().any(|it| it.as_str().is_some_and(prose::has_direction)))
+    {
+        return None;
+    }
+    let mut text = String::new();
+    for part in parts.into_iter().filter(|part| !part.is_null()) {
+        let part = plain(part)?;
+        // A second direction is a remark on the first.
+        let is_remark = prose::has_direction(&text) && prose::has_direction(&part);
+        text = if is_remark { format!("{text} ({part})") } else { format!("{text} {part}") };
+    }
+    let text = text.trim();
+    match times.filter(|&times| times != 1.0) {
+        None => Some(text.into()),
+        Some(times) => (words::direction(text)?.1.is_empty() && times.fract() == 0.0).then(|| format!("{text}{times}")),
     }
 }

@@ -19,18 +19,6 @@ const SYMBOLS: [(&str, &str); 11] = [
     ("right", ""),
 ];
 
-/// What the last `\boxed{}` holds.
-pub fn boxed(reply: &str) -> Option<&str> {
-    let (_, after) = reply.rsplit_once("\\boxed")?;
-    let inside = after.trim_start().strip_prefix('{')?;
-    let mut depth = 1_usize;
-    let end = inside.find(|symbol| {
-        depth = depth + usize::from(symbol == '{') - usize::from(symbol == '}');
-        depth == 0
-    })?;
-    Some(&inside[..end])
-}
-
 /// The text without its mathematical markup. A command that is unknown or never closed stays, and makes it unreadable.
 pub fn plain(whole: &str) -> String {
     let mut text = whole;

@@ -1,15 +1,24 @@
 //! Finds the answer in a reply that has prose around it.
 
+mod extent;
 mod json;
 mod latex;
+mod marks;
 mod places;
+mod prose;
 
+use places::{Place, Reply};
 use regex_lite::Regex;
+
+use super::{
+    reading::Reading,
+    written::{self, Task},
+};
 
 /// Finds the solution in a reply, such as a language model's. `docs/grading.md` gives the rules.
 ///
-/// It drops `<think>` blocks. The default then takes the first of these that exists: the last `<answer>` element, the
-/// last `\boxed{}`, what follows the last `Answer` label, the last code block, and the whole reply.
+/// It drops `<think>` blocks. The default then takes the last answer, whether an `<answer>` element, a `\boxed{}`, a
+/// label, a code block or a line of JSON marks it, or else the whole reply.
 #[derive(Clone, Debug, Default)]
 pub struct Extractor {
     pattern: Option<Regex>,
@@ -35,33 +44,25 @@ impl Extractor {
     }
 
     /// The text to grade, unless the reply has no answer.
-    pub(super) fn answer(&self, reply: &str) -> Option<String> {
+    pub(super) fn answer(&self, reply: &str, reading: Reading, task: Task<'_>) -> Option<String> {
         // These are what is left of a reply that never came.
         if ["null", "None"].contains(&reply.trim()) {
             return None;
         }
-        let reply = places::without_thoughts(reply).replace("\r\n", "\n").replace('\r', "\n");
-        let taken = match &self.pattern {
+        let reply = marks::without_thoughts(reply).replace("\r\n", "\n").replace('\r', "\n");
+        let answer = match &self.pattern {
             Some(pattern) => {
                 let groups = pattern.captures_iter(&reply).filter_map(|found| found.iter().skip(1).flatten().next());
                 let groups: Vec<&str> = groups.map(|group| group.as_str().trim()).collect();
-                (!groups.is_empty()).then(|| groups.join(", "))?
+                json::or_plain(&(!groups.is_empty()).then(|| groups.join(", "))?)?
             }
-            None => usual_place(&reply)?.to_owned(),
+            None => match Reply::new(&reply, reading, task).last_place() {
+                Some(Place::Answer(answer)) => answer,
+                Some(Place::Spoiled) => return None,
+                None => json::or_plain(&reply).filter(|_| places::is_filled(&reply))?,
+            },
         };
-        match json::object(places::unfenced(&taken)) {
-            Some(object) => json::answer(&object),
-            None => Some(latex::plain(&taken)),
-        }
+        // Replies echo the goal.
+        written::boards_in(&answer, task).is_none_or(|boards| boards.count > 1).then_some(answer)
     }
-}
-
-fn usual_place(reply: &str) -> Option<&str> {
-    // A label in one of an object's strings is not the reply's.
-    let is_object = || json::object(places::unfenced(reply)).is_some();
-    places::element(reply).or_else(|| latex::boxed(reply)).or_else(|| {
-        let labelled = places::labelled(reply).filter(|_| !is_object());
-        let is_filled = |text: &&str| text.contains(|it: char| it.is_alphanumeric() || it == '[' || !it.is_ascii());
-        Some(labelled.or_else(|| places::code_block(reply)).unwrap_or(reply)).filter(is_filled)
-    })
 }

@@ -6,9 +6,11 @@ use super::{
 };
 use crate::{grade::replay::Step, grid::Grid, puzzle::Shape};
 
+/// The steps, and the number of boards.
+///
 /// `1.` and `*` are a step number and a bullet or, if the text makes no sense that way, cells. A number on a line of
 /// its own is a cell or, failing that, the size.
-pub fn read<'a>(text: &'a str, start: &Grid) -> Result<Vec<Step>, &'a str> {
+pub fn read<'a>(text: &'a str, start: &Grid) -> Result<(Vec<Step>, usize), &'a str> {
     let read =
         |has_sizes| words::either(read_list(text, start, true, has_sizes), || read_list(text, start, false, has_sizes));
     words::either(read(false), || read(true))
@@ -24,7 +26,12 @@ fn below_size(text: &str, shape: Shape) -> Option<&str> {
     (is_row && (rows, columns) == (shape.rows(), shape.columns())).then_some(below)
 }
 
-fn read_list<'a>(mut text: &'a str, start: &Grid, has_list_marks: bool, has_sizes: bool) -> Result<Vec<Step>, &'a str> {
+fn read_list<'a>(
+    mut text: &'a str,
+    start: &Grid,
+    has_list_marks: bool,
+    has_sizes: bool,
+) -> Result<(Vec<Step>, usize), &'a str> {
     let mut steps = Vec::new();
     let mut numbering = Numbering::default();
     let shape = start.shape();
@@ -33,7 +40,7 @@ fn read_list<'a>(mut text: &'a str, start: &Grid, has_list_marks: bool, has_size
     loop {
         text = skip_to_cell(text);
         if text.is_empty() {
-            return numbering.finish(boards).map(|()| steps);
+            return numbering.finish(boards).map(|()| (steps, boards));
         }
         let bare = || numbering::bare(text).filter(|_| has_list_marks);
         if let Some((number, rest)) = numbering::named(text).or_else(bare) {

@@ -57,6 +57,38 @@ const AROUND: &[&str] = &[
     "sorry",
 ];
 
+/// A label with one of these may say that there is no solution, that none was found, or that what follows is none.
+const DENIALS: [&str; 28] = [
+    "unsolvable",
+    "impossible",
+    "unreachable",
+    "null",
+    "none",
+    "no",
+    "not",
+    "cannot",
+    "never",
+    "t",
+    "error",
+    "exception",
+    "timeout",
+    "failed",
+    "failure",
+    "crash",
+    "wrong",
+    "incorrect",
+    "invalid",
+    "illegal",
+    "reverse",
+    "reversed",
+    "inverse",
+    "backward",
+    "backwards",
+    "undo",
+    "scramble",
+    "shuffle",
+];
+
 /// What programs give for nothing, which may as well be no error as no solution.
 const NOTHINGS: [&str; 4] = ["none", "null", "-1", "-1.0"];
 /// A label that announces the answer has one of these,
@@ -120,6 +152,31 @@ pub fn is_nothing(text: &str) -> bool {
     let bare = text.trim_matches(is_wrapping);
     let bare = bare.strip_prefix("- ").map_or(bare, |item| item.trim_start_matches(is_wrapping));
     is_one_of(bare, &NOTHINGS)
+}
+
+/// Whether a text with no label says that there is no solution.
+#[cfg(feature = "replies")]
+pub fn is_claim(text: &str) -> bool {
+    is_worded(text) || is_nothing(text)
+}
+
+/// Whether a text has the words of a claim, among any others.
+pub fn is_mentioned(text: &str) -> bool {
+    let all: Vec<&str> = words::all(text).collect();
+    let is_at = |wording: &[&str], here: &[&str]| wording.iter().zip(here).all(|(a, b)| a.eq_ignore_ascii_case(b));
+    WORDINGS.iter().any(|wording| all.windows(wording.len()).any(|here| is_at(wording, here)))
+}
+
+/// Whether a text may claim that there is no solution, or take back what it stands beside.
+pub fn is_denied(text: &str) -> bool {
+    let text = text.to_ascii_lowercase().replace("no. of", "").replace("no of", "");
+    words::all(&text).any(|word| DENIALS.contains(&word) && (word != "t" || text.contains(['\'', '’'])))
+        || is_mentioned(&text)
+}
+
+/// Whether a name has a word for an answer, among any others.
+pub fn names_answer(name: &str) -> bool {
+    words::parts(name).any(|word| is_one_of(word, ANSWERS))
 }
 
 pub fn announces_answer(label: &str) -> bool {

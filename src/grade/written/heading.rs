@@ -1,103 +1,75 @@
-//! What may come before the moves: labels, a count, and the opening of a Markdown code block.
+//! What may come before the moves: labels, statistics, a count, and the opening of a Markdown code block.
 
 use super::{
+    claims,
     numbering::STEP_WORDS,
-    words::{self, DIRECTIONS, Word, is_one_of},
+    statistics::{self, Count},
+    words::{self, DIRECTIONS, OTHER_DIRECTIONS, UNITS, Word, is_one_of},
 };
 use crate::grade::reading::Reading;
 
-const UNITS: [&str; 4] = ["moves", "steps", "move", "step"];
-/// A label with one of these may say that there is no solution, that none was found, or that what follows is none.
-const DENIALS: [&str; 28] = [
-    "unsolvable",
-    "impossible",
-    "unreachable",
-    "null",
-    "none",
-    "no",
-    "not",
-    "cannot",
-    "never",
-    "t",
-    "error",
-    "exception",
-    "timeout",
-    "failed",
-    "failure",
-    "crash",
-    "wrong",
-    "incorrect",
-    "invalid",
-    "illegal",
-    "reverse",
-    "reversed",
-    "inverse",
-    "backward",
-    "backwards",
-    "undo",
-    "scramble",
-    "shuffle",
-];
-/// Directions that are not read, but that a label must not hide either.
-const OTHER_DIRECTIONS: [&str; 8] = ["north", "south", "east", "west", "上", "下", "左", "右"];
-
-#[derive(Clone, Copy)]
 pub struct Heading<'a> {
-    pub count: Option<Count<'a>>,
+    /// The counts that a name or a unit marks as such.
+    pub counts: Vec<Count<'a>>,
+    /// A number with nothing beside it, which may be a count.
+    pub lone: Option<Count<'a>>,
     /// The last label, of which a code block's language is none.
     pub label: Option<&'a str>,
     pub is_labelled: bool,
+    /// The text from the line on in which the heading ends.
+    pub last_line: &'a str,
     /// The text after the heading.
     pub body: &'a str,
 }
 
-/// How many moves the text says that it has.
-#[derive(Clone, Copy)]
-pub struct Count<'a> {
-    pub moves: usize,
-    /// The text from the count on.
-    pub text: &'a str,
-}
-
 impl<'a> Heading<'a> {
-    pub fn read(text: &'a str, reading: Reading, may_count: bool) -> Heading<'a> {
-        let mut heading = Heading { count: None, label: None, is_labelled: false, body: text };
-        while heading.take_line(reading, may_count && heading.count.is_none()) {}
+    pub fn read(text: &'a str, reading: Reading, cells: usize, may_count: bool) -> Heading<'a> {
+        let mut heading =
+            Heading { counts: Vec::new(), lone: None, label: None, is_labelled: false, last_line: text, body: text };
+        while heading.take_line(reading, cells, may_count && heading.lone.is_none()) {}
         heading
     }
 
     /// Whether the count is a lone number above a line of several tiles. Above one a line, it is a tile too.
     pub fn counts_tiles(&self) -> bool {
-        fn first_line(text: &str) -> &str {
-            text.trim_start().split(['\n', '\r']).next().unwrap_or_default()
-        }
-        let is_lone = |count: Count<'_>| count.moves > 1 && words::all(first_line(count.text)).count() == 1;
-        self.count.is_some_and(is_lone) && words::all(&first_line(self.body).replace(".0", "")).count() > 1
+        let is_lone = |(moves, _)| moves > 1;
+        self.lone.is_some_and(is_lone) && words::all(&first_line(self.body).replace(".0", "")).count() > 1
     }
 
     /// Takes what belongs to the heading from the next line. Says whether that was all of the line.
-    fn take_line(&mut self, reading: Reading, may_count: bool) -> bool {
+    fn take_line(&mut self, reading: Reading, cells: usize, may_count: bool) -> bool {
         let text = self.body.trim_start_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{FEFF}');
         let (mut line, below) = text.split_at(text.find(['\n', '\r']).unwrap_or(text.len()));
+        self.last_line = text;
+        if let Some(counts) = statistics::read(line, reading, cells).filter(|_| !below.trim().is_empty()) {
+            self.counts.extend(counts.into_iter().map(|moves| (moves, text)));
+            self.body = below;
+            return true;
+        }
         if let Some((label, rest)) = split_label(line, below)
             && let Some(count) = read_label(label, reading)
-            && (count.is_none() || may_count)
         {
-            self.count = self.count.or(count.map(|moves| Count { moves, text }));
+            self.counts.extend(count.map(|moves| (moves, text)));
             self.label = Some(label).filter(|label| !label.starts_with("```")).or(self.label);
             self.is_labelled = true;
             self.body = &text[line.len() - rest.len()..];
             line = rest;
         }
         let content = line.trim_start_matches(is_padding);
-        if let Some(moves) = read_count(content).filter(|_| may_count && self.count.is_none()) {
-            self.count = Some(Count { moves, text: &text[text.len() - below.len() - content.len()..] });
+        if let Some(moves) =
+            content.trim_end_matches(is_padding).parse().ok().filter(|_| may_count && !content.starts_with('+'))
+        {
+            self.lone = Some((moves, &text[text.len() - below.len() - content.len()..]));
         } else if !content.is_empty() || below.is_empty() {
             return false;
         }
         self.body = below;
         true
     }
+}
+
+pub fn first_line(text: &str) -> &str {
+    text.trim_start().split(['\n', '\r']).next().unwrap_or_default()
 }
 
 fn is_padding(symbol: char) -> bool {
@@ -120,7 +92,7 @@ fn split_label<'a>(line: &'a str, below: &str) -> Option<(&'a str, &'a str)> {
 fn read_label(label: &str, reading: Reading) -> Option<Option<usize>> {
     let all = || words::all(label);
     let has = |kind| all().any(|word| Word::of(word) == Some(kind));
-    if all().next().is_none() || words::has_arrow(label) {
+    if all().next().is_none() || words::has_arrow(label) || claims::is_denied(label) {
         return None;
     }
     if has(Word::Blank) || has(Word::Tile) {
@@ -135,12 +107,12 @@ fn read_label(label: &str, reading: Reading) -> Option<Option<usize>> {
     let mut before = "";
     let mut rest = all().peekable();
     while let Some(word) = rest.next() {
-        let is_count = rest.peek().is_some_and(|unit| is_one_of(unit, &UNITS[..2]))
+        let is_count = rest.peek().is_some_and(|unit| is_one_of(unit, &UNITS))
             && !is_one_of(before, &STEP_WORDS)
             && Word::of(before) != Some(Word::Tile);
         match word.parse() {
             Ok(moves) if is_count && count.is_none() => count = Some(moves),
-            _ if could_be_a_move(word) || is_one_of(word, &DENIALS) => return None,
+            _ if could_be_a_move(word) => return None,
             _ => {}
         }
         before = word;
@@ -159,25 +131,4 @@ fn could_be_a_move(word: &str) -> bool {
         || name.len() == 1 && word.len() > 1
         || OTHER_DIRECTIONS.iter().any(|direction| word.starts_with(direction))
         || DIRECTIONS.iter().any(|direction| word.contains(direction))
-}
-
-/// The text before a closing count, such as `(5 moves)` or the line `Total: 5 moves`, and that count.
-pub fn split_total(text: &str) -> Option<(&str, usize)> {
-    let (before, last) = text.trim_end().rsplit_once(['(', '\n'])?;
-    let is_filler = |word| is_one_of(word, &["total", "in"]);
-    let all = || words::all(last).filter(|word| !is_filler(word));
-    match [all().next()?, all().nth(1)?] {
-        _ if all().count() > 2 || words::has_arrow(last) => None,
-        [moves, unit] if is_one_of(unit, &UNITS) => Some((before, moves.parse().ok()?)),
-        // `Move 5` is a tile.
-        [unit, moves] if is_one_of(unit, &UNITS[..2]) => Some((before, moves.parse().ok()?)),
-        _ => None,
-    }
-}
-
-/// A line such as `5` or `5 moves`.
-fn read_count(line: &str) -> Option<usize> {
-    let (moves, rest) = words::number(line)?;
-    let unit = rest.trim_matches(is_padding);
-    (unit.is_empty() || is_one_of(unit.trim_end_matches(['.', ':']), &UNITS)).then_some(moves)
 }

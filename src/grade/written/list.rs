@@ -171,6 +171,11 @@ impl<'a> List<'a> {
         self.steps.extend(steps);
     }
 
+    /// Adds to the last move.
+    pub fn extend_run(&mut self, step: Step) {
+        self.remark.as_mut().map_or(&mut self.steps, |(remark, _)| remark).push(step);
+    }
+
     /// The moves, each once.
     pub fn finish(mut self, task: Task<'_>) -> Result<Vec<Step>, &'a str> {
         self.close_remark()?;
@@ -180,6 +185,17 @@ impl<'a> List<'a> {
         if self.items.len() > 1 {
             self.drop_restatement(task)?;
             self.drop_glosses()?;
+        }
+        // A bare number before only the first of several directions may be their count.
+        let has_number = |item: &Item| matches!(item.manner.spelling, Spelling::Tile | Spelling::Pair);
+        if let [first, others @ ..] = &self.items[..]
+            && self.steps.len() > 1
+            && !others.is_empty()
+            && has_number(first)
+            && !first.manner.is_phrase
+            && !others.iter().any(has_number)
+        {
+            return Err(self.text_from(0));
         }
         Ok(self.steps)
     }
@@ -302,18 +318,20 @@ impl<'a> List<'a> {
     fn is_cells(&self, task: Task<'_>) -> bool {
         let is_number = |item: &Item| item.manner.spelling == Spelling::Tile;
         let Some(inner) = self.items.get(1).map(|item| item.gap).filter(|&gap| gap <= Gap::Comma) else { return false };
-        let is_pair = |pair: &[Item]| matches!(pair, [row, column] if row.gap != inner && column.gap == inner);
+        // Marks of one strength may still differ, as in `2,1;2,2`.
+        let marks = |item: &Item| self.text[..self.text.len() - item.unread].rsplit(char::is_numeric).next();
+        let is_pair = |pair: &[Item]| matches!(pair, [row, column] if column.gap == inner && (row.gap != inner || marks(row) != marks(column)));
         if !self.items.iter().all(is_number) || !self.items.chunks(2).all(is_pair) {
             return false;
         }
         let side = task.start.shape().rows().max(task.start.shape().columns());
         let are_small = self.steps.iter().all(|step| matches!(*step, Step::Tile(tile) if usize::from(tile) <= side));
-        let signs = |are_bracketed| {
-            [are_bracketed, are_small, !task.allows(&self.steps)].map(usize::from).iter().sum::<usize>()
-        };
         match self.items.len() {
-            2 => signs(self.text.contains('(')) == 3,
-            _ => signs(self.text.matches(words::is_opener).count() > 1) >= 2,
+            2 => {
+                let is_cell = self.text.contains('(') || inner == Gap::Comma && !self.text.contains('[');
+                is_cell && are_small && !task.allows(&self.steps)
+            }
+            _ => are_small || self.text.matches(words::is_opener).count() > 1 && !task.allows(&self.steps),
         }
     }
 }

@@ -1,17 +1,16 @@
 //! Reads a solution as people and programs write it. An error is the text from where it stops making sense.
 
 mod boards;
-mod claims;
+pub mod claims;
 mod heading;
 mod list;
 mod moves;
-mod numbering;
+pub mod numbering;
+pub mod statistics;
 mod table;
-mod words;
+pub mod words;
 
 use heading::Heading;
-#[cfg(feature = "replies")]
-pub use numbering::leading as step_number;
 
 use super::{
     reading::Reading,
@@ -27,6 +26,10 @@ pub struct Task<'a> {
 }
 
 impl Task<'_> {
+    pub fn cells(self) -> usize {
+        self.start.shape().cells()
+    }
+
     fn end(self, steps: &[Step]) -> Option<Grid> {
         let mut board = self.start.clone();
         steps.iter().all(|step| step.make(&mut board).is_some()).then_some(board)
@@ -56,47 +59,69 @@ pub fn read<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submi
     match Steps::from_letters(text, reading == Reading::Tile) {
         Some(steps) if matches!(reading, Reading::Blank | Reading::Tile) => Ok(Submission::Steps(steps)),
         Some(steps) if steps.len() > 0 => Err(text.trim_ascii_start()),
-        _ => read_in_full(text, reading, task)
-            .or_else(|rest| read_claim(text, reading).or_else(|| read_before_total(text, reading, task)).ok_or(rest)),
+        _ => read_in_full(text, reading, task),
     }
 }
 
-/// Whether a text has words, and each is a number or directions.
+/// The boards that a text lists.
 #[cfg(feature = "replies")]
-pub fn has_only_moves(text: &str) -> bool {
-    let is_moves = |word: &str| {
-        words::is_one_of(word, &words::DIRECTIONS)
-            || word.chars().all(|it| "udlrUDLR".contains(it) || it.is_ascii_digit())
-    };
-    words::has_arrow(text) || words::all(text).next().is_some() && words::all(text).all(is_moves)
+pub struct Listed {
+    pub count: usize,
+    /// Whether a move leads to any of them.
+    pub has_move: bool,
 }
 
-/// Whether a text with no label says that there is no solution.
 #[cfg(feature = "replies")]
-pub fn is_claim(text: &str) -> bool {
-    claims::is_worded(text) || claims::is_nothing(text)
+pub fn boards_in(text: &str, task: Task<'_>) -> Option<Listed> {
+    let text = statistics::strip_end(text, Reading::Boards, task.cells(), &mut Vec::new());
+    let body = Heading::read(text, Reading::Boards, task.cells(), false).body;
+    if let Ok((steps, count @ 1..)) = boards::read(body, task.start) {
+        return Some(Listed { count, has_move: steps.iter().any(|&step| step != Step::Jump) });
+    }
+    // A drawing may leave the blank's cell empty.
+    let mut tiles: Vec<usize> = words::all(body).map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    tiles.sort_unstable();
+    let rows = body.lines().filter(|line| line.contains(char::is_numeric)).count();
+    (tiles.into_iter().eq(1..task.cells()) && rows == task.start.shape().rows())
+        .then_some(Listed { count: 1, has_move: false })
+}
+
+fn read_in_full<'a>(whole: &'a str, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
+    let mut counts = Vec::new();
+    let mut text = statistics::strip_end(whole, reading, task.cells(), &mut counts);
+    if text.len() < whole.len() && words::skip_separators(text).is_empty() && !text.contains('[') {
+        // With nothing else, `Moves: 8` is a tile. Statistics alone are no solution, unless they count no moves.
+        let is_tile = words::all(whole).count() == 2
+            && words::all(whole).next().is_some_and(|it| words::is_one_of(it, &words::UNITS));
+        if is_tile && reading == Reading::Numbers {
+            (text, counts) = (whole, Vec::new());
+        } else if counts.is_empty() {
+            return Err(whole.trim_start());
+        }
+    }
+    let submission = read_headed(text, reading, task).or_else(|rest| read_claim(text, reading, task).ok_or(rest))?;
+    check_counts(submission, &counts)
+}
+
+fn check_counts<'a>(submission: Submission<'a>, counts: &[statistics::Count<'a>]) -> Result<Submission<'a>, &'a str> {
+    let length = if let Submission::Steps(steps) = &submission { steps.len() } else { 0 };
+    counts.iter().find(|&&(moves, _)| moves != length).map_or(Ok(submission), |&(_, text)| Err(text))
 }
 
 /// A claim in words, which never reads as moves.
-fn read_claim(text: &str, reading: Reading) -> Option<Submission<'static>> {
-    let is_claim = claims::is_worded(text) || claims::is_worded(Heading::read(text, reading, false).body);
-    is_claim.then_some(Submission::Unsolvable)
+fn read_claim<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Option<Submission<'a>> {
+    let heading = Heading::read(text, reading, task.cells(), false);
+    [text, heading.last_line, heading.body].into_iter().find(|text| claims::is_worded(text))?;
+    check_counts(Submission::Unsolvable, &heading.counts).ok()
 }
 
-fn read_before_total<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Option<Submission<'a>> {
-    let (text, total) = heading::split_total(text).filter(|&(_, total)| total > 0)?;
-    read_in_full(text, reading, task)
-        .ok()
-        .filter(|read| matches!(read, Submission::Steps(steps) if steps.len() == total))
-}
-
-fn read_in_full<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
-    let heading = Heading::read(text, reading, true);
-    let Some(count) = heading.count else { return read_body(heading, reading, task) };
-    let uncounted = || read_body(Heading::read(text, reading, false), reading, task);
+fn read_headed<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
+    let heading = Heading::read(text, reading, task.cells(), true);
+    let Some((_, count)) = heading.lone else { return read_body(heading, reading, task) };
+    let uncounted = || read_body(Heading::read(text, reading, task.cells(), false), reading, task);
     match reading {
         Reading::Numbers if heading.counts_tiles() => match read_body(heading, reading, task) {
-            Err(rest) if rest == count.text => uncounted(),
+            Err(rest) if rest == count => uncounted(),
             counted => counted,
         },
         Reading::Numbers => uncounted(),
@@ -107,18 +132,16 @@ fn read_in_full<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<S
 }
 
 fn read_body<'a>(heading: Heading<'a>, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
-    let Heading { count, label, body, is_labelled } = heading;
-    if count.is_none() && claims::is_nothing(body) {
-        // `Errors: -1` is no claim, but neither is it tile 1.
-        return if label.is_none_or(claims::announces_answer) {
-            Ok(Submission::Unsolvable)
-        } else {
-            Err(body.trim_start())
-        };
+    let Heading { mut counts, lone, label, body, is_labelled, .. } = heading;
+    if lone.is_none() && claims::is_nothing(body) && label.is_none_or(claims::announces_answer) {
+        return check_counts(Submission::Unsolvable, &counts);
     }
-    let steps = match (read_steps(body, reading, task), count) {
-        (Ok(steps), Some(count)) if steps.len() != count.moves => return Err(count.text),
-        (Err(rest), Some(count)) if rest.len() == words::skip_separators(body).len() => return Err(count.text),
+    // `Errors: -1` is no claim, and neither is `Output: -1` above moves. But they are not tile 1.
+    if label.is_some() && (claims::is_nothing(body) || claims::is_nothing(heading::first_line(body))) {
+        return Err(body.trim_start());
+    }
+    let steps = match (read_steps(body, reading, task), lone) {
+        (Err(rest), Some((_, count))) if rest.len() == words::skip_separators(body).len() => return Err(count),
         (steps, _) => steps?,
     };
     // No moves at all solve the goal, so an answer of nothing but words and marks to pass over must not count as that.
@@ -127,7 +150,8 @@ fn read_body<'a>(heading: Heading<'a>, reading: Reading, task: Task<'_>) -> Resu
     if steps.is_empty() && !rest.is_empty() && !is_start() {
         return Err(rest);
     }
-    Ok(Submission::Steps(Steps::Listed(steps)))
+    counts.extend(lone);
+    check_counts(Submission::Steps(Steps::Listed(steps)), &counts)
 }
 
 fn read_steps<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Vec<Step>, &'a str> {
@@ -139,7 +163,7 @@ fn read_steps<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Vec
 
 fn read_list<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Vec<Step>, &'a str> {
     match reading {
-        Reading::Boards => boards::read(text, task.start),
+        Reading::Boards => boards::read(text, task.start).map(|(steps, _)| steps),
         _ => moves::read(text, reading, task),
     }
 }

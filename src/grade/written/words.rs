@@ -5,6 +5,9 @@ use std::str::FromStr;
 use crate::puzzle::Move;
 
 pub const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
+/// Directions that are not read, but that nothing which is passed over may hide.
+pub const OTHER_DIRECTIONS: [&str; 8] = ["north", "south", "east", "west", "上", "下", "左", "右"];
+pub const UNITS: [&str; 4] = ["moves", "steps", "move", "step"];
 /// As text, and as emoji.
 pub const ARROWS: [char; 8] = ['↑', '↓', '←', '→', '⬆', '⬇', '⬅', '➡'];
 
@@ -93,6 +96,34 @@ pub fn is_closer(symbol: char) -> bool {
 /// Each stretch of letters and digits.
 pub fn all(text: &str) -> impl Iterator<Item = &str> {
     text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Each word of a name such as `max_depth` or `numMoves`.
+pub fn parts(text: &str) -> impl Iterator<Item = &str> {
+    all(text).flat_map(|mut rest| {
+        std::iter::from_fn(move || {
+            let hump =
+                rest.as_bytes().windows(2).position(|it| it[0].is_ascii_lowercase() && it[1].is_ascii_uppercase());
+            let part;
+            (part, rest) = rest.split_at(hump.map_or(rest.len(), |at| at + 1));
+            Some(part).filter(|part| !part.is_empty())
+        })
+    })
+}
+
+/// Whether a word is directions, with or without numbers: `dr`, `DownRight`, `R2`, `5U`.
+pub fn is_directions(word: &str) -> bool {
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    let mut rest = word.trim_start_matches(is_digit);
+    while let Some((_, after)) = direction(rest) {
+        rest = after.trim_start_matches(is_digit);
+    }
+    rest.is_empty() && !word.chars().all(is_digit)
+}
+
+/// Whether a word is directions, even such as are not read.
+pub fn names_direction(word: &str) -> bool {
+    is_directions(word) || is_one_of(word, &OTHER_DIRECTIONS) || word.contains(['上', '下', '左', '右'])
 }
 
 /// The letters at the start.

@@ -76,6 +76,8 @@ struct Reader<'a> {
     style: Style,
     /// A larger number is not even a wrong tile, but something else, such as a packed row.
     largest_tile: u16,
+    /// A run of this length leaves the board from any cell.
+    side: usize,
     list: List<'a>,
     numbering: Numbering<'a>,
     /// Whose directions these are: the notation's, until the text names another.
@@ -88,6 +90,8 @@ struct Reader<'a> {
     /// Whether words have led up to the next move.
     is_phrase: bool,
     has_lone_direction: bool,
+    /// Whether anything parts the last tile from its direction.
+    is_spaced_pair: bool,
     partings: arrows::Partings<'a>,
     /// The text from a first step number on that only a second can confirm.
     doubtful_step: Option<&'a str>,
@@ -113,6 +117,7 @@ impl<'a> Reader<'a> {
             reading,
             style,
             largest_tile: (task.start.shape().cells() as u16 - 1).max(255),
+            side: task.start.shape().rows().max(task.start.shape().columns()),
             list: List::new(text),
             numbering: Numbering::default(),
             mover,
@@ -121,6 +126,7 @@ impl<'a> Reader<'a> {
             last: Last::Other,
             is_phrase: false,
             has_lone_direction: false,
+            is_spaced_pair: false,
             partings: arrows::Partings::default(),
             doubtful_step: None,
             loose_pair: None,
@@ -142,6 +148,8 @@ impl<'a> Reader<'a> {
         reader.doubtful_step.map_or(Ok(()), Err)?;
         let moves = reader.list.finish(task).and_then(|steps| match reader.second_label {
             Some((above, text)) if steps.len() == 2 * above && steps[..above] == steps[above..] => Err(text),
+            // One number after that label is more likely a count.
+            Some((above, text)) if matches!(steps.get(above..), Some([Step::Tile(_)])) => Err(text),
             _ => Ok(steps),
         });
         match (&moves, reader.bare_step) {
@@ -248,7 +256,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A direction, and the digit that repeats it.
+    /// A direction, and the number that repeats it.
     fn lone_direction(
         &mut self,
         direction: Move,
@@ -266,9 +274,15 @@ impl<'a> Reader<'a> {
         };
         // In `1.D2.R` the 2 may be the next step's number.
         let may_be_step = numbering::bare(rest).is_some_and(|(number, _)| self.numbering.is_next(number));
-        let run = words::number(rest).filter(|(times, _)| (1..10).contains(times) && !may_be_step);
-        let (times, rest) = run.unwrap_or((1, rest));
-        self.push(step, times, spelling, mover, text);
+        let after = rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+        let run = &rest[..rest.len() - after.len()];
+        let is_run = !may_be_step && run.contains(|digit| digit != '0');
+        let (times, rest) = if is_run { (run.parse().unwrap_or(u32::MAX), after) } else { (1, rest) };
+        let made = self.side.min(times as usize);
+        self.push(step, made, spelling, mover, text);
+        if made < times as usize {
+            self.list.extend_run(Step::Beyond(times - made as u32));
+        }
         self.open_to = None;
         self.has_lone_direction = true;
         self.last = Last::Direction(direction);
@@ -277,8 +291,10 @@ impl<'a> Reader<'a> {
 
     fn number(&mut self, gap: &str, text: &'a str, is_joined: bool) -> Result<&'a str, &'a str> {
         let follows_direction = matches!(self.last, Last::Direction(_));
-        // `D*2` may be a run.
-        if follows_direction && (is_joined || gap.trim() == "*" && !gap.contains('\n')) {
+        // `D*2` may be a run, and `3 R2D` a count and a run.
+        if is_joined && self.is_spaced_pair
+            || follows_direction && (is_joined || gap.trim() == "*" && !gap.contains('\n'))
+        {
             return Err(text);
         }
         let marked = numbering::bare(text).filter(|(_, rest)| self.is_step_number(gap, rest));
@@ -326,6 +342,7 @@ impl<'a> Reader<'a> {
         self.push(step, 1, Spelling::Pair, named.or(self.mover), text);
         self.list.count_brackets(between)?;
         self.last = Last::Pair(direction);
+        self.is_spaced_pair = !between.is_empty();
         Ok(after)
     }
 

@@ -8,7 +8,7 @@ use std::{borrow::Cow, num::NonZeroUsize, path::PathBuf};
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fields::HINT;
-use tilebase::{Extractor, Reading, Rubric, Shape, Verdict};
+use tilebase::{Extractor, Reading, Rubric, Shape};
 use totals::Totals;
 
 use super::{
@@ -23,8 +23,8 @@ use crate::{
     write::{output, report::Report},
 };
 
-/// Grade solutions as optimal, suboptimal, solved, illegal, unfinished or unsolvable; exit 1 unless all are optimal
-/// or solved
+/// Grade solutions as optimal, suboptimal, solved, illegal, unfinished, unsolvable or unreadable; exit 1 unless all
+/// are optimal or solved
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("submitted").required(true))]
 pub struct Args {
@@ -45,7 +45,8 @@ pub struct Args {
     #[arg(long, default_value_t, value_parser = reading_parser())]
     moves: Reading,
 
-    /// Find the solution in a reply with prose around it: in answer tags, in \boxed{}, after `Answer:` or in a code block
+    /// Take the last answer of a reply with prose around it: in answer tags, \boxed{}, a code block or JSON, or after
+    /// a label such as `Answer:`
     #[arg(long)]
     reply: bool,
 
@@ -114,7 +115,7 @@ impl Question for Check<'_> {
         let given = self.args.solution.as_deref();
         let solution = |index| given.map_or_else(|| String::from_utf8_lossy(batch.answer(index)), Cow::Borrowed);
         records.grades(solution, &self.rubric, answers, |index, grade, answers| {
-            if let (Verdict::Illegal, Some(rest), Some(_)) = (grade.verdict, &grade.unreadable, given) {
+            if let (Some(rest), Some(_), None) = (&grade.unreadable, given, &self.rubric.reply) {
                 let hint = grade.works_as.map(|reading| format!("{HINT}{reading}")).unwrap_or_default();
                 bail!("--solution: can't read {rest} as moves; expected u, d, l and r, or tiles with --moves numbers{hint}");
             }

@@ -15,12 +15,9 @@ const VERDICTS: [Verdict; 7] = [
     Verdict::Solved,
     Verdict::Unreadable,
 ];
-/// The tally's count after those of the verdicts.
-const ILLEGAL_TEXTS: usize = VERDICTS.len();
 
 pub fn count(grade: &Assessment, tally: &mut Tally) {
     tally.iter_mut().zip(VERDICTS).for_each(|(total, verdict)| *total += u64::from(verdict == grade.verdict));
-    tally[ILLEGAL_TEXTS] += u64::from(grade.verdict == Verdict::Illegal && grade.unreadable.is_some());
 }
 
 pub struct Totals(pub Tally);
@@ -45,10 +42,6 @@ impl fmt::Display for Totals {
             .each()
             .filter(|&(total, verdict)| total > 0 || !matches!(verdict, Verdict::Solved | Verdict::Unreadable));
         let totals: Vec<String> = named.map(|(total, verdict)| format!("{total} {verdict}")).collect();
-        write!(f, "{} checked: {}", self.graded(), totals.join(", "))?;
-        match self.0[ILLEGAL_TEXTS] {
-            0 => Ok(()),
-            unreadable => write!(f, "; of the illegal, {unreadable} unreadable"),
-        }
+        write!(f, "{} checked: {}", self.graded(), totals.join(", "))
     }
 }
