@@ -161,6 +161,7 @@ fn all_that_json_says_of_the_moves_is_used() {
         "Answer:\n{\"move\": \"down\"}\n{\"move\": \"right\"}",
     ];
     all_get(Verdict::Optimal, TWO_AWAY, &read);
+    all_get(Verdict::Optimal, TWO_AWAY, &[&format!("{}\"DR\"{}", "{\"answer\": ".repeat(100), "}".repeat(100))]);
     all_get(Verdict::Illegal, TWO_AWAY, &[r#"[{"move": "D"}, {"move": "R", "times": 2}]"#]);
     let refused = [
         r#"{"moves": 3, "path": "DR"}"#,

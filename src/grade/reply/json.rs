@@ -1,6 +1,6 @@
 //! An answer as JSON: an object that holds it, or a list of steps.
 
-use std::iter;
+use std::{iter, ptr};
 
 use serde_json::{Deserializer, Map, Value};
 
@@ -94,7 +94,8 @@ fn answer(object: &Object) -> Option<String> {
     let is_count = |value: &Value| number(value).is_some() && fields().count() > 1;
     let given = fields().filter(|value| !value.is_null() && !is_count(value)).min_by_key(|value| value.is_number());
     let text = given.and_then(plain);
-    let paths = fields().filter_map(plain).filter(|text| prose::is_only_moves(text)).map(|text| directions(&text));
+    let others = fields().filter(|&value| !given.is_some_and(|given| ptr::eq(given, value))).filter_map(plain);
+    let paths = others.chain(text.clone()).filter(|text| prose::is_only_moves(text)).map(|text| directions(&text));
     let mut paths = paths.filter(|path| !path.is_empty());
     if paths.next().is_some_and(|first| paths.any(|other| other != first)) {
         return None;
