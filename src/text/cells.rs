@@ -22,7 +22,7 @@ pub fn square_side(count: usize) -> Option<usize> {
 /// The cells of a line or field, which may be a row, a board, two boards or none of these.
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only streams need some of it"))]
 pub struct Cells<R> {
-    kept: R,
+    pub(super) kept: R,
     /// It may be more than there is room for.
     pub count: usize,
     /// The first thing that is no cell. It still counts as one.
@@ -41,9 +41,8 @@ impl<R: Room> Cells<R> {
         if words.count > 0 && spelling.blank != Some("-") && words.kept.iter().all(has_inner_dash) {
             words = Words::split(text, true);
         }
-        let fault = words.has_empty_field.then_some(GridError::EmptyCell);
         let is_packed = is_packed(text, &words, spelling, shape);
-        let mut cells = Cells { kept: R::default(), count: 0, fault, depth: words.depth, is_packed };
+        let mut cells = Cells { kept: R::default(), count: 0, fault: None, depth: words.depth, is_packed };
 
         if let Some(digits) = hexadecimal(text, &words, shape) {
             digits.for_each(|tile| cells.push(Ok(tile), 0..0, false));
@@ -55,7 +54,10 @@ impl<R: Room> Cells<R> {
         // The words may be one row of a square board.
         let largest = if is_open { words.count.saturating_mul(words.count) } else { shape.cells() };
         let is_complete = |count: usize| count == shape.columns() || count == shape.cells();
-        let hole = words.hole().filter(|_| !is_packed && !is_complete(words.count) && is_complete(words.count + 1));
+        let lacks_one =
+            words.count + 1 == shape.columns() || words.count + 1 == shape.cells() && !words.ends_in_comma();
+        let hole = words.hole().filter(|_| !is_packed && !is_complete(words.count) && lacks_one);
+        cells.fault = (words.has_empty_field && hole.is_none()).then_some(GridError::EmptyCell);
         let starts_row = |cell: usize, is_marked| drawn.map_or(is_marked, |it| cell.is_multiple_of(it.columns()));
         for (index, Piece { span, is_marked, .. }) in words.kept.iter().enumerate() {
             if hole == Some(index) {
@@ -127,7 +129,7 @@ impl<R: Room> Cells<R> {
     #[inline]
     fn push(&mut self, tile: Result<u16, GridError>, span: Range<usize>, is_marked: bool) {
         self.fault = self.fault.or(tile.err());
-        self.kept.keep(Piece { span, is_marked, tile: tile.unwrap_or(0) });
+        self.kept.keep(Piece { span, is_marked, tile: tile.unwrap_or(0), ..Piece::default() });
         self.count += 1;
     }
 }
@@ -146,6 +148,7 @@ fn hexadecimal<R: Room>(text: &[u8], words: &Words<R>, shape: Option<Shape>) -> 
 /// The shape of a grid or box whose one empty cell completes it.
 fn drawn_shape(words: &Words<impl Room>) -> Option<Shape> {
     let (rows, columns) = match words.extent {
+        (1, _) if words.ends_in_comma() => return None,
         (1, _) => square_side(words.count + 1).map(|side| (side, side))?,
         extent => extent,
     };

@@ -24,8 +24,8 @@ impl Grid {
 
 /// Reads all the spellings that a [`Board`](crate::Board) does, at any size, and 4x4 as 16 hexadecimal digits.
 ///
-/// The shape is the one whose rows `/`, `;`, line ends or inner brackets mark. With no marks it is square, and at
-/// least 3x3.
+/// The shape is the one whose rows `/`, `;`, `|`, quotes, line ends or inner brackets mark. With no marks it is
+/// square, and at least 3x3.
 ///
 /// ```
 /// use tilebase::Grid;
@@ -56,6 +56,14 @@ impl Cells {
             (Some(shape), found) if shape != found => Err(GridError::Shape { shape, found }),
             (_, found) => Ok(found),
         }
+    }
+
+    /// The number of cells between each row mark and the next. Rows of one long word are taken for packed ones.
+    #[cfg(feature = "cli")]
+    pub fn row_lengths(&self) -> Vec<usize> {
+        let rows = self.kept.chunk_by(|_, next| !next.is_marked);
+        let are_words = rows.clone().count() == self.count && self.kept.iter().any(|cell| cell.span.len() > 2);
+        rows.map(|row| if are_words { row[0].span.len() } else { row.len() }).collect()
     }
 
     /// The board that these cells make.

@@ -1,6 +1,6 @@
 //! Where words and cells are kept: on the stack for a `Board`, and on the heap for any size.
 
-use core::ops::{Deref, Range};
+use core::ops::{Deref, DerefMut, Range};
 
 /// A word of a text, or a cell.
 #[derive(Clone, Default)]
@@ -9,11 +9,13 @@ pub struct Piece {
     pub span: Range<usize>,
     /// Whether a row mark comes before it.
     pub is_marked: bool,
+    /// Whether a quote does, and whether a bar does.
+    pub is_after: [bool; 2],
     /// 0 until it is read, and if it is faulty.
     pub tile: u16,
 }
 
-pub trait Room: Default + Deref<Target = [Piece]> {
+pub trait Room: Default + DerefMut<Target = [Piece]> {
     /// Whether the text may be a board of any size, and not only of a `Size`.
     const IS_ANY_SIZE: bool;
 
@@ -38,6 +40,12 @@ impl Deref for Few {
 
     fn deref(&self) -> &[Piece] {
         &self.pieces[..self.len]
+    }
+}
+
+impl DerefMut for Few {
+    fn deref_mut(&mut self) -> &mut [Piece] {
+        &mut self.pieces[..self.len]
     }
 }
 

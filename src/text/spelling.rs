@@ -3,7 +3,7 @@
 use super::symbols;
 use crate::puzzle::{GridError, Shape};
 
-const BLANKS: [&str; 8] = ["x", "b", "_", "__", ".", "*", "null", "none"];
+const BLANKS: [&str; 9] = ["x", "b", "_", "__", ".", "..", "*", "null", "none"];
 
 /// A user's additions to the ways of writing a board.
 #[derive(Clone, Copy, Debug, Default)]

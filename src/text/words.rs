@@ -29,6 +29,7 @@ pub struct Words<R> {
     pub extent: (usize, usize),
     /// Whether a row mark has come since the last word.
     is_marked: bool,
+    is_after: [bool; 2],
     /// Whether two commas have nothing between them.
     pub has_empty_field: bool,
     /// The most brackets open at once.
@@ -37,14 +38,17 @@ pub struct Words<R> {
     holes: [(usize, usize); 2],
     /// Whether a wall parts every two words of a line, as in a grid or box.
     is_walled: bool,
+    wall: Option<char>,
 }
 
 const INNER: usize = 0;
 const EDGE: usize = 1;
+const QUOTE: usize = 0;
+const BAR: usize = 1;
 
 impl<R: Room> Words<R> {
     pub fn split(text: &[u8], dashes_part: bool) -> Words<R> {
-        let mut words = Words { is_walled: true, ..Words::default() };
+        let mut words = Words { is_walled: true, wall: wall(text), ..Words::default() };
         let (mut offset, mut open) = (0, 0);
         for line in text.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
             if line.len() == text.len() || !symbols::is_rule(line) {
@@ -60,7 +64,21 @@ impl<R: Room> Words<R> {
             }
             offset += line.len();
         }
+        words.mark_by_quotes_or_bars();
         words
+    }
+
+    /// Where nothing else marks rows, quotes or bars do if they stand between only some words, or between packed rows.
+    fn mark_by_quotes_or_bars(&mut self) {
+        let is_packed = self.kept.iter().all(|word| word.span.len() >= 3)
+            && self.kept.iter().map(|word| word.span.len()).sum::<usize>() <= 10;
+        let later = self.kept.get_mut(1..).unwrap_or_default();
+        for kind in [QUOTE, BAR] {
+            if !later.iter().any(|word| word.is_marked) && (is_packed || !later.iter().all(|word| word.is_after[kind]))
+            {
+                later.iter_mut().for_each(|word| word.is_marked = word.is_after[kind]);
+            }
+        }
     }
 
     /// The word before which the one empty cell of a grid or box would be.
@@ -69,6 +87,11 @@ impl<R: Room> Words<R> {
             [(1, before), _] | [(0, _), (1, before)] => self.is_walled.then_some(before),
             _ => None,
         }
+    }
+
+    /// Whether the empty cell is just a comma at the end of one line, which may have been cut off there.
+    pub fn ends_in_comma(&self) -> bool {
+        self.wall == Some(',') && self.extent.0 == 1 && self.hole() == Some(self.count)
     }
 
     fn split_line(&mut self, line: &[u8], offset: usize, open: &mut usize, dashes_part: bool) {
@@ -90,23 +113,28 @@ impl<R: Room> Words<R> {
                 self.is_walled &= previous != Some(Class::Word);
                 self.has_empty_field |= commas > 1 && self.count > 0;
                 let is_marked = core::mem::take(&mut self.is_marked);
-                self.kept.keep(Piece { span: offset + start..offset + at, is_marked, tile: 0 });
+                let is_after = core::mem::take(&mut self.is_after);
+                self.kept.keep(Piece { span: offset + start..offset + at, is_marked, is_after, tile: 0 });
                 (self.count, previous, commas) = (self.count + 1, Some(Class::Word), 0);
             }
-            match class {
-                Class::Comma => commas += 1,
-                Class::Wall => match previous.replace(Class::Wall) {
+            self.is_after[QUOTE] |= matches!(symbol, '"' | '\'');
+            self.is_after[BAR] |= symbol == '|';
+            if self.wall == Some(symbol) {
+                match previous.replace(Class::Wall) {
                     None => self.note_hole(EDGE),
                     Some(Class::Wall) => self.note_hole(INNER),
                     Some(_) => {}
-                },
+                }
+            }
+            match class {
+                Class::Comma => commas += 1,
                 // Inner brackets mark the rows, so a line that ends within them only wraps.
                 Class::RowMark if *open > 1 && matches!(symbol, '\n' | '\r') => commas = 0,
                 Class::RowMark | Class::Open | Class::Close => {
                     self.mark(class, open);
                     commas = 0;
                 }
-                Class::Word | Class::Space => {}
+                Class::Word | Class::Space | Class::Wall => {}
             }
         }
         if previous == Some(Class::Wall) {
@@ -123,6 +151,20 @@ impl<R: Room> Words<R> {
     fn note_hole(&mut self, kind: usize) {
         self.holes[kind] = (self.holes[kind].0 + 1, self.count);
     }
+}
+
+/// What would part the cells of a grid or box. Beside bars, tabs only pad. In brackets, commas part a list.
+fn wall(text: &[u8]) -> Option<char> {
+    let mut wall = Some(',');
+    for (_, symbol) in symbols::chars(text) {
+        match symbol {
+            '|' => return Some(symbol),
+            '\t' => wall = Some(symbol),
+            _ if wall == Some(',') && matches!(symbols::class(symbol), Class::Open | Class::Close) => wall = None,
+            _ => {}
+        }
+    }
+    wall
 }
 
 /// `array(`, `np.int64(`, or the `="` with which a spreadsheet keeps a leading 0.

@@ -247,6 +247,8 @@ fn headers_and_labels_say_which_board_is_which() {
         ),
         ("--pairs", "Initial state\n283\n104\n765\nGoal state\n123\n804\n765\n"),
         ("--pairs start=283104765 goal=123804765", ""),
+        ("--pairs", "goal = [1,2,3,8,0,4,7,6,5]\nstart = [2,8,3,1,0,4,7,6,5]\n"),
+        ("--pairs", "goal=123804765, start=283104765\n"),
         ("--pairs", "Start: 283104765 Goal: 123804765\n"),
         ("--pairs", "Initial state: 2 8 3 1 x 4 7 6 5; goal state: 1 2 3 8 x 4 7 6 5\n"),
         ("--pairs", "solve(start=[2, 8, 3, 1, 0, 4, 7, 6, 5], goal=[1, 2, 3, 8, 0, 4, 7, 6, 5])\n"),
@@ -262,7 +264,6 @@ fn headers_and_labels_say_which_board_is_which() {
 fn a_refusal_names_the_real_cause() {
     let cases = [
         ("", "Goal:\n1 2 3\n8 0 4\n7 6 5\n", "", "labelled as the goal"),
-        ("--pairs", "goal = [1,2,3,8,0,4,7,6,5]\nstart = [2,8,3,1,0,4,7,6,5]\n", "", "labelled as the goal"),
         ("--keep-going", "a = 123406758\ntarget = 123456780\n867254301\n", "2\n", "labelled as the goal"),
         ("", "start=283104765, goal=123804765\n", "", "labelled as the goal"),
         ("", "goal\n1 2 3\"\n4 0 6\n7 5 8\n", "", "labelled as the goal"),
@@ -273,7 +274,6 @@ fn a_refusal_names_the_real_cause() {
             "error\nerror\nerror\n4\n",
             "line 3",
         ),
-        ("--pairs", "goal=123804765, start=283104765\n", "", "line 1"),
         ("", "0,1,2\n2,8,3\n1,0,4\n7,6,5\n", "", "--header"),
         ("", "0,1,2,3\n1,2,3,4\n5,6,7,8\n9,10,11,12\n13,14,0,15\n", "", "--header"),
         ("", "c1,c2,c3,c4,c5,c6,c7,c8,c9\n-,2,3,4,0,6,7,5,8\n", "", "a cell is missing"),

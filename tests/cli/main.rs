@@ -16,6 +16,7 @@ mod query;
 mod run;
 mod saving;
 mod solutions;
+mod stated;
 mod stress;
 mod tables;
 mod teaching;

@@ -37,11 +37,11 @@ impl Setting<'_> {
 }
 
 impl Records<'_> {
-    /// The tiles of a record's start and goal.
+    /// A record's shape, and the tiles of its start and goal.
     #[inline(always)]
-    pub fn tiles(&self, index: usize) -> [Tiles<'_>; 2] {
+    pub fn tiles(&self, index: usize) -> (Shape, [Tiles<'_>; 2]) {
         let common = || Tiles::Wide(self.common.as_ref().map_or(&[], |goal| goal.tiles()));
-        [self.batch.start(index), self.batch.goal(index).unwrap_or_else(common)]
+        (self.batch.shape, [self.batch.start(index), self.batch.goal(index).unwrap_or_else(common)])
     }
 
     /// A record's start and goal.

@@ -10,6 +10,7 @@ use tilebase::{Draw, Engine, Error, Grid, Samples, Tiles, internal::USUAL_SHAPE}
 
 use super::{flags::PuzzleFlags, setting::Setting};
 use crate::{
+    read::Origin,
     status::Status,
     write::{
         output::{Output, counted},
@@ -104,8 +105,8 @@ impl Args {
                 _ => {
                     let distance =
                         Value::known(engine.bounds_of_sample(&board, goal).map_err(|it| setting.advise(it))?);
-                    let [board, goal] = [&board, goal].map(|grid| Value::Cells(Tiles::Wide(grid.tiles())));
-                    report.record(&[board, goal, distance], &mut output.bytes);
+                    let tiles = [&board, goal].map(|grid| Tiles::Wide(grid.tiles()));
+                    report.answer((goal.shape(), tiles), &[distance], Origin::default(), &mut output.bytes);
                 }
             }
             if may_be_slow {

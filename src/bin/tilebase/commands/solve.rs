@@ -163,9 +163,9 @@ impl Solve<'_> {
             match (reply.path, reply.bounds) {
                 (Some(path), _) => {
                     text.clear();
-                    push_path(tiles[0], shape, path, self.notation, &mut text);
+                    push_path(tiles.1[0], shape, path, self.notation, &mut text);
                     let path_len = text.len();
-                    self.push_next(tiles[0], shape, reply.next_moves.unwrap_or_default(), &mut text);
+                    self.push_next(tiles.1[0], shape, reply.next_moves.unwrap_or_default(), &mut text);
                     values[1] = Value::Word(&text[..path_len]);
                     values[2] = reply.next_moves.map_or(Value::Null, |_| Value::Word(&text[path_len..]));
                 }
@@ -182,7 +182,7 @@ impl Solve<'_> {
         records.replies(self.args.effort.ask().with_path(self.order), answers, |index, reply, answers| {
             let (tiles, [length, lower, distance]) = (records.tiles(index), bounds::values(reply.bounds));
             text.clear();
-            push_path(tiles[0], records.batch.shape, reply.path.unwrap_or_default(), self.notation, &mut text);
+            push_path(tiles.1[0], records.batch.shape, reply.path.unwrap_or_default(), self.notation, &mut text);
             let path = reply.path.map_or(Value::Null, |_| Value::Word(&text));
             report.answer(tiles, &[path, length, lower, distance], records.batch.origin(index), &mut answers.bytes);
             Ok(())

@@ -2,7 +2,10 @@
 
 use std::ffi::OsString;
 
-use tilebase::{Grid, GridError, Shape, internal::Spelling};
+use tilebase::{
+    Grid, GridError, Shape,
+    internal::{Spelling, square_side},
+};
 
 use super::{
     assembler::Assembler,
@@ -17,7 +20,7 @@ use super::{
 pub fn goal(text: &str, size: Option<Shape>, spelling: Spelling<'_>) -> Result<Grid, GridError> {
     let options = Options { size, spelling, ..Options::default() };
     let rules = Rules::new(&options);
-    rules.board(&Labelled::split(text.as_bytes(), &rules).cells)
+    rules.lone_board(&Labelled::split(text.as_bytes(), &rules).cells)
 }
 
 /// How many of the first arguments make a valid board, or both boards of a pair. If they do so only at the shape of the
@@ -44,8 +47,18 @@ fn valid_len(arguments: &[OsString], rules: &Rules<'_>) -> Option<usize> {
         .find(is_valid)
 }
 
+/// How many of the first arguments are meant as one board, though they are none.
+pub fn bad_len(arguments: &[OsString], rules: &Rules<'_>) -> usize {
+    let is_cell =
+        |argument: &&OsString| argument.len() <= 4 && argument.to_str().is_some_and(|it| it.parse::<u16>().is_ok());
+    match arguments.iter().take_while(is_cell).count() {
+        cells if rules.shape().is_none() && square_side(cells + 1).is_some() => cells,
+        _ => bare_len(arguments, rules).max(1),
+    }
+}
+
 /// How many of the first arguments are bare cells, or rows, of one board.
-pub fn bare_len(arguments: &[OsString], rules: &Rules<'_>) -> usize {
+fn bare_len(arguments: &[OsString], rules: &Rules<'_>) -> usize {
     let shape = rules.assumed_shape();
     let run_of = |width: usize| {
         let is_part = |argument: &&OsString| {
@@ -62,13 +75,15 @@ pub fn bare_len(arguments: &[OsString], rules: &Rules<'_>) -> usize {
 pub fn read(arguments: &[OsString], out: &mut Assembler<'_>) -> Result<(), Fault> {
     let text = joined(arguments);
     let labelled = Labelled::split(&text, &out.rules);
+    out.state_shapes(labelled.label);
     if let Some(flag) = out.options().field_flags().next() {
         let board = out.rules.board(&labelled.cells);
         return Err(board.map_or_else(Cause::Board, |_| Cause::NoFields(flag)).at(None));
     }
-    if labelled.is_goal {
-        out.expect_goal(None)?;
+    if let Ok(board) = out.rules.lone_board(&labelled.cells) {
+        out.settle(board.shape());
     }
+    out.label(&labelled, None)?;
     out.boards(labelled.rest, &labelled.cells, Origin::default())
 }
 

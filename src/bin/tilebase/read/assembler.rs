@@ -10,8 +10,12 @@ use super::{
     batch::{Document, Form, Mark, Origin, Reading},
     checked::Checked,
     fault::{Cause, Fault},
+    label::Labelled,
+    line::folded,
+    names::Role,
     options::{Flag, Options},
     rules::Rules,
+    stated::{self, Stated},
 };
 
 /// So many bad records and marks are handed on before reading goes on, which bounds their memory.
@@ -25,10 +29,19 @@ pub struct Puzzle<'a> {
     pub answer: &'a [u8],
 }
 
+impl Puzzle<'_> {
+    /// A goal may be stated twice, but not in two ways.
+    pub fn add_goal(&mut self, goal: Checked) -> Result<(), Cause> {
+        let is_same = self.goal.take().is_none_or(|known| known.into_grid() == goal.clone().into_grid());
+        self.goal = Some(goal);
+        if is_same { Ok(()) } else { Err(Cause::SecondGoal) }
+    }
+}
+
 /// The first board of a pair, whose goal is still to come.
 enum Half {
-    /// With its line.
-    Start(Checked, Option<u64>),
+    /// With its line, and what it is called.
+    Start(Checked, Option<u64>, Role),
     Refused,
 }
 
@@ -47,7 +60,11 @@ pub struct Assembler<'a> {
     /// The records so far, good or bad: of the run, and of the run before the current input.
     pub records: u64,
     earlier_records: u64,
-    pub refusals: u64,
+    /// The records that were refused, and the pairs that came goal first.
+    pub oddities: u64,
+    pub stated: Stated,
+    /// Whether anything was stated, so that each record must be held against it.
+    has_statements: bool,
     /// The number of records that the input announced, and on which line.
     pub count: Option<(u64, u64)>,
     pub doubt: Option<Doubt>,
@@ -64,12 +81,20 @@ impl<'a> Assembler<'a> {
             capacity: usize::MAX,
             records: 0,
             earlier_records: 0,
-            refusals: 0,
+            oddities: 0,
+            stated: Stated::default(),
+            has_statements: false,
             count: None,
             doubt: None,
             last_shape: None,
             half: None,
         }
+    }
+
+    /// One that reads on as this one would, with nothing read yet.
+    pub fn fork(&self) -> Assembler<'a> {
+        let Assembler { rules, records, earlier_records, has_statements, .. } = *self;
+        Assembler { stated: self.stated.clone(), records, earlier_records, has_statements, ..Assembler::new(rules) }
     }
 
     #[inline]
@@ -86,10 +111,22 @@ impl<'a> Assembler<'a> {
         self.half.is_none()
     }
 
+    /// Whether nothing that has come bears on just the next board.
+    pub fn is_at_rest(&self) -> bool {
+        self.half.is_none() && self.stated.role.is_none()
+    }
+
+    /// Whether what was stated adds to each record or refuses it, so that no shortcut may take one.
+    pub fn alters_records(&self) -> bool {
+        let shapes = self.stated.shapes.iter().copied();
+        self.stated.goal.is_some() || stated::rival(shapes, self.rules.assumed_shape()).is_some()
+    }
+
     #[cold]
     pub fn settle(&mut self, shape: Shape) {
         if self.rules.shape().is_none() {
             self.rules = self.rules.at(shape);
+            self.rules.is_own = true;
         }
     }
 
@@ -106,10 +143,12 @@ impl<'a> Assembler<'a> {
         if self.is_between_records() {
             self.last_shape = self.rules.shape().or(self.last_shape);
             self.rules = Rules::new(self.options());
+            self.rules.stated = self.stated.unusual_shape();
         }
     }
 
     pub fn start_input(&mut self) {
+        self.stated = Stated::default();
         self.reopen();
         self.earlier_records = self.records;
         self.count = None;
@@ -119,6 +158,7 @@ impl<'a> Assembler<'a> {
     /// Checks what only the end of an input shows.
     pub fn finish_input(&mut self, last_line: u64, may_be_empty: bool) -> Result<(), Fault> {
         self.finish_pair(Some(last_line))?;
+        self.stated = Stated::default();
         let found = self.records - self.earlier_records;
         let noun = if self.options().pairs { "pairs" } else { "boards" };
         match self.count {
@@ -138,14 +178,103 @@ impl<'a> Assembler<'a> {
 
     pub fn finish_pair(&mut self, line: Option<u64>) -> Result<(), Fault> {
         match self.half.take() {
-            Some(Half::Start(start, _)) => self.refuse(Cause::NoGoal(describe(start)).at(line), Origin::default()),
+            Some(Half::Start(_, line, Role::Goal)) => self.refuse(Cause::LabelledGoal.at(line), Origin::default()),
+            Some(Half::Start(start, ..)) => self.refuse(Cause::NoGoal(describe(start)).at(line), Origin::default()),
             _ => Ok(()),
         }
     }
 
-    /// Takes a label that says that the next board is a goal.
-    pub fn expect_goal(&self, line: Option<u64>) -> Result<(), Fault> {
-        if self.half.is_some() || self.options().is_goal { Ok(()) } else { Err(Cause::LabelledGoal.at(line)) }
+    /// Takes what a label calls the next board.
+    pub fn name_next(&mut self, role: Role, line: Option<u64>) -> Result<(), Fault> {
+        let Options { pairs, is_goal, .. } = *self.options();
+        if role != Role::Unnamed && pairs {
+            self.stated.role = Some((role, line));
+        }
+        if role == Role::Goal && !pairs && !is_goal { Err(Cause::LabelledGoal.at(line)) } else { Ok(()) }
+    }
+
+    /// The same for the label in a board's own line.
+    pub fn label(&mut self, labelled: &Labelled<'_>, line: Option<u64>) -> Result<(), Fault> {
+        if labelled.is_goal() && self.rules.is_pair(&labelled.cells) {
+            return Err(Cause::GoalFirst.at(line));
+        }
+        self.name_next(labelled.role, line)
+    }
+
+    /// Takes what a title or comment states: shapes, the goal, or what the next board is.
+    pub fn remark(&mut self, text: &[u8], line: u64) -> Result<(), Fault> {
+        let (rules, options) = (self.rules, self.options());
+        self.state_shapes(text);
+        if !options.seeks_goal() {
+            return Ok(());
+        }
+        let role = Role::of_heading(&folded(text), options.pairs);
+        let named = (role != Role::Unnamed).then_some((role, Some(line)));
+        let is_under_goal = matches!(self.stated.role, Some((Role::Goal, _)));
+        let bare = text.trim_ascii_start().rsplit(|&byte| byte == b'#').next().unwrap_or_default();
+        let cells = rules.cells(bare);
+        let is_value = is_under_goal && (cells.fault.is_none() && cells.count > 1 || stated::is_goal(bare, &rules));
+        if is_value && cells.fault.is_none() && rules.board(&cells).is_err() {
+            return Err(Cause::GoalInRows.at(line));
+        }
+        let goal = stated::goal_in(text, &rules).or(is_value.then(|| folded(bare.trim_ascii())));
+        self.stated.role = named.or(self.stated.role.filter(|_| options.pairs)).filter(|_| goal.is_none());
+        self.has_statements |= named.is_some() || goal.is_some();
+        match (goal, &self.stated.goal) {
+            (Some(goal), None) if self.records == self.earlier_records => self.stated.goal = Some((goal, line)),
+            (Some(goal), known) if known.as_ref().is_none_or(|known| known.0 != goal) => {
+                return Err(Cause::LateGoal(excerpt(goal.as_bytes())).at(line));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The same for a comment after data. Only in a pair does it say what a board is.
+    pub fn remark_after(&mut self, comment: &[u8], line: u64) -> Result<(), Fault> {
+        if !comment.is_empty() {
+            let role = self.stated.role;
+            self.remark(comment, line)?;
+            self.stated.role = self.stated.role.filter(|_| self.options().pairs).or(role);
+        }
+        Ok(())
+    }
+
+    /// Takes each `RxC` in the text. After a record, they replace those stated before it.
+    pub fn state_shapes(&mut self, text: &[u8]) {
+        let mut shapes = stated::shapes_in(text);
+        if shapes.is_empty() {
+            return;
+        }
+        if std::mem::replace(&mut self.stated.shapes_since, self.records) == self.records {
+            shapes.extend(&self.stated.shapes);
+        }
+        shapes.sort_unstable_by_key(|shape| (shape.cells(), shape.rows()));
+        shapes.dedup();
+        self.stated.changes += u64::from(shapes != self.stated.shapes);
+        self.stated.shapes = shapes;
+        (self.rules.stated, self.has_statements) = (self.stated.unusual_shape(), true);
+    }
+
+    /// Holds a question against what was stated, and gives it the stated goal.
+    #[inline(never)]
+    fn stated_puzzle(&mut self, mut puzzle: Puzzle<'_>, origin: Origin<'_>) -> Result<(), Fault> {
+        let (shape, line) = (puzzle.start.shape, origin.line);
+        if let (Some((Role::Goal, line)), false) = (self.stated.role.take(), self.options().pairs) {
+            return Err(Cause::LabelledGoal.at(line));
+        }
+        if let Some(stated) = stated::rival(self.stated.shapes.iter().copied(), shape) {
+            let may_differ = self.rules.has_own_size() && self.records > self.earlier_records;
+            return self.refuse(Cause::TwoShapes { stated, shape, may_differ }.at(line), origin);
+        }
+        if let Some((text, stated_in)) = &self.stated.goal {
+            let goal = self.rules.goal(text.as_bytes(), shape).map_err(|cause| Cause::InGoal(cause).at(*stated_in))?;
+            if let Err(cause) = puzzle.add_goal(goal) {
+                return self.refuse(cause.at(line), origin);
+            }
+        }
+        self.push(puzzle, origin);
+        Ok(())
     }
 
     pub fn note(&mut self, note: Fault) {
@@ -170,6 +299,7 @@ impl<'a> Assembler<'a> {
             return self.board(rules.board(cells).map(Checked::from).map_err(fault), origin);
         }
         self.finish_pair(line)?;
+        self.stated.role = None;
         let pair =
             rules.pair(cells).map(|(start, goal)| Puzzle { start: start.into(), goal: Some(goal.into()), answer: b"" });
         self.puzzle(pair.map_err(fault), origin)
@@ -191,22 +321,29 @@ impl<'a> Assembler<'a> {
         {
             return Err(Cause::SplitPair(flag).at(None));
         }
+        let role = self.stated.role.take().map_or(Role::Unnamed, |(role, _)| role);
         match (self.half.take(), board) {
             (None, Ok(start)) => {
                 self.follow(start.shape);
-                self.half = Some(Half::Start(start, origin.line));
+                self.half = Some(Half::Start(start, origin.line, role));
             }
             (None, Err(fault)) => {
                 self.half = Some(Half::Refused);
                 self.refuse(fault, origin)?;
             }
-            (Some(Half::Start(start, line)), goal) => {
+            (Some(Half::Start(start, line, first_role)), goal) => {
                 let goal = goal.and_then(|goal| match (start.shape, goal.shape) {
                     (shape, found) if shape == found => Ok(goal),
                     (shape, found) => Err(Cause::Board(GridError::Shape { shape, found }).at(origin.line)),
                 });
-                let origin = Origin { line, ..origin };
-                self.puzzle(goal.map(|goal| Puzzle { start, goal: Some(goal), answer: b"" }), origin)?;
+                let is_reversed = first_role.is_after(role);
+                self.oddities += u64::from(is_reversed == Some(true));
+                let pair = goal.and_then(|goal| match is_reversed {
+                    Some(false) => Ok(Puzzle { start, goal: Some(goal), answer: b"" }),
+                    Some(true) => Ok(Puzzle { start: goal, goal: Some(start), answer: b"" }),
+                    None => Err(Cause::SameRole.at(origin.line)),
+                });
+                self.puzzle(pair, Origin { line, ..origin })?;
             }
             (Some(Half::Refused), Ok(_)) => {}
             (Some(Half::Refused), Err(fault)) => self.note(fault),
@@ -217,10 +354,16 @@ impl<'a> Assembler<'a> {
     /// Takes a record that is a whole question.
     #[inline(always)]
     pub fn puzzle(&mut self, puzzle: Result<Puzzle<'_>, Fault>, origin: Origin<'_>) -> Result<(), Fault> {
-        let Puzzle { start, goal, answer } = match puzzle {
-            Ok(puzzle) => puzzle,
-            Err(fault) => return self.refuse(fault, origin),
-        };
+        match puzzle {
+            Ok(puzzle) if self.has_statements => self.stated_puzzle(puzzle, origin)?,
+            Ok(puzzle) => self.push(puzzle, origin),
+            Err(fault) => self.refuse(fault, origin)?,
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn push(&mut self, Puzzle { start, goal, answer }: Puzzle<'_>, origin: Origin<'_>) {
         let (shape, has_goal) = (start.shape, goal.is_some());
         self.follow(shape);
         self.reading.push_board(start);
@@ -228,7 +371,6 @@ impl<'a> Assembler<'a> {
             self.reading.push_board(goal);
         }
         self.add_record(shape, has_goal, origin, answer);
-        Ok(())
     }
 
     /// Takes the tiles of a valid question at the settled shape.
@@ -257,7 +399,8 @@ impl<'a> Assembler<'a> {
             return Err(fault);
         }
         self.records += 1;
-        self.refusals += 1;
+        self.oddities += 1;
+        self.stated.role = None;
         let is_kept = self.options().annotates();
         self.reading.push_refusal(fault, self.records, is_kept);
         if is_kept {

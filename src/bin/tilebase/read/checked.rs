@@ -3,6 +3,7 @@
 use tilebase::{Grid, GridError, Shape};
 
 /// As an enum, its fields would overlap, and each copy would stall on them.
+#[derive(Clone)]
 pub struct Checked {
     pub shape: Shape,
     /// A byte a cell, the first lowest. Unlike an array that was just filled, a number is copied with no stall.

@@ -18,11 +18,17 @@ pub enum Cause {
     Board(GridError),
     #[error("{0}; {1}")]
     Hinted(GridError, Hint),
+    #[error("the rows differ: row {row} has a length of {found}, and not {expected}")]
+    UnevenRows { row: usize, found: usize, expected: usize },
+    #[error("found {found} cells, one short of a {0}x{0} board{SPACE_IS_NO_BLANK}, or for another size, give --size", found = .0 * .0 - 1)]
+    OneShort(usize),
+    #[error("the size is stated as {stated}, but is also {shape}{}", if *.may_differ { ANY_SIZE } else { "" })]
+    TwoShapes { stated: Shape, shape: Shape, may_differ: bool },
     #[error("the board is missing")]
     Missing,
     #[error("the value of a cell is missing; {0}")]
     MissingCell(Hint),
-    #[error("in the goal: {0} (--goal sets one goal for all records)")]
+    #[error("in the goal: {} (--goal sets one goal for all records)", .0.to_string().trim_end_matches(ANY_SIZE))]
     InGoal(Box<Cause>),
     #[error("expected a number for the estimate, found {0}")]
     Estimate(String),
@@ -30,14 +36,24 @@ pub enum Cause {
     #[error("{0}")]
     Unanswered(String),
 
-    #[error("expected a row of {} cells or a whole {shape} board, found {found}{}", shape.columns(), row_hint(*shape, *found, *size_is_open))]
-    RowLength { shape: Shape, found: usize, size_is_open: bool },
+    #[error("expected a row of {} cells or a whole {shape} board, found {found}{}{}", shape.columns(), row_hint(*shape, *found, *size_is_open), if *may_differ { ANY_SIZE } else { "" })]
+    RowLength { shape: Shape, found: usize, size_is_open: bool, may_differ: bool },
     #[error("the board ends here, with {found} of its {} rows{}", shape.rows(), rows_hint(*shape, *found, *is_board))]
     RowCount { shape: Shape, found: usize, is_board: bool },
     #[error("stopped, since after a bad board only an empty or rule line shows where the next one starts")]
     LostRows,
-    #[error("the next board is labelled as the goal, so it needs --pairs and must come after its start")]
+    #[error("the next board is labelled as the goal, so it needs --pairs and a start")]
     LabelledGoal,
+    #[error("a board is labelled as the goal before its start; give each a line with a label, or a column")]
+    GoalFirst,
+    #[error("both boards of this pair are named as the start, or both as the goal")]
+    SameRole,
+    #[error("a goal in comments is read only as one valid board in one line; write it so, or give --goal")]
+    GoalInRows,
+    #[error(
+        "the goal {0} is stated where it is unclear which boards it is for; give --goal, or state it once above them"
+    )]
+    LateGoal(String),
     #[error("the board is missing after this label")]
     NoBoardAfterLabel,
     #[error("there is data after END")]
@@ -159,6 +175,10 @@ pub enum Hint {
     Rows(usize),
     #[error("the label holds a board, so give each board a line of its own")]
     BoardInLabel,
+    #[error("the heading holds a board, so give the board a line of its own, or start the line with one #")]
+    BoardInHeading,
+    #[error("for boards of several sizes, give --size any")]
+    AnySize,
 }
 
 impl Cause {
@@ -178,6 +198,7 @@ impl Fault {
     }
 }
 
+const ANY_SIZE: &str = "; for boards of several sizes, give --size any";
 const SPACE_IS_NO_BLANK: &str = "; if a space is the blank, write it as 0";
 
 fn board_hint(error: GridError) -> String {

@@ -1,22 +1,24 @@
 //! A question from the fields of a CSV or JSON record.
 
-use tilebase::{Grid, GridError, Shape, internal::excerpt};
+use tilebase::{GridError, Shape, internal::excerpt};
 
 use super::{
     assembler::{Assembler, Puzzle},
     batch::Origin,
     checked::Checked,
-    columns::{Plan, is_goal},
+    columns::Plan,
     fault::{Cause, Fault, Hint},
-    line::{is_missing, trim_separators},
+    line::{folded, is_missing, trim_separators},
+    names::Role,
     options::Flag,
     rules::Rules,
+    stated::{self, is_goal},
 };
 
 #[derive(Clone)]
 pub struct Fields {
     pub plan: Plan,
-    /// Whether an empty field of a board that has a column for each cell is the blank, as in a tab-separated grid.
+    /// Whether an empty field of a board that has a column for each cell is the blank, as in a grid.
     pub empty_is_blank: bool,
 }
 
@@ -31,7 +33,12 @@ impl Fields {
     ) -> Result<(), Fault> {
         // In a closure, this would not be inlined.
         let puzzle = match field {
-            Ok(field) => self.puzzle(&field, &out.rules),
+            Ok(field) => {
+                if let Some(column) = self.plan.role {
+                    out.name_next(Role::of_heading(&folded(trim_separators(field(column))), true), origin.line)?;
+                }
+                self.puzzle(&field, &out.rules)
+            }
             Err(cause) => Err(cause),
         };
         let puzzle = puzzle.map_err(|cause| Fault { line: origin.line, cause });
@@ -44,26 +51,24 @@ impl Fields {
 
     #[inline(always)]
     fn puzzle<'t>(&self, field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Result<Puzzle<'t>, Box<Cause>> {
-        let start = self.board(&self.plan.board, field, rules)?;
+        let start = match self.plan.sides[..] {
+            [] => self.board(&self.plan.board, field, rules)?,
+            _ => self.board_as_stated(field, rules)?,
+        };
         for (column, cause) in &self.plan.rivals {
             if field(*column).len() >= start.shape.cells() && rules.field(field(*column)).is_ok() {
                 return Err(cause.clone().into());
             }
         }
-        let mut goal = match &self.plan.goal {
+        let goal = match &self.plan.goal {
             Some(place) => Some(self.goal(place, field, rules, start.shape)?),
             None => None,
         };
-        for &column in &self.plan.late_goals {
-            if is_goal(field(column), rules) {
-                // Under `--pairs`, the records so far were paired with each other.
-                if goal.is_some() || rules.options.pairs {
-                    return Err(Cause::SecondGoal.into());
-                }
-                goal = Some(self.goal(&[column], field, rules, start.shape)?);
-            }
+        let mut puzzle = Puzzle { start, goal, answer: b"" };
+        if !self.plan.late_goals.is_empty() {
+            puzzle = self.with_late_goals(puzzle, field, rules)?;
         }
-        let Some(answer) = self.plan.answer.map(field) else { return Ok(Puzzle { start, goal, answer: b"" }) };
+        let Some(answer) = self.plan.answer.map(field) else { return Ok(puzzle) };
         let answer = self.plan.claim.map(field).filter(|claim| answer.is_empty() && claim == b"-1").unwrap_or(answer);
         if let Some((Flag::EstimateColumn, _)) = rules.options.answer_column {
             estimate(answer).ok_or_else(|| Cause::Estimate(excerpt(answer)))?;
@@ -73,7 +78,47 @@ impl Fields {
             [b'"', text @ .., b'"'] if !text.contains(&b'"') => text,
             _ => answer,
         };
-        Ok(Puzzle { start, goal, answer })
+        Ok(Puzzle { answer, ..puzzle })
+    }
+
+    /// The board of a record that may state its shape.
+    #[inline(never)]
+    fn board_as_stated<'t>(
+        &self,
+        field: &impl Fn(usize) -> &'t [u8],
+        rules: &Rules<'_>,
+    ) -> Result<Checked, Box<Cause>> {
+        let shapes = || self.plan.sides.iter().filter_map(|sides| sides.shape(field));
+        let fits = |&shape: &Shape| match self.plan.board[..] {
+            [column] => rules.at(shape).cells(field(column)).count == shape.cells(),
+            _ => self.plan.board.len() == shape.cells(),
+        };
+        let differs = |stated, shape| Cause::TwoShapes { stated, shape, may_differ: rules.has_own_size() }.into();
+        let board = match (rules.shape(), shapes().filter(|&it| Some(it) != rules.shape()).find(fits)) {
+            (Some(shape), Some(stated)) => return Err(differs(stated, shape)),
+            (None, Some(stated)) => self.board(&self.plan.board, field, &rules.at(stated))?,
+            (_, None) => self.board(&self.plan.board, field, rules)?,
+        };
+        stated::rival(shapes(), board.shape).map_or(Ok(board.clone()), |stated| Err(differs(stated, board.shape)))
+    }
+
+    #[inline(never)]
+    fn with_late_goals<'t>(
+        &self,
+        mut puzzle: Puzzle<'t>,
+        field: &impl Fn(usize) -> &'t [u8],
+        rules: &Rules<'_>,
+    ) -> Result<Puzzle<'t>, Box<Cause>> {
+        let shape = puzzle.start.shape;
+        let rules = if rules.shape().is_some() { rules } else { &rules.at(shape) };
+        for &column in self.plan.late_goals.iter().filter(|&&column| is_goal(field(column), rules)) {
+            // Under `--pairs`, the records so far were paired with each other.
+            if rules.options.pairs && self.plan.goal.is_none() {
+                return Err(Cause::SecondGoal.into());
+            }
+            puzzle.add_goal(self.goal(&[column], field, rules, shape)?)?;
+        }
+        Ok(puzzle)
     }
 
     fn goal<'t>(
@@ -84,9 +129,11 @@ impl Fields {
         shape: Shape,
     ) -> Result<Checked, Box<Cause>> {
         let rules = if rules.shape().is_some() { rules } else { &rules.at(shape) };
-        let named = || Grid::named(str::from_utf8(trim_separators(field(place[0]))).ok()?, shape);
-        self.board(place, field, rules)
-            .or_else(|cause| named().map(Checked::from).ok_or_else(|| Cause::InGoal(cause).into()))
+        let goal = match *place {
+            [column] => rules.goal(field(column), shape),
+            _ => self.board(place, field, rules),
+        };
+        goal.map_err(|cause| Cause::InGoal(cause).into())
     }
 
     #[inline(always)]
@@ -115,7 +162,11 @@ impl Fields {
                     .map_err(|error| cell_cause(error, shape, place, field, rules))?,
             };
         }
-        Ok(Checked::new(shape, tiles).map_err(Cause::Board)?)
+        let is_empty = |&column: &usize| field(column).trim_ascii().is_empty();
+        Ok(Checked::new(shape, tiles).map_err(|error| match place.iter().any(is_empty) {
+            true => cell_cause(error, shape, place, field, rules),
+            false => Cause::Board(error),
+        })?)
     }
 }
 

@@ -3,7 +3,7 @@
 //! A line of nine numbers may be a row of 9x9 or a mistyped 3x3, and one of ten may be a board with its label. The next
 //! line tells: boards have the same tiles, while the rows of one board share none.
 
-use tilebase::{Shape, SizeError, internal::Cells};
+use tilebase::{Grid, Shape, SizeError, internal::Cells};
 
 use super::{
     fault::{Cause, Fault},
@@ -26,6 +26,17 @@ pub enum Shown {
 pub fn shown(data: &[u8], window: &Window<'_>, stated: Option<usize>, rules: &Rules<'_>) -> Result<Shown, Fault> {
     if rules.shape().is_some() {
         return Ok(Shown::Nothing);
+    }
+    if let Some(shape) = rules.stated {
+        let rules = rules.at(shape);
+        let first = Labelled::split(data, &rules).cells;
+        let wanted = if first.count == shape.columns() { shape.rows() - 1 } else { 0 };
+        let Ahead::Lines(rows) = data_after(window, wanted, &rules) else { return Ok(Shown::NotYet) };
+        let mut tiles: Vec<u16> = first.tiles().collect();
+        rows.iter().for_each(|row| tiles.extend(Labelled::split(row, &rules).cells.tiles()));
+        if is_valid(&first, &rules) || wanted > 0 && Grid::new(shape, &tiles).is_ok() {
+            return Ok(Shown::Shape(shape));
+        }
     }
     match wrapped::board(data, window, rules) {
         Wrapped::No => {}

@@ -8,7 +8,7 @@ use tilebase::internal::{Cells, Class, MAX_DEPTH, chars, class, square_side};
 use super::{
     likeness::{VARIETY, holds_board},
     line::{folded, is_missing},
-    names,
+    names::{self, Role},
     rules::{Rules, different_tiles, is_marked},
 };
 
@@ -19,8 +19,8 @@ pub struct Labelled<'a> {
     pub rest: &'a [u8],
     /// Those of the rest.
     pub cells: Cells,
-    /// Whether the label says that the board is a goal.
-    pub is_goal: bool,
+    /// What the label calls the board.
+    pub role: Role,
 }
 
 impl<'a> Labelled<'a> {
@@ -55,8 +55,12 @@ impl<'a> Labelled<'a> {
     }
 
     fn new(label: &'a [u8], rest: &'a [u8], rules: &Rules<'_>) -> Labelled<'a> {
-        let is_goal = !label.is_empty() && (names::mentions_goal(&folded(label)) || is_end(label, rules));
-        Labelled { label, rest, cells: rules.cells(rest), is_goal }
+        let role = if label.is_empty() { Role::Unnamed } else { Role::of(&folded(label), rules.options.pairs) };
+        Labelled { label, rest, cells: rules.cells(rest), role }
+    }
+
+    pub fn is_goal(&self) -> bool {
+        self.role == Role::Goal
     }
 
     /// Whether the label may be passed over: it has a letter, and nothing like the board after it.
@@ -74,8 +78,8 @@ impl<'a> Labelled<'a> {
         words.take(8).find_map(|at| {
             let end = line[..at].iter().rposition(|byte| !is_separator(byte))? + 1;
             let (start, goal) = (part(&line[..end]), part(&line[at..]));
-            let is_start = !start.is_goal && start.cells.count >= 4;
-            let is_goal = announces_goal(goal.label, rules) && !goal.label.iter().any(u8::is_ascii_digit);
+            let is_start = start.cells.count >= 4 && start.role != goal.role;
+            let is_goal = announced(goal.label, rules) != Role::Unnamed && !goal.label.iter().any(u8::is_ascii_digit);
             let has_board = rules.board(&start.cells).is_ok() || rules.board(&goal.cells).is_ok();
             (is_start && is_goal && has_board && start.is_harmless(rules)).then_some([start, goal])
         })
@@ -84,7 +88,7 @@ impl<'a> Labelled<'a> {
     /// Whether the rest is meant as a row or as boards, rightly or not. `Seed: 123` and `Due: 12/03` are neither.
     fn has_cells(&self, rules: &Rules<'_>) -> bool {
         let Labelled { rest, cells, .. } = self;
-        let names_board = names::is_board(&folded(self.label)) || self.is_goal;
+        let names_board = names::is_board(&folded(self.label)) || self.role != Role::Unnamed;
         let is_parted = cells.fault.is_none() && (!cells.is_packed || names_board);
         let is_row = rules.is_row(cells)
             && different_tiles(cells.tiles(), rules.assumed_shape().cells().max(16) - 1) == cells.count;
@@ -122,7 +126,7 @@ impl<'a> Labelled<'a> {
     /// Whether the label or an open bracket leaves no doubt that a board starts here.
     pub fn is_of_board(&self) -> bool {
         let count = |kind: Class| chars(self.rest).filter(|&(_, symbol)| class(symbol) == kind).count();
-        names::is_board(&folded(self.label)) || self.is_goal || count(Class::Open) > count(Class::Close)
+        names::is_board(&folded(self.label)) || self.role != Role::Unnamed || count(Class::Open) > count(Class::Close)
     }
 
     pub fn is_of_row(&self) -> bool {
@@ -205,23 +209,17 @@ pub fn is_label_line(line: &[u8], cells: &Cells, rules: &Rules<'_>) -> bool {
     (announces(line) || has_word && (!is_row || text.contains(':'))) && is_harmless
 }
 
-/// Whether a title or label line says that the board under it is the goal.
-pub fn announces_goal(line: &[u8], rules: &Rules<'_>) -> bool {
+/// What a title or label line calls the board under it.
+pub fn announced(line: &[u8], rules: &Rules<'_>) -> Role {
     let text = folded(line);
     let is_assignment = text.contains('=') && announces(line);
-    (announces(line) || !text.contains([':', '=', ','])) && names::describes_goal(&text)
-        || is_assignment && names::mentions_goal(&text)
-        || is_end(line, rules)
-}
-
-/// `End` labels a goal only where boards come in pairs.
-fn is_end(label: &[u8], rules: &Rules<'_>) -> bool {
-    rules.options.pairs && names::is_end(&folded(label))
+    let is_name = (announces(line) || !text.contains([':', '=', ','])) && names::describes_board(&text);
+    if is_name || is_assignment { Role::of(&text, rules.options.pairs) } else { Role::Unnamed }
 }
 
 /// Whether the line is just a label for the start or the goal of a pair.
 pub fn announces_half(line: &[u8], rules: &Rules<'_>) -> bool {
-    announces(line) && (announces_goal(line, rules) || names::is_board(&folded(line)))
+    announces(line) && (announced(line, rules) != Role::Unnamed || names::is_board(&folded(line)))
 }
 
 /// Whether both lines have a label with the same words, as `Case 1:` and `Case 2:` do.

@@ -3,7 +3,6 @@
 use tilebase::internal::{Class, Spelling, chars, class, is_rule};
 
 use super::{
-    fault::{Cause, Fault},
     likeness::holds_board,
     rules::Rules,
     window::{MAX_RECORD, Window},
@@ -46,7 +45,7 @@ pub enum Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn classify(line: &'a [u8], rules: &Rules<'_>) -> Line<'a> {
-        let comment = comment(line, rules);
+        let comment = comment(line, rules).filter(|_| !is_heading_with_board(line, rules));
         let data = &line[..comment.unwrap_or(line.len())];
         if is_fence(data) || is_options(data, rules) {
             Line::Gap
@@ -61,6 +60,12 @@ impl<'a> Line<'a> {
             Line::Gap
         }
     }
+}
+
+fn is_heading_with_board(line: &[u8], rules: &Rules<'_>) -> bool {
+    let Some(heading) = line.trim_ascii_start().strip_prefix(b"##") else { return false };
+    let last = heading.rsplit(|byte| b"#:=".contains(byte)).next().unwrap_or_default();
+    holds_board(heading, rules) || rules.board(&rules.cells(last)).is_ok()
 }
 
 /// Where the line's comment starts.
@@ -180,15 +185,4 @@ pub fn data_after<'a>(window: &Window<'a>, wanted: usize, rules: &Rules<'_>) -> 
         ahead.pass_line(line.len());
     }
     Ahead::Lines(lines)
-}
-
-/// Reads on from an `END` line, after which no data may come.
-pub fn read_past_end(window: &mut Window<'_>, rules: &Rules<'_>) -> Result<(), Fault> {
-    while let Some(line) = window.line()? {
-        if let Line::Data(_) = Line::classify(line, rules) {
-            return Err(window.fault(Cause::AfterEnd));
-        }
-        window.pass_line(line.len());
-    }
-    Ok(())
 }

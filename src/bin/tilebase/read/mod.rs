@@ -25,6 +25,7 @@ mod reader;
 mod rules;
 mod scan;
 mod size_line;
+mod stated;
 mod stride;
 mod template;
 mod text;

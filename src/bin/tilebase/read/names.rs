@@ -2,8 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use tilebase::{Shape, internal::NAMED_GOALS};
+
 const GOALS: [&str; 2] = ["goal", "target"];
-const STARTS: [&str; 4] = ["start", "initial", "init", "before"];
+/// These name a goal if a board comes with them.
+const GOAL_WORDS: [&str; 3] = ["goal", "target", "final"];
+/// These do so only in a pair.
+const ENDS: [&str; 3] = ["end", "finish", "solved"];
+const STARTS: [&str; 6] = ["start", "initial", "init", "before", "begin", "scrambled"];
 const BOARDS: [&str; 11] =
     ["board", "state", "puzzle", "grid", "tiles", "configuration", "config", "position", "layout", "matrix", "cells"];
 /// After one of these, as in "Moves to the goal", the word names no board.
@@ -44,32 +50,97 @@ pub fn is_goal(name: &str) -> bool {
 
 /// A name that means a goal if a board comes with it, such as `int my_goal_array[3][3] =`.
 pub fn mentions_goal(name: &str) -> bool {
-    is_just(name, &GOALS) || words_after_goal(name).is_some()
+    mentions(name, &GOAL_WORDS)
 }
 
-/// Words that speak of the goal board and nothing else, unlike "Goal distance".
-pub fn describes_goal(text: &str) -> bool {
-    let is_sequel = |word: &String| BOARDS.iter().chain(&SEQUELS).any(|known| word == known);
-    is_just(text, &GOALS) || words_after_goal(text).is_some_and(|rest| rest.first().is_none_or(is_sequel))
+fn mentions(name: &str, kinds: &[&str]) -> bool {
+    is_just(name, kinds) || words_after(name, kinds).is_some()
 }
 
-fn words_after_goal(text: &str) -> Option<Vec<String>> {
+fn words_after(text: &str, kinds: &[&str]) -> Option<Vec<String>> {
     let mut words = words(text);
-    let goal = words.iter().position(|word| GOALS.contains(&word.as_str()) || LINKS.contains(&word.as_str()))?;
-    GOALS.contains(&words[goal].as_str()).then(|| words.split_off(goal + 1))
+    let found = words.iter().position(|word| kinds.contains(&word.as_str()) || LINKS.contains(&word.as_str()))?;
+    kinds.contains(&words[found].as_str()).then(|| words.split_off(found + 1))
+}
+
+/// What a name says of its board. Of two boards, the one that comes first in this order is the start.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub enum Role {
+    Start,
+    Board,
+    #[default]
+    Unnamed,
+    Goal,
+}
+
+impl Role {
+    /// That of a name which comes with a board. Only in `pairs` is there any but the goal.
+    pub fn of(name: &str, pairs: bool) -> Role {
+        match pairs {
+            _ if mentions_goal(name) => Role::Goal,
+            true if mentions(name, &STARTS) => Role::Start,
+            true if mentions(name, &ENDS) => Role::Goal,
+            true if mentions(name, &["board"]) && !name.contains(char::is_numeric) => Role::Board,
+            _ => Role::Unnamed,
+        }
+    }
+
+    /// That of text which may be prose, so that it counts only if it is nothing but a name, such as `## Goal state`.
+    pub fn of_heading(text: &str, pairs: bool) -> Role {
+        let known = [&GOAL_WORDS[..], &ENDS, &STARTS, &BOARDS, &["the", "case"]].concat();
+        let is_name = words(text).iter().all(|word| known.contains(&word.as_str())) || is_just(text, &known);
+        if is_name && !text.contains([',', ';', '|']) { Role::of(text, pairs) } else { Role::Unnamed }
+    }
+
+    /// Whether the second of two boards is the start. `None` if both are named as the start, or both as the goal.
+    pub fn is_after(self, second: Role) -> Option<bool> {
+        (self != second || matches!(self, Role::Board | Role::Unnamed)).then_some(self > second)
+    }
+}
+
+/// Words that speak of one board and nothing else, unlike "Goal distance" or "Solved in 4 moves".
+pub fn describes_board(text: &str) -> bool {
+    let goes_on = |kinds: &[&str], may_end: bool, sequels: &[&str]| {
+        let is_sequel = |word: &String| BOARDS.iter().chain(sequels).any(|known| word == known);
+        is_just(text, kinds) || words_after(text, kinds).is_some_and(|rest| rest.first().map_or(may_end, is_sequel))
+    };
+    goes_on(&GOALS, true, &SEQUELS)
+        || goes_on(&[&GOAL_WORDS[..], &ENDS, &STARTS, &["board"]].concat(), text.contains(':'), &[])
+}
+
+/// What stands before and after the first word for a goal, without any words such as "state is". `text` is lower case.
+pub fn around_goal(text: &str) -> Option<(&str, &str)> {
+    let (at, word) = GOAL_WORDS.iter().filter_map(|word| Some((text.find(word)?, word))).min()?;
+    let mut rest = &text[at + word.len()..];
+    loop {
+        rest = rest.trim_start_matches([' ', '_', '\t', ',', ';', '*']);
+        match BOARDS.iter().chain(&GOAL_WORDS).chain(&["is", "the", "->"]).find_map(|word| rest.strip_prefix(word)) {
+            Some(shorter) => rest = shorter,
+            None => return Some((&text[..at], rest)),
+        }
+    }
+}
+
+/// Whether a value is the name of a goal, or nearly: `blank_first`, `snail goal` or `snial`.
+pub fn resembles_goal_name(value: &str) -> bool {
+    let value: Vec<String> = words(value);
+    let letters = value.concat();
+    let lacking = |from: &str, to: &str| from.chars().filter(|&letter| !to.contains(letter)).count();
+    NAMED_GOALS.iter().map(|name| name.replace('-', "")).any(|name| {
+        let is_mistyped = letters.len().abs_diff(name.len()) <= 1
+            && letters.starts_with(&name[..1])
+            && lacking(&letters, &name).max(lacking(&name, &letters)) <= 1;
+        is_mistyped || letters.trim_start_matches("the").starts_with(&name) && value.len() <= 3
+    })
 }
 
 pub fn is_start(name: &str) -> bool {
     is_just(name, &STARTS)
 }
 
-pub fn is_end(name: &str) -> bool {
-    is_just(name, &["end"])
-}
-
 /// Whether the words name a goal and then a start, as a header of pairs may.
 pub fn puts_goal_first(text: &str) -> bool {
-    let rest = words_after_goal(text).unwrap_or_default();
+    let rest = words_after(text, &[GOAL_WORDS, ENDS].concat()).unwrap_or_default();
     rest.iter().take_while(|word| !LINKS.contains(&word.as_str())).any(|word| STARTS.contains(&word.as_str()))
 }
 
@@ -101,8 +172,8 @@ pub struct Group {
 /// Whether the name has a row's number and then a column's, or the other way round, or does not say.
 fn has_row_first(name: &str) -> Option<bool> {
     let is_row = |before: &str| match words(before).pop()?.as_str() {
-        "r" | "row" => Some(true),
-        "c" | "col" | "column" => Some(false),
+        "r" | "row" | "y" => Some(true),
+        "c" | "col" | "column" | "x" => Some(false),
         _ => None,
     };
     let mut before_numbers = name.split(|symbol: char| symbol.is_ascii_digit()).filter(|text| !text.is_empty());
@@ -120,6 +191,16 @@ fn numbered(name: &str) -> Option<(String, Vec<u32>)> {
     }
     let stem = name.chars().filter(|symbol| symbol.is_alphabetic()).flat_map(char::to_lowercase).collect();
     (!numbers.is_empty()).then_some((stem, numbers))
+}
+
+/// The shape that the names of a board's cells show, if each has two numbers.
+pub fn shape_of_cells(names: &[String], columns: &[usize]) -> Option<Shape> {
+    let numbers = |&column: &usize| <[u32; 2]>::try_from(numbered(names.get(column)?)?.1).ok();
+    let cells: Vec<[u32; 2]> = columns.iter().map(numbers).collect::<Option<_>>()?;
+    let [first, second] = cells.first_chunk()?;
+    let row = usize::from(first[0] != second[0]);
+    let width = cells.iter().take_while(|cell| cell[row] == first[row]).count();
+    Shape::new(cells.len() / width, width).ok().filter(|shape| shape.cells() == cells.len())
 }
 
 /// The runs of two or more neighbouring names with one stem and consecutive numbers.

@@ -39,6 +39,11 @@ pub enum Flag {
 }
 
 impl Options<'_> {
+    /// Whether it is left to the input to say what the goal is.
+    pub fn seeks_goal(&self) -> bool {
+        !self.has_goal && self.goal_column.is_none()
+    }
+
     pub fn annotates(&self) -> bool {
         !self.added_fields.is_empty()
     }

@@ -21,6 +21,7 @@ const EACH: u64 = 0x1111_1111_1111_1111;
 const SEPARATOR: u8 = 1;
 const ROW_MARK: u8 = 2;
 const COMMA: u8 = 4;
+const QUOTE_OR_BAR: u8 = 8;
 
 // The counts of a text, a byte each.
 const CELL: u32 = 1;
@@ -53,6 +54,7 @@ const fn entry(byte: u8) -> Entry {
         (b'0'..=b'9', _) => Entry { digit: byte - b'0', ..cell },
         (b'x' | b'X' | b'b' | b'B' | b'_' | b'.' | b'*', _) => cell,
         (b'\n' | b'\r', _) | (_, Class::Word) => Entry { counts: OTHER, ..separator },
+        (b'"' | b'\'' | b'|', _) => Entry { gap: SEPARATOR | QUOTE_OR_BAR, ..separator },
         (_, Class::Space | Class::Wall) => separator,
         (_, Class::Comma) => Entry { gap: SEPARATOR | COMMA, ..separator },
         (_, Class::RowMark | Class::Close) => Entry { gap: SEPARATOR | ROW_MARK, ..separator },
@@ -158,6 +160,10 @@ impl Plain {
         if !((is_packed | (parted == inner_gaps)) & ((marked == 0) | (marked == self.row_starts))) {
             return None;
         }
+        let fenced = gaps >> 3 & inner_gaps;
+        if fenced != 0 && (fenced != inner_gaps && fenced != self.row_starts || has_quote_and_bar(text)) {
+            return None;
+        }
         if self.blank > 0 {
             tiles &= !(15 * zeros(tiles ^ (EACH * u64::from(self.blank))));
         }
@@ -170,6 +176,11 @@ impl Plain {
         let bytes = u128::from(spread((tiles & cells) >> 32)) << 64 | u128::from(spread(tiles & cells));
         is_valid.then_some(Plainly::Board(Checked { shape: self.shape, small: bytes, large: None }))
     }
+}
+
+#[inline(never)]
+fn has_quote_and_bar(text: &[u8]) -> bool {
+    memchr::memchr(b'|', text).is_some() && memchr::memchr2(b'"', b'\'', text).is_some()
 }
 
 /// The lowest bit of each cell that is 0.

@@ -9,9 +9,9 @@ use super::{
     assembler::Assembler,
     batch::{Item, Mark, Reading},
     csv::Csv,
-    fault::Fault,
+    fault::{Cause, Fault},
     json::{Json, Stage},
-    line::read_past_end,
+    line::Line,
     opening::{Format, Opening},
     options::Options,
     rules::Rules,
@@ -50,6 +50,7 @@ pub struct Rest {
     after_return: bool,
     is_list: bool,
     json: Option<(Stage, bool)>,
+    stated_shapes: u64,
 }
 
 pub struct Reader<'a> {
@@ -112,7 +113,7 @@ impl<'a> Reader<'a> {
 
     /// How many of the first arguments are meant as one board, though they are none.
     pub fn bad_board_len(&self, arguments: &[OsString]) -> usize {
-        arguments::bare_len(arguments, &self.out.rules).max(1)
+        arguments::bad_len(arguments, &self.out.rules)
     }
 
     /// Reads arguments as one record, which messages give this name.
@@ -130,7 +131,12 @@ impl<'a> Reader<'a> {
 
     /// `None` within a record, and until the format and the size are settled.
     pub fn rest(&self) -> Option<Rest> {
-        let plain = Rest { after_return: self.cursor.after_return, is_list: false, json: None };
+        let plain = Rest {
+            after_return: self.cursor.after_return,
+            is_list: false,
+            json: None,
+            stated_shapes: self.out.stated.changes,
+        };
         let rest = match &self.framer {
             Framer::Text(text) => Rest { is_list: text.rest()?, ..plain },
             Framer::Json(json) => Rest { json: Some((json.stage, json.has_plan())), ..plain },
@@ -138,7 +144,7 @@ impl<'a> Reader<'a> {
             Framer::Scan(scan) if scan.is_at_rest() => plain,
             _ => return None,
         };
-        (self.shape().is_some() && !self.out.options().any_size && self.out.is_between_records()).then_some(rest)
+        (self.shape().is_some() && !self.out.options().any_size && self.out.is_at_rest()).then_some(rest)
     }
 
     pub fn seam(&self) -> Seam {
@@ -155,7 +161,7 @@ impl<'a> Reader<'a> {
         // On a later line, an array that it opens differs from any that is open now.
         let mut cursor = self.cursor;
         cursor.line += 1;
-        let out = Assembler::new(self.out.rules);
+        let out = self.out.fork();
         let mut guesser = Reader { framer: self.framer.clone(), out, cursor, is_guessing: true };
         guesser.gather_few();
         guesser
@@ -189,7 +195,7 @@ impl<'a> Reader<'a> {
             Framer::Csv(csv) => csv.read(window, out)?,
             Framer::Json(json) => return json.read(window, out),
             Framer::Scan(scan) => return scan.read(window, out, !self.is_guessing),
-            Framer::Ended => return read_past_end(window, &out.rules),
+            Framer::Ended => return read_past_end(window, out),
             Framer::Trial(last) => {
                 let good_record = |rules: Rules<'_>| first_good_record(window, rules);
                 let is_inherited = match good_record(out.rules) {
@@ -207,8 +213,10 @@ impl<'a> Reader<'a> {
             Framer::Opening(opening) => {
                 let Some(format) = opening.read(window, out)? else { return Ok(()) };
                 self.framer = match format {
-                    Format::List => Framer::Text(Text::new(true, out.rules.shape().is_some())),
-                    Format::Grids => Framer::Text(Text::new(false, out.rules.shape().is_some())),
+                    Format::List | Format::Grids => {
+                        let is_list = matches!(format, Format::List);
+                        Framer::Text(Text::new(is_list, out.rules.shape().is_some(), opening.has_size_line))
+                    }
                     Format::Csv(csv) => Framer::Csv(*csv),
                     Format::Json => Framer::Json(Json::default()),
                     Format::Ended => Framer::Ended,
@@ -243,6 +251,19 @@ impl<'a> Reader<'a> {
             self.out.reading.push_mark(Mark::Stop(fault));
         }
     }
+}
+
+/// Reads on from an `END` line, after which no data may come.
+fn read_past_end(window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
+    while let Some(line) = window.line()? {
+        match Line::classify(line, &out.rules) {
+            Line::Data(_) => return Err(window.fault(Cause::AfterEnd)),
+            Line::Comment => out.remark(line, window.cursor.line)?,
+            _ => {}
+        }
+        window.pass_line(line.len());
+    }
+    Ok(())
 }
 
 /// The number of bad records before an input's first good one, or the most if none is seen. `None` if nothing has come.

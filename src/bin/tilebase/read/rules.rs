@@ -10,7 +10,7 @@ use super::{
     fault::{Cause, Hint},
     label::Labelled,
     likeness::holds_board,
-    line::{folded, is_missing},
+    line::{folded, is_missing, trim_separators},
     options::Options,
     plain::{Plain, Plainly},
 };
@@ -23,24 +23,39 @@ pub struct Rules<'a> {
     pub options: &'a Options<'a>,
     /// `None` until a flag, a size line or the first board settles it.
     shape: Option<Shape>,
+    /// Whether an earlier board or line of the input has settled it.
+    pub is_own: bool,
+    /// While the shape is open, that of a board with as many cells.
+    pub stated: Option<Shape>,
     plain: Option<Plain>,
 }
 
 impl<'a> Rules<'a> {
     pub fn new(options: &'a Options<'a>) -> Rules<'a> {
-        let open = Rules { options, shape: None, plain: None };
+        let open = Rules { options, shape: None, is_own: false, stated: None, plain: None };
         options.size.map_or(open, |shape| open.at(shape))
     }
 
     /// The same rules at a settled size.
     pub fn at(&self, shape: Shape) -> Rules<'a> {
         let plain = Plain::new(shape, &self.options.spelling).filter(|_| !self.options.no_shortcuts);
-        Rules { options: self.options, shape: Some(shape), plain }
+        Rules { shape: Some(shape), plain, ..*self }
+    }
+
+    /// The same rules for text that may show any size.
+    pub fn open(&self) -> Rules<'a> {
+        Rules { shape: None, plain: None, ..*self }
+    }
+
+    /// The shape that a board of so many cells must have, if any.
+    fn shape_for(&self, count: usize) -> Option<Shape> {
+        self.shape.or(self.stated.filter(|shape| shape.cells() == count))
     }
 
     /// The same rules at the shape that the cells show, unless one is settled.
     pub fn at_shown(&self, cells: &Cells) -> Rules<'a> {
-        self.shape.map_or_else(|| cells.shape(0..cells.count, None).map_or(*self, |shape| self.at(shape)), |_| *self)
+        let shape = self.shape_for(cells.count).or_else(|| cells.shape(0..cells.count, None).ok());
+        shape.map_or(*self, |shape| self.at(shape))
     }
 
     #[inline]
@@ -64,13 +79,25 @@ impl<'a> Rules<'a> {
     }
 
     pub fn board(&self, cells: &Cells) -> Result<Grid, GridError> {
-        cells.grid(0..cells.count, self.shape)
+        cells.grid(0..cells.count, self.shape_for(cells.count))
+    }
+
+    /// The same for an argument or a field. It is no first row, so four cells are 2x2.
+    pub fn lone_board(&self, cells: &Cells) -> Result<Grid, GridError> {
+        self.board(cells).or_else(|error| Rules { stated: Shape::new(2, 2).ok(), ..*self }.board(cells).or(Err(error)))
+    }
+
+    /// A goal, which may be given by its name.
+    pub fn goal(&self, text: &[u8], shape: Shape) -> Result<Checked, Box<Cause>> {
+        let rules = if self.shape == Some(shape) { self } else { &self.at(shape) };
+        let named = || Grid::named(str::from_utf8(trim_separators(text)).ok()?, shape);
+        rules.field(text).or_else(|cause| named().map(Checked::from).ok_or(cause))
     }
 
     /// A start and its goal.
     pub(super) fn pair(&self, cells: &Cells) -> Result<(Grid, Grid), GridError> {
         let half = cells.count / 2;
-        let start = cells.grid(0..half, self.shape)?;
+        let start = cells.grid(0..half, self.shape_for(half))?;
         cells.grid(half..cells.count, Some(start.shape())).map(|goal| (start, goal))
     }
 
@@ -89,7 +116,8 @@ impl<'a> Rules<'a> {
         if cells.depth > MAX_DEPTH {
             return Err(Cause::TooDeep);
         }
-        self.board(&cells).map_err(|error| self.cause(error, text))
+        let board = if self.options.any_size { self.lone_board(&cells) } else { self.board(&cells) };
+        board.map_err(|error| self.cause(error, text))
     }
 
     /// Whether the cells are as many as a board has or, under `--pairs`, two, be they valid or not.
@@ -128,17 +156,44 @@ impl<'a> Rules<'a> {
     /// What to tell the user about text that is no board or row.
     #[cold]
     pub(super) fn cause(&self, error: GridError, text: &[u8]) -> Cause {
-        if is_missing(text) {
-            Cause::Missing
-        } else {
-            self.hint(error, text).map_or(Cause::Board(error), |hint| Cause::Hinted(error, hint))
+        let (cells, is_count) = (self.cells(text), matches!(error, GridError::CellCount { .. }));
+        let is_miscounted =
+            is_count || matches!(error, GridError::OutOfRange { .. }) && cells.count < self.assumed_shape().cells();
+        let is_other_size = is_count || matches!(error, GridError::Shape { .. } | GridError::OutOfRange { .. });
+        let open = self.open();
+        let hint = self.hint(error, text);
+        if let (None | Some(Hint::WriteBlank), true, Some(cause)) = (hint, is_miscounted, uneven_rows(&cells)) {
+            return cause;
         }
+        match (hint, square_side(cells.count + 1)) {
+            _ if is_missing(text) => Cause::Missing,
+            _ if is_other_size && self.has_own_size() && open.lone_board(&open.cells(text)).is_ok() => {
+                Cause::Hinted(error, Hint::AnySize)
+            }
+            (Some(hint), _) => Cause::Hinted(error, hint),
+            (None, Some(side)) if is_count && self.shape.is_none() => Cause::OneShort(side),
+            (None, None)
+                if is_count
+                    && self.has_own_size()
+                    && cells.count > 3
+                    && cells.count + 1 < self.assumed_shape().cells() =>
+            {
+                Cause::Hinted(error, Hint::AnySize)
+            }
+            (None, _) => Cause::Board(error),
+        }
+    }
+
+    /// Whether the input itself has settled the one size of its boards.
+    pub fn has_own_size(&self) -> bool {
+        self.is_own && !self.options.any_size
     }
 
     fn hint(&self, error: GridError, text: &[u8]) -> Option<Hint> {
         let is_board = |word: &[u8]| self.board(&self.cells(word)).is_ok();
         let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
         Some(match error {
+            GridError::Symbol { found: '#' } if text.trim_ascii_start().starts_with(b"##") => Hint::BoardInHeading,
             GridError::Symbol { found } if self.could_be_blank(found, text) => Hint::NameBlank,
             GridError::Symbol { found: 'e' | 'E' } if folded(text).trim().parse::<f64>().is_ok() => Hint::Float,
             GridError::Symbol { .. } if holds_board(Labelled::split_anyway(text, self).label, self) => {
@@ -197,6 +252,16 @@ impl<'a> Rules<'a> {
             && !cells.is_packed
             && 3 * different_tiles(cells.tiles(), usize::MAX) > 2 * cells.count
     }
+}
+
+/// Names a marked row whose length is not that of most rows.
+fn uneven_rows(cells: &Cells) -> Option<Cause> {
+    let lengths = cells.row_lengths();
+    let mut sorted = lengths.clone();
+    sorted.sort_unstable();
+    let expected = *sorted.get(sorted.len() / 2).filter(|&&usual| usual > 1)?;
+    let row = lengths.iter().position(|&len| len != expected)?;
+    Some(Cause::UnevenRows { row: row + 1, found: lengths[row], expected })
 }
 
 pub fn is_marked(cells: &Cells) -> bool {

@@ -58,12 +58,20 @@ impl Numbers {
         let mut are_alike = true;
         for wanted in 1..shape.rows() {
             let Ahead::Lines(lines) = data_after(window, wanted, rules) else { return None };
-            let row = lines.get(wanted - 1).map(|line| rules.cells(line)).filter(|row| row.count == cells.count);
-            let Some(row) = row else { return Some(has_empty_cell) };
+            let row = match lines.get(wanted - 1).map(|line| rules.cells(line)) {
+                Some(row) if row.count == cells.count => row,
+                // A spreadsheet pads a size line to the width of the rows.
+                row => return Some(has_empty_cell && row.is_none_or(|row| row.count != columns)),
+            };
             are_alike &= row.is_packed == cells.is_packed;
             tiles.extend(row.tiles());
         }
         let is_valid = different_tiles(tiles.iter().copied(), shape.cells() - 1) == shape.cells();
-        Some(has_empty_cell || are_alike && is_near(&tiles) || is_valid && Shape::new(rows, columns) != Ok(shape))
+        let has_one_blank = tiles.iter().filter(|&&tile| tile == 0).count() == 1;
+        Some(
+            has_empty_cell && has_one_blank
+                || !has_empty_cell && are_alike && is_near(&tiles)
+                || is_valid && Shape::new(rows, columns) != Ok(shape),
+        )
     }
 }

@@ -51,7 +51,7 @@ pub struct Trail<'t> {
     text: &'t [u8],
     rest: Option<bool>,
     records: Option<u64>,
-    refusals: u64,
+    oddities: u64,
 }
 
 impl Stride {
@@ -69,15 +69,15 @@ impl Stride {
         if trail.records == Some(out.records) {
             return;
         }
-        let rest = rest.filter(|_| out.is_between_records());
+        let rest = rest.filter(|_| out.is_at_rest());
         self.wait = self.wait.saturating_sub(1);
         if let (Some(rest), 0) = (rest, self.wait) {
             // Only a good record that left the state as it found it shows how the next ones will read.
-            let is_model = trail.rest == Some(rest) && trail.refusals == out.refusals;
+            let is_model = trail.rest == Some(rest) && trail.oddities == out.oddities;
             let model = is_model.then(|| &trail.text[..trail.text.len() - window.text().len()]);
             self.run(model, rest, window, out, checks);
         }
-        *trail = Trail { text: window.text(), rest, records: Some(out.records), refusals: out.refusals };
+        *trail = Trail { text: window.text(), rest, records: Some(out.records), oddities: out.oddities };
     }
 
     #[inline(never)]
@@ -89,7 +89,7 @@ impl Stride {
         out: &mut Assembler<'_>,
         checks: bool,
     ) {
-        if out.options().no_shortcuts || out.options().any_size || out.is_full() {
+        if out.options().no_shortcuts || out.options().any_size || out.is_full() || out.alters_records() {
             return;
         }
         let mut taken = self.take(rest, window, out, checks);

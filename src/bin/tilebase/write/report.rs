@@ -1,6 +1,8 @@
 //! Answers as CSV or JSON: records of our own, or the user's with fields added.
 
-use tilebase::{Bounds, Tiles};
+use std::io::Write;
+
+use tilebase::{Bounds, Shape, Tiles};
 
 use super::output::push_number;
 use crate::read::{Form, Origin};
@@ -26,10 +28,26 @@ pub enum Value<'a> {
     /// JSON of our own, which CSV holds as text.
     Json(&'a str),
     Cells(Tiles<'a>),
+    /// Cells whose number does not show their shape. In JSON, the `size` follows them if they are the board's.
+    Oblong {
+        cells: Tiles<'a>,
+        shape: Shape,
+        is_board: bool,
+    },
     Null,
 }
 
 impl Value<'_> {
+    /// A board and its goal, written so that they read back at their shape.
+    #[inline]
+    pub fn boards(shape: Shape, [start, goal]: [Tiles<'_>; 2]) -> [Value<'_>; 2] {
+        if shape.rows() == shape.columns() {
+            [Value::Cells(start), Value::Cells(goal)]
+        } else {
+            [(start, true), (goal, false)].map(|(cells, is_board)| Value::Oblong { cells, shape, is_board })
+        }
+    }
+
     pub fn distance(distance: Option<impl Into<i64>>) -> Value<'static> {
         Value::Number(distance.map_or(-1, Into::into))
     }
@@ -46,6 +64,13 @@ impl Value<'_> {
             Value::Number(number) => push_number(bytes, number),
             Value::Flag(flag) => bytes.extend_from_slice(if flag { b"true" } else { b"false" }),
             Value::Cells(cells) => push_cells(cells, b' ', bytes),
+            Value::Oblong { cells, shape, .. } => {
+                for first in (0..shape.cells()).step_by(shape.columns()) {
+                    push_cells(cells.slice(first..first + shape.columns()), b' ', bytes);
+                    bytes.push(b'/');
+                }
+                bytes.pop();
+            }
             Value::Word(word) if delimiter != b' ' => bytes.extend_from_slice(word),
             Value::Word(word) => push_field(word, delimiter, bytes),
             Value::Text(text) | Value::Json(text) => push_field(text.as_bytes(), delimiter, bytes),
@@ -58,10 +83,13 @@ impl Value<'_> {
         match self {
             Value::Number(number) => push_number(bytes, number),
             Value::Flag(flag) => bytes.extend_from_slice(if flag { b"true" } else { b"false" }),
-            Value::Cells(cells) => {
+            Value::Cells(cells) | Value::Oblong { cells, .. } => {
                 bytes.push(b'[');
                 push_cells(cells, b',', bytes);
                 bytes.push(b']');
+                if let Value::Oblong { shape, is_board: true, .. } = self {
+                    write!(bytes, ",\"size\":\"{shape}\"").expect("writing to memory can't fail");
+                }
             }
             Value::Word(word) => {
                 bytes.push(b'"');
@@ -141,8 +169,14 @@ impl Report {
 
     /// Writes the answer to a question: after its board and goal, or added to the record that it came in.
     #[inline]
-    pub fn answer(&self, [start, goal]: [Tiles<'_>; 2], values: &[Value<'_>], origin: Origin<'_>, bytes: &mut Vec<u8>) {
-        let question = [Value::Cells(start), Value::Cells(goal)];
+    pub fn answer(
+        &self,
+        (shape, tiles): (Shape, [Tiles<'_>; 2]),
+        values: &[Value<'_>],
+        origin: Origin<'_>,
+        bytes: &mut Vec<u8>,
+    ) {
+        let question = Value::boards(shape, tiles);
         self.push(if self.format.is_some() { &question } else { &[] }, values, origin, bytes);
     }
 

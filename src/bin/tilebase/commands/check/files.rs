@@ -78,8 +78,8 @@ impl Check<'_> {
         };
         // A spreadsheet would take such a name for a formula.
         let name = if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("./{name}") } else { name };
-        let question =
-            [Value::Text(&name), Value::Cells(Tiles::Wide(start.tiles())), Value::Cells(Tiles::Wide(goal.tiles()))];
+        let [board, goal] = Value::boards(start.shape(), [start, goal].map(|grid| Tiles::Wide(grid.tiles())));
+        let question = [Value::Text(&name), board, goal];
         fields::with_values(grade, &self.rubric, |values| report.record(&[&question, values].concat(), bytes));
         Ok(())
     }

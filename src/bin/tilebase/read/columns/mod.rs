@@ -6,18 +6,21 @@
 
 mod naming;
 
+use std::collections::BTreeSet;
+
 use tilebase::{
     GridError, Shape,
-    internal::{Cells, NAMED_GOALS, USUAL_SHAPE, square_side},
+    internal::{Cells, USUAL_SHAPE, square_side},
 };
 
 use super::{
     fault::Cause,
     likeness::holds_whole_board,
-    line::{is_missing, trim_separators},
-    names::{self, Group},
+    line::{folded, is_missing, trim_separators},
+    names::{self, Group, Role},
     options::Flag,
     rules::{Rules, is_marked},
+    stated::{Sides, is_goal},
 };
 
 /// Enough for the cells of two of the largest boards, and many other fields.
@@ -40,6 +43,10 @@ pub struct Plan {
     pub rivals: Vec<(usize, Cause)>,
     /// Columns that are named like a goal but had none in the first record. A record that has one there is asked about it.
     pub late_goals: Vec<usize>,
+    /// Where a record may state its shape.
+    pub sides: Vec<Sides>,
+    /// Where records are paired with each other, the column that calls each a start or a goal.
+    pub role: Option<usize>,
     /// That of the first record.
     pub shape: Shape,
 }
@@ -71,14 +78,6 @@ pub fn clash(name: &str, rules: &Rules<'_>) -> Option<Cause> {
     Some(Cause::Clash(added.clone()))
 }
 
-/// Whether a value is a board, nearly one, or the name of a goal.
-#[inline]
-pub fn is_goal(value: &[u8], rules: &Rules<'_>) -> bool {
-    let is_board = |cells: Cells| rules.resembles_board(&cells, 1) || rules.board(&cells).is_ok();
-    let is_name = || NAMED_GOALS.iter().any(|name| trim_separators(value).eq_ignore_ascii_case(name.as_bytes()));
-    value.len() > 3 && (is_name() || is_board(rules.cells(value)))
-}
-
 impl Columns<'_> {
     pub fn plan(&self) -> Result<Plan, NoPlan> {
         let shape = self.rules.shape().or_else(|| self.shown_shape()).unwrap_or(USUAL_SHAPE);
@@ -102,17 +101,40 @@ impl Columns<'_> {
                 }
             };
         let has_name = self.rules.options.column.is_none() && self.names.iter().any(|name| names::is_board(name));
+        let is_chosen = self.rules.options.column.is_some();
+        let field = |column: usize| self.values.get(column).map_or(&[][..], Vec::as_slice);
+        let stated: Vec<Shape> = Sides::among(self.names)
+            .iter()
+            .filter_map(|sides| sides.shape(field))
+            .chain(self.rules.stated)
+            .take(8)
+            .collect();
         let rank = |place: &Place| {
-            let cells = self.cells(place);
+            let (cells, is_named) = (self.cells(place), self.is_named_as(place, names::is_board));
+            let count = if place.len() > 1 { place.len() } else { cells.count };
+            let stated =
+                names::shape_of_cells(self.names, place).or(stated.iter().copied().find(|it| it.cells() == count));
+            // Four cells are more often something else.
+            let is_four = place.len() == 1 && count == 4 && stated.is_none() && !is_marked(&cells);
             let shape = match place.len() {
-                1 => cells.shape(0..cells.count, None).ok()?,
-                len => Shape::new(len.isqrt(), len.isqrt()).ok().filter(|it| it.cells() == len && it.rows() > 2)?,
+                1 if is_four => {
+                    Shape::new(2, 2).ok().filter(|_| is_named || is_chosen || !cells.is_packed && !has_name)?
+                }
+                1 => cells
+                    .shape(0..count, None)
+                    .ok()
+                    .filter(|_| is_marked(&cells))
+                    .or(stated)
+                    .or(cells.shape(0..count, None).ok())?,
+                len => stated
+                    .or(square_side(len).and_then(|side| Shape::new(side, side).ok()))
+                    .or((len == 9).then_some(USUAL_SHAPE))?,
             };
             let at_shape = Columns { rules: self.rules.at(shape), ..*self };
             let is_near = at_shape.resembles_board(place, 2) && shape.cells() > 4;
             let evidence = [at_shape.is_valid(place), is_near, place.len() > 1 && !has_name];
             let strength = evidence.iter().position(|&holds| holds)?;
-            Some(((strength, !self.is_named_as(place, names::is_board), shape.cells()), shape))
+            Some(((is_four && !is_named, strength, stated.is_none(), !is_named, shape.cells()), shape))
         };
         places.iter().filter_map(rank).min_by_key(|&(rank, _)| rank).map(|(_, shape)| shape)
     }
@@ -138,9 +160,14 @@ impl Columns<'_> {
         unseen.map(|place| (place[0], Cause::SeveralBoards(self.list(&[place, board.clone()], " or ")))).collect()
     }
 
-    fn late_goals(&self, board: &Place, answer: Option<usize>) -> Vec<usize> {
-        let is_free = |column: usize| !self.rules.options.has_goal && board[..] != [column] && answer != Some(column);
-        (0..self.names.len()).filter(|&column| is_free(column) && names::mentions_goal(&self.names[column])).collect()
+    /// `taken` are the columns of the board, the goal and the answer.
+    fn late_goals(&self, taken: &BTreeSet<usize>) -> Vec<usize> {
+        let is_free = |column: &usize| self.rules.options.seeks_goal() && !taken.contains(column);
+        (0..self.names.len()).filter(is_free).filter(|&column| names::mentions_goal(&self.names[column])).collect()
+    }
+
+    fn role_column(&self) -> Option<usize> {
+        self.values.iter().position(|value| Role::of_heading(&folded(trim_separators(value)), true) != Role::Unnamed)
     }
 
     fn plan_at_shape(&self, open: &Columns<'_>) -> Result<Plan, NoPlan> {
@@ -166,9 +193,12 @@ impl Columns<'_> {
         if let Some(goal) = goal {
             goals = vec![goal];
         } else if options.pairs && goals.is_empty() && boards.len() == 2 {
-            let is_reversed = self.is_named_as(&boards[0], names::is_end)
-                || self.is_named_as(&boards[1], names::is_start) && !self.is_named_as(&boards[0], names::is_start);
-            goals.push(boards.remove(usize::from(!is_reversed)));
+            let [first, second] = [0, 1].map(|at| {
+                self.names.get(boards[at][0]).map_or(Role::Unnamed, |name| {
+                    Role::of(name.trim_end_matches(|it: char| it.is_numeric() && boards[at].len() > 1), true)
+                })
+            });
+            goals.extend(first.is_after(second).map(|is_reversed| boards.remove(usize::from(!is_reversed))));
         }
 
         let refused = |cause: Cause| Err(NoPlan::Refused(cause));
@@ -180,7 +210,17 @@ impl Columns<'_> {
                 Some(cause) => refused(cause),
                 None => Ok(Plan {
                     board: board.clone(),
-                    late_goals: if goals.is_empty() { self.late_goals(board, answer) } else { Vec::new() },
+                    late_goals: self
+                        .late_goals(&board.iter().chain(goals.iter().flatten()).copied().chain(answer).collect()),
+                    sides: Sides::among(self.names)
+                        .into_iter()
+                        .chain(
+                            names::shape_of_cells(self.names, board)
+                                .or(self.rules.shape().filter(|it| it.cells() == 4))
+                                .map(Sides::Named),
+                        )
+                        .collect(),
+                    role: (options.pairs && goals.is_empty()).then(|| self.role_column()).flatten(),
                     shape: self.rules.assumed_shape(),
                     goal: goals.pop(),
                     answer,
@@ -215,9 +255,7 @@ impl Columns<'_> {
         goals.iter().flatten().for_each(|&column| is_taken[column] = true);
         let free =
             |places: &mut dyn Iterator<Item = Place>| -> Vec<Place> { places.filter(|it| !is_taken[it[0]]).collect() };
-        let name = |place: &Place| {
-            self.names.get(place[0]).filter(|_| self.names.len() == self.values.len() && self.names.len() > 1)
-        };
+        let name = |place: &Place| self.names.get(place[0]).filter(|_| self.names.len() == self.values.len());
         let is_named = |place: &Place, known: &[&str]| {
             name(place).is_some_and(|name| known.iter().any(|it| names::is_same(name, it)))
         };

@@ -31,7 +31,7 @@ pub struct Csv {
 impl Csv {
     pub fn new(splitter: Splitter, has_header: bool, width: usize, plan: Plan) -> Csv {
         let needed = plan.columns().max().map_or(0, |last| last + 1);
-        let fields = Fields { plan, empty_is_blank: splitter.delimiter == b'\t' };
+        let fields = Fields { plan, empty_is_blank: b"\t,".contains(&splitter.delimiter) };
         Csv { has_header, width, needed, fields, splitter, quotes: Quotes::default() }
     }
 
@@ -69,9 +69,13 @@ impl Csv {
                     if is_spaced_comment(line) && self.has_fields_of_record(line) {
                         out.note(window.fault(Cause::CommentedRecord(excerpt(line))));
                     }
+                    if line.contains(&b'#') {
+                        out.remark(line, window.cursor.line)?;
+                    }
                     window.pass_line(line.len());
                 }
                 Line::Data(data) if self.delimiter() == SPACES => {
+                    out.remark_after(&line[data.len()..], window.cursor.line)?;
                     self.record(data.trim_ascii_end(), window.cursor.line, out)?;
                     window.pass_line(line.len());
                 }

@@ -8,7 +8,7 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use crate::read::{names, options::Options};
+use crate::read::{names, options::Options, stated};
 
 /// An inner object that a flag's dotted name leads into stands as its members, with names such as `env.grid`.
 pub fn members<'t>(text: &'t str, options: &Options<'_>) -> serde_json::Result<Vec<(Cow<'t, str>, Range<usize>)>> {
@@ -24,6 +24,28 @@ pub fn members<'t>(text: &'t str, options: &Options<'_>) -> serde_json::Result<V
     }
     let start = |value: &str| value.as_ptr().addr() - text.as_ptr().addr();
     Ok(members.into_iter().map(|(name, value)| (name, start(value)..start(value) + value.len())).collect())
+}
+
+/// Adds the members of the objects within the value at `place`, at any depth, if they may state a shape or a goal.
+pub fn inner_members(name: &str, text: &str, place: Range<usize>, found: &mut Vec<(String, Range<usize>)>) {
+    let value = &text[place];
+    let members = match value.as_bytes() {
+        bytes if !bytes.contains(&b'{') || !stated::may_state(bytes) && !names::mentions_goal(name) => return,
+        [b'{', ..] => parse(value).unwrap_or_default(),
+        _ => {
+            let items: Vec<&RawValue> = serde_json::from_str(value).unwrap_or_default();
+            items.iter().enumerate().map(|(index, item)| (index.to_string().into(), item.get())).collect()
+        }
+    };
+    for (key, inner) in members {
+        let start = inner.as_ptr().addr() - text.as_ptr().addr();
+        // Only so much of the way there is kept, so that a long name is not copied for each member.
+        let name = format!("{}.{key}", &name[name.ceil_char_boundary(name.len().saturating_sub(100))..]);
+        inner_members(&name, text, start..start + inner.len(), found);
+        if !inner.contains('{') {
+            found.push((name, start..start + inner.len()));
+        }
+    }
 }
 
 fn parse(text: &str) -> serde_json::Result<Vec<(Cow<'_, str>, &str)>> {

@@ -4,7 +4,11 @@ use std::{collections::BTreeMap, ops::Range};
 
 use tilebase::internal::excerpt;
 
-use super::{members::members, usual::Usual, values::unescaped};
+use super::{
+    members::{inner_members, members},
+    usual::Usual,
+    values::unescaped,
+};
 use crate::read::{
     assembler::Assembler,
     batch::Origin,
@@ -14,6 +18,7 @@ use crate::read::{
     line::is_missing,
     names,
     rules::Rules,
+    stated::Sides,
     window::MAX_RECORD,
 };
 
@@ -22,16 +27,16 @@ pub struct Objects {
     fields: Fields,
     /// The names in the first record.
     names: Vec<String>,
-    /// The same, each with its column if that is read.
-    columns: BTreeMap<String, Option<usize>>,
+    /// The same, each with its column.
+    columns: BTreeMap<String, usize>,
     /// `None` if the first record had a field twice, or one inside another.
     usual: Option<Usual>,
-    /// For each column that is read, where its value is in the current record; empty if it is missing.
+    /// For each column, where its value is in the current record; empty if it is missing.
     found: Vec<Range<usize>>,
     /// What is wrong with the current record's fields.
     objection: Option<Box<Cause>>,
-    /// Where the current record has a goal in a field that the first record lacked.
-    new_goal: Option<Range<usize>>,
+    /// The current record's fields that the first one lacked, and those of its inner objects.
+    others: Vec<(String, Range<usize>)>,
 }
 
 impl Objects {
@@ -54,11 +59,12 @@ impl Objects {
             }
             Err(NoPlan::NotFound(cause) | NoPlan::Refused(cause)) => return Ok(Err(cause)),
         };
-        let mut columns: BTreeMap<_, _> = names.iter().map(|name| (name.clone(), None)).collect();
-        let read = plan.columns().chain(plan.late_goals.iter().copied());
-        columns.extend(read.map(|column| (names[column].clone(), Some(column))));
+        let columns: BTreeMap<_, _> =
+            (0..names.len()).chain(plan.columns()).map(|at| (names[at].clone(), at)).collect();
+        let has_goal_object = plan.late_goals.iter().any(|&column| values[column].contains(&b'{'));
         let may_be_nested = rules.options.named_columns().any(|name| name.replace("..", "").contains('.'));
-        let is_usual = columns.len() == names.len() && !may_be_nested && !rules.options.no_shortcuts;
+        let is_usual =
+            columns.len() == names.len() && !has_goal_object && !may_be_nested && !rules.options.no_shortcuts;
         Ok(Ok(Objects {
             fields: Fields { plan: Plan { rivals: Vec::new(), ..plan }, empty_is_blank: false },
             usual: is_usual.then(|| Usual::new(raw, &places)),
@@ -66,31 +72,33 @@ impl Objects {
             names,
             columns,
             objection: None,
-            new_goal: None,
+            others: Vec::new(),
         }))
     }
 
     /// Parses an object, and notes where the fields are that are read.
     pub fn pick(&mut self, text: &str, rules: &Rules<'_>) -> serde_json::Result<()> {
-        (self.objection, self.new_goal) = (None, None);
+        self.objection = None;
+        self.others.clear();
         self.found.fill(0..0);
-        let lacks_goal = self.fields.plan.goal.is_none() && !rules.options.has_goal;
         for (name, place) in members(text, rules.options)? {
-            let is_goal = || {
-                let value = unescaped(text[place.clone()].as_bytes());
-                names::is_goal(&name) && !is_missing(&value)
-                    || names::mentions_goal(&name) && columns::is_goal(&value, rules)
-            };
-            let objection = match self.columns.get(&*name) {
-                Some(&Some(column)) => {
-                    let is_repeated = !std::mem::replace(&mut self.found[column], place).is_empty();
-                    is_repeated.then(|| Cause::RepeatedField(excerpt(name.as_bytes())))
+            let (plan, column) = (&self.fields.plan, self.columns.get(&*name).copied());
+            let is_read = |column: usize| plan.columns().any(|read| read == column);
+            if text[place.clone()].contains('{') && !column.is_some_and(is_read) {
+                inner_members(&name, text, place.clone(), &mut self.others);
+            }
+            let objection = match column {
+                Some(column) if self.found[column].is_empty() => {
+                    self.found[column] = place;
+                    None
                 }
-                Some(None) => None,
-                None if lacks_goal && is_goal() => {
-                    (self.new_goal.replace(place).is_some() || rules.options.pairs).then_some(Cause::SecondGoal)
+                Some(column) if is_read(column) || plan.late_goals.contains(&column) => {
+                    Some(Cause::RepeatedField(excerpt(name.as_bytes())))
                 }
-                None => columns::clash(&name, rules),
+                _ => {
+                    self.others.push((name.to_string(), place));
+                    columns::clash(&name, rules)
+                }
             };
             self.objection = objection.map(Box::new).or(self.objection.take());
         }
@@ -100,7 +108,8 @@ impl Objects {
     /// The same for the object at the start of `text`, if it is a usual one. Returns that object.
     #[inline(always)]
     pub fn pick_usual<'t>(&mut self, text: &'t [u8]) -> Option<&'t [u8]> {
-        (self.objection, self.new_goal) = (None, None);
+        self.objection = None;
+        self.others.clear();
         let len = self.usual.as_ref()?.read(text, |column, place| self.found[column] = place)?;
         (len <= MAX_RECORD).then(|| &text[..len])
     }
@@ -118,14 +127,24 @@ impl Objects {
         let missing = self.fields.plan.columns().filter(|&column| self.found[column].is_empty()).last();
         let missing = missing.map(|column| Cause::MissingField(excerpt(self.names[column].as_bytes())).into());
         let objection = missing.or(self.objection.take());
-        let new_goal = self.new_goal.take();
-        let values: Vec<_> = self.found.iter().chain(&new_goal).map(|it| unescaped(&origin.raw[it.clone()])).collect();
+        let places = self.found.iter().chain(self.others.iter().map(|(_, place)| place));
+        let values: Vec<_> = places.map(|place| unescaped(&origin.raw[place.clone()])).collect();
         let value = objection.map_or(Ok(|column: usize| &*values[column]), Err);
-        if new_goal.is_none() {
+        if self.others.is_empty() {
             return self.fields.hand_on(value, origin, out);
         }
-        let mut fields = self.fields.clone();
-        fields.plan.goal = Some(vec![self.found.len()]);
+        let (mut fields, options) = (self.fields.clone(), out.options());
+        let names: Vec<String> = self.names.iter().chain(self.others.iter().map(|(name, _)| name)).cloned().collect();
+        let plan = &mut fields.plan;
+        plan.sides.extend(Sides::among(&names));
+        for (column, name) in names.iter().enumerate().skip(self.names.len()).filter(|_| options.seeks_goal()) {
+            let key = name.rsplit('.').next().unwrap_or_default();
+            if names::is_goal(name) && !is_missing(&values[column]) && plan.goal.is_none() && !options.pairs {
+                plan.goal = Some(vec![column]);
+            } else if names::mentions_goal(name) || names::mentions_goal(key) {
+                plan.late_goals.push(column);
+            }
+        }
         fields.hand_on(value, origin, out)
     }
 }

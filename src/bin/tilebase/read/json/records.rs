@@ -77,8 +77,10 @@ impl Json {
             }
             (_, b'#' | b'`' | b'~' | b'=' | b'*' | b'_') | (Stage::Outside | Stage::Stream, b'-') => {
                 let Some(line) = window.line()? else { return Ok(false) };
-                if !matches!(Line::classify(line, &out.rules), Line::Gap | Line::Comment) {
-                    return self.record(window, out);
+                match Line::classify(line, &out.rules) {
+                    Line::Comment => out.remark(line, window.cursor.line)?,
+                    Line::Gap => {}
+                    _ => return self.record(window, out),
                 }
                 window.pass_line(line.len());
             }
@@ -195,7 +197,7 @@ impl Json {
         // A board has one blank, so a second missing value is a record's.
         for index in 0..3 {
             let Some(start) = next(from) else { return Ok(undecided(text.len())) };
-            let may_be_row = text[start] == b'[' && first.is_some();
+            let may_be_row = matches!(text[start], b'[' | b'"') && first.is_some();
             if text[start] == b'{' || has_board && !matches!(text[start], b'-' | b'0'..=b'9') && !may_be_row {
                 break;
             }

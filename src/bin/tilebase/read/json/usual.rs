@@ -8,6 +8,8 @@ use std::ops::Range;
 use serde::{Deserialize, de::IgnoredAny};
 use tilebase::internal::MAX_DEPTH;
 
+use crate::read::stated;
+
 #[derive(Clone)]
 pub struct Usual {
     /// The text before each value.
@@ -107,5 +109,6 @@ fn any_len(text: &[u8]) -> Option<usize> {
     let len = deserializer.into_iter::<IgnoredAny>().byte_offset();
     let may_be_too_deep =
         len >= 2 * MAX_DEPTH && memchr::memchr2_iter(b'[', b'{', &text[..len]).nth(MAX_DEPTH - 1).is_some();
-    (!may_be_too_deep && !text[0].is_ascii_whitespace()).then_some(len)
+    let may_state = matches!(text[0], b'[' | b'{') && stated::may_state(&text[..len]);
+    (!may_be_too_deep && !may_state && !text[0].is_ascii_whitespace()).then_some(len)
 }

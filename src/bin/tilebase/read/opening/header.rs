@@ -4,7 +4,7 @@ use super::{numbers::numbered_header, sniff::split};
 use crate::read::{
     csv::{Csv, DELIMITERS, SPACES},
     line::{folded, is_missing},
-    names::{self, Group},
+    names::{self, Group, Role},
     rules::Rules,
 };
 
@@ -18,7 +18,7 @@ pub struct Header {
     pub line: u64,
     /// For each of the delimiters, and then for spaces.
     pub names: Vec<Vec<String>>,
-    /// Whether its words number a board's cells in another order than they stand in.
+    /// Whether its words number a board's cells in another order than they stand in, or in rows that make no square.
     pub reorders_cells: bool,
     /// Whether one of its words is a goal's name, which plain text would not put in its place.
     pub places_goal: bool,
@@ -32,9 +32,14 @@ impl Header {
             split(text, delimiter).iter().map(name).collect()
         };
         let (words, pairs) = (names(SPACES), rules.options.pairs);
-        let reorders_cells = names::families(&words).iter().any(|it| has_cells(it, rules) && !it.columns.is_sorted());
-        let goal = words.iter().position(|word| names::is_goal(word) || pairs && names::is_end(word));
-        let places_goal = goal.is_some_and(|goal| !pairs || (goal, words.len()) != (1, 2));
+        let is_oblong =
+            |it: &Group| names::shape_of_cells(&words, &it.columns).is_some_and(|it| it.rows() != it.columns());
+        let reorders_cells =
+            names::families(&words).iter().any(|it| has_cells(it, rules) && !it.columns.is_sorted() || is_oblong(it));
+        let roles: Vec<Role> = words.iter().map(|word| Role::of_heading(word, pairs)).collect();
+        let goal = words.iter().zip(&roles).position(|(word, &role)| names::is_goal(word) || role == Role::Goal);
+        let places_goal = goal.is_some_and(|goal| !pairs || (goal, words.len()) != (1, 2))
+            || matches!(roles[..], [first, second] if first > second);
         let names = DELIMITERS.into_iter().map(names).chain([words]).collect();
         Header { text: text.to_vec(), line, names, reorders_cells, places_goal }
     }
@@ -63,6 +68,29 @@ impl Header {
         };
         self.names[..DELIMITERS.len() + usize::from(may_be_spaced)].iter().any(names_one)
     }
+}
+
+/// Whether a line is just the name of a list's one column, such as `state`.
+pub fn is_lone_name(line: &[u8]) -> bool {
+    let name = folded(line);
+    names::is_board(&name) && !name.contains(|it: char| it.is_numeric() || ":=".contains(it))
+}
+
+/// Whether a line has the fields of the record, and names the board's column.
+pub fn names_column(line: &[u8], record: &[u8], csv: &Csv, rules: &Rules<'_>) -> bool {
+    let names: Vec<String> = split(line, csv.delimiter()).iter().map(|name| folded(name)).collect();
+    let is_named = |&column: &usize| {
+        names.get(column).is_some_and(|it| {
+            names::is_board(it) || names::mentions_board(it) && !it.contains(' ') || is_in_flag(it, rules)
+        })
+    };
+    let is_family =
+        |group: &Group| group.columns.iter().all(|it| csv.plan().board.contains(it)) && has_cells(group, rules);
+    let fields = split(record, csv.delimiter()).len();
+    names.len() >= fields
+        && (names.len() == 1 || names.iter().skip(1).any(|name| !name.trim().is_empty()))
+        && (csv.delimiter() != SPACES || names.len() == fields)
+        && (csv.plan().board.iter().any(is_named) || names::families(&names).iter().any(is_family))
 }
 
 /// What a line holds where the records under it have their boards.

@@ -3,6 +3,7 @@
 //! reads ahead. If it turns out to be data, the framer starts there, so it meets every record in its place.
 
 use super::{
+    header::is_lone_name,
     lines::{Format, Opening},
     numbers::{self, Lone},
     sniff::split,
@@ -56,7 +57,9 @@ impl Opening {
                 && (second.label.is_empty() || second.is_of_row())
         });
         match reason {
-            Reason::Bracket if !second.is_some_and(|second| is_code(&text, &second)) => return Ok(Some(Format::Json)),
+            Reason::Bracket if !second.as_ref().is_some_and(|second| is_code(&text, second)) => {
+                return Ok(Some(Format::Json));
+            }
             Reason::Numbered(_) if is_second_row => {
                 out.doubt = Some(Doubt::HeaderOrRow { line });
                 return Ok(Some(Format::Grids));
@@ -72,13 +75,17 @@ impl Opening {
                 let number = digits.parse().unwrap_or_default();
                 // No count is 0 above a board, and pandas calls a column without a name so.
                 let is_name = text == b"0" && next.is_some() && rules.options.header != Some(false);
+                let is_record = self.titles.latest.as_ref().is_some_and(|title| is_lone_name(&title.text))
+                    && second.is_some_and(|second| rules.is_whole(&second.cells));
                 match numbers::meaning(&digits, next, &rules) {
                     Lone::PackedRow => return Ok(Some(Format::Grids)),
                     Lone::Side if !self.has_size_line => {
                         self.has_size_line = true;
                         numbers::set_size(number, number, line, out)?;
                     }
-                    _ if is_name || self.titles.wants_header(&rules) => self.add_title(&text, line, out)?,
+                    _ if is_name || is_record || self.titles.wants_header(&rules) => {
+                        self.add_title(&text, line, out)?
+                    }
                     _ => {
                         self.has_count = true;
                         out.count = Some((number as u64, line));

@@ -1,7 +1,7 @@
 //! Reads line after line until one is a record.
 
 use super::{
-    header::Header,
+    header::{Header, is_lone_name},
     held::{Held, Reason},
     numbers::{self, Numbered, numbered_header},
     sniff::{Sniffer, is_json},
@@ -42,7 +42,7 @@ enum Step {
 #[derive(Clone, Default)]
 pub struct Opening {
     pub(super) titles: Titles,
-    pub(super) has_size_line: bool,
+    pub has_size_line: bool,
     pub(super) has_count: bool,
     pub(super) held: Option<Held>,
     /// How far it has read past a held line.
@@ -102,11 +102,26 @@ impl Opening {
         let number = window.cursor.line;
         let kind = Line::classify(line, &out.rules);
         if let Line::Data(data) = kind
+            && !line.contains(&b'"')
+        {
+            out.state_shapes(&line[data.len()..]);
+            out.state_shapes(
+                Some(Labelled::split(data, &out.rules))
+                    .filter(|it| it.is_no_record(&out.rules))
+                    .map_or(&[], |it| it.label),
+            );
+        }
+        if let Line::Data(data) = kind
             && self.may_be_row(line, &out.rules)
         {
             match first_row::shown(data, window, self.held_number(), &out.rules)? {
                 Shown::NotYet => return Ok(None),
                 Shown::Shape(shape) => out.settle(shape),
+                // Under the name of its column, a line is a field.
+                Shown::Nothing if self.titles.latest.as_ref().is_some_and(|title| is_lone_name(&title.text)) => {
+                    let board = out.rules.lone_board(&out.rules.cells(data));
+                    board.iter().filter(|board| board.shape().cells() == 4).for_each(|board| out.settle(board.shape()));
+                }
                 Shown::Nothing => {}
             }
         }
@@ -142,6 +157,7 @@ impl Opening {
             }
             Line::Comment => match self.titles.comment(record, number, rules) {
                 Some(csv) => Step::Start(self.settle(None, out)?.unwrap_or(Format::Csv(csv.into()))),
+                None if self.is_free() => out.remark(line, number).map(|()| Step::Pass)?,
                 None => Step::Pass,
             },
             Line::Dash if self.titles.wants_header(&rules) && line.contains(&b'"') => Step::Title,
@@ -194,10 +210,13 @@ impl Opening {
                 {
                     return Ok(Step::Hold(Reason::Numbered(delimiter)));
                 }
-                (_, Some(Numbers::One(digits))) => return Ok(Step::Hold(Reason::Number(digits))),
+                (_, Some(Numbers::One(digits))) => {
+                    return out.remark_after(&record[data.len()..], line).map(|()| Step::Hold(Reason::Number(digits)));
+                }
                 (_, Some(Numbers::Sides(rows, columns))) if !self.has_size_line => {
                     self.has_size_line = true;
                     self.held = None;
+                    out.remark_after(&record[data.len()..], line)?;
                     return numbers::set_size(rows, columns, line, out).map(|()| Step::Pass);
                 }
                 _ => {}
@@ -267,7 +286,9 @@ impl Opening {
                 Ok(Step::Title)
             }
             Err(NoPlan::Refused(cause)) => Err(cause),
-            Err(NoPlan::NotFound(Cause::NoBoardColumn(columns))) if sniffer.lacks_a_value() && !rules.is_row(cells) => {
+            Err(NoPlan::NotFound(Cause::NoBoardColumn(columns)))
+                if sniffer.lacks_a_value() && !(rules.is_row(cells) && cells.offsets().is_some()) =>
+            {
                 Ok(Step::Hold(Reason::Missing(Some(Cause::MissingOrNoColumn(columns)))))
             }
             Err(NoPlan::NotFound(cause)) if is_record && numbered.is_some() && options.header.is_none() => {
@@ -301,7 +322,10 @@ impl Opening {
         let is_open_json = || !line.trim_ascii_end().ends_with(b"]") && is_json(line, rules);
         let opens_field = memchr::memchr_iter(b'"', line).count() % 2 == 1;
         let is_in_json = self.holds(|reason| matches!(reason, Reason::Bracket));
+        let header = self.titles.latest.as_ref().filter(|title| title.names_a_board(false, rules));
+        let is_record = header.is_some() && Sniffer::new(line, header, rules).fits_header();
         !rules.options.needs_fields()
+            && !is_record
             && !self.titles.wants_header(rules)
             && !opens_field
             && !is_in_json
@@ -319,7 +343,7 @@ impl Opening {
             return self.titles.start_csv(csv, first, self.held.as_ref().map_or(line, |held| held.line), out);
         }
         self.held.take_if(|held| !matches!(format, Format::List) && matches!(held.reason, Reason::Dash));
-        self.titles.start_boards(first, matches!(format, Format::Grids), out)?;
+        self.titles.start_boards(first, format, out)?;
         match (format, out.options().field_flags().next()) {
             (Format::List | Format::Grids, Some(flag)) => Err(Cause::NoFields(flag).at(line)),
             _ => Ok(()),

@@ -5,7 +5,8 @@
 use tilebase::internal::excerpt;
 
 use super::{
-    header::{Header, Heading, heading},
+    header::{Header, Heading, heading, is_lone_name, names_column},
+    lines::Format,
     sniff::{Sniffer, split},
 };
 use crate::read::{
@@ -56,6 +57,7 @@ impl Titles {
         self.count += 1;
         self.latest = Some(Header::new(text, line, &out.rules));
         self.comment = None;
+        out.remark(text, line)?;
         if self.count > MAX_TITLES { Err(Cause::TooManyTitles.at(line)) } else { Ok(()) }
     }
 
@@ -125,6 +127,11 @@ impl Titles {
             }
         }
         let header = self.latest.take().filter(|_| csv.has_header);
+        // The names of columns state nothing, and neither do records.
+        let is_table =
+            |line: u64| header.as_ref().is_some_and(|it| it.line == line) || records.iter().any(|it| it.line == line);
+        out.stated.goal.take_if(|(_, line)| is_table(*line));
+        out.stated.role = None;
         self.passed.retain(|passed| header.as_ref().is_none_or(|header| header.line != passed.line));
         for Passed { text, line, .. } in self.passed.iter().filter(|passed| is_spaced_comment(&passed.text)) {
             if csv.has_fields_of_record(text) && holds_board(text, &rules.at(csv.plan().shape)) {
@@ -149,11 +156,15 @@ impl Titles {
     fn take_records(&mut self, csv: &mut Csv, first: &[u8], rules: &Rules<'_>) -> Vec<Passed> {
         let (mut records, flag) = (Vec::new(), rules.options.header);
         let mut header_line = self.latest.as_ref().filter(|_| flag != Some(false)).map_or(0, |latest| latest.line);
+        let is_header =
+            |it: &&Passed| !it.is_comment && flag != Some(false) && names_column(&it.text, first, csv, rules);
+        let named_in = self.passed.iter().find(is_header).map(|header| header.line);
         for index in (0..self.passed.len()).rev() {
             let Passed { text, line, is_comment } = &self.passed[index];
             let fits = || csv.width > 1 && csv.delimiter() != SPACES && split(text, csv.delimiter()).len() == csv.width;
             let is_record = match heading(text, first, csv, rules) {
                 _ if *line < header_line => break,
+                _ if named_in.is_some_and(|header| header < *line) && !is_comment => true,
                 Heading::Value => flag != Some(true) || *line > header_line,
                 Heading::Other => flag == Some(false) && !is_comment && fits(),
                 Heading::Board => false,
@@ -169,26 +180,33 @@ impl Titles {
     }
 
     /// Passes over the titles, unless they say something about the board that the record `first` starts.
-    pub fn start_boards(&mut self, first: &[u8], is_grid: bool, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        let rules = out.rules;
+    pub fn start_boards(&mut self, first: &[u8], format: &Format, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        let (rules, is_grid, is_list) = (out.rules, matches!(format, Format::Grids), matches!(format, Format::List));
         for header in self.latest.iter().chain(&self.comment).filter(|_| rules.options.header != Some(false)) {
             if header.reorders_cells {
                 return Err(Cause::SpacedCellNames.at(header.line));
             } else if rules.options.pairs && names::puts_goal_first(&folded(&header.text)) {
-                return Err(Cause::LabelledGoal.at(header.line));
+                return Err(Cause::GoalFirst.at(header.line));
             }
         }
         let mut lost = None;
         if let Some(Header { text, line, .. }) = &self.latest {
             // Above a list, or above a quoted field of several lines, a bare `goal` is the name of the one column.
-            if label::announces_goal(text, &rules) && (is_grid && count_line_ends(first) == 0 || label::announces(text))
-            {
-                out.expect_goal(Some(*line))?;
+            out.stated.role.take_if(|(_, named_in)| *named_in == Some(*line));
+            if out.stated.role.is_none() && (is_grid && count_line_ends(first) == 0 || label::announces(text)) {
+                out.name_next(label::announced(text, &rules), Some(*line))?;
             }
             lost = (!is_grid && label::are_alike(text, first)).then_some(*line);
         }
         self.passed.retain(|passed| Some(passed.line) != lost);
+        let header = self.passed.iter().position(|it| is_list && !it.is_comment && is_lone_name(&it.text));
+        let below = header.map_or(Vec::new(), |header| self.passed.split_off(header + 1));
         self.skip(&rules.at_shown(&Labelled::split(first, &rules).cells), out)?;
+        for Passed { text, line, .. } in below.iter().filter(|it| !it.is_comment) {
+            if !(rules.options.pairs && label::announces_half(text, &rules)) {
+                out.boards(text, &rules.cells(text), Origin::at(*line))?;
+            }
+        }
         lost.map_or(Ok(()), |line| out.board(Err(Cause::NoBoardAfterLabel.at(line)), Origin::default()))
     }
 

@@ -13,7 +13,8 @@ use crate::read::{
     fault::{Cause, Fault},
     first_row::{self, Shown},
     label::{self, Labelled},
-    line::{Line, is_missing},
+    line::{Line, folded, is_missing},
+    names::Role,
     plain::Plainly,
     rules::{Rules, is_marked},
     size_line::Numbers,
@@ -28,12 +29,14 @@ pub struct Text {
     stride: Stride,
     /// Whether the latest data was a size line.
     is_announced: bool,
+    /// Whether any has come.
+    has_size_line: bool,
 }
 
 impl Text {
     /// `is_list` says whether the first board is on one line, and `is_announced` whether its size has come.
-    pub fn new(is_list: bool, is_announced: bool) -> Text {
-        Text { rows: Rows::new(is_list), stride: Stride::default(), is_announced }
+    pub fn new(is_list: bool, is_announced: bool, has_size_line: bool) -> Text {
+        Text { rows: Rows::new(is_list), stride: Stride::default(), is_announced, has_size_line }
     }
 
     /// All that the next line's meaning depends on, unless a board is under way.
@@ -97,14 +100,23 @@ impl Text {
             Line::End => {
                 // Under a start, it is the label of the goal.
                 self.rows.label(out)?;
-                return Ok(out.is_between_records());
+                let is_end = out.is_between_records();
+                return if is_end { Ok(true) } else { out.name_next(Role::Goal, Some(number)).map(|()| false) };
             }
-            Line::Comment => {}
+            Line::Comment => {
+                if Role::of_heading(&folded(line), out.options().pairs) != Role::Unnamed && out.options().pairs {
+                    self.rows.label(out)?;
+                }
+                out.remark(line, number)?;
+            }
             Line::Dash if is_docstring => self.rows.gap(out)?,
             Line::Dash if is_between_boards && self.rows.is_list => self.missing(number, out)?,
             Line::Gap | Line::Dash => self.rows.gap(out)?,
             Line::Data(data) if is_between_boards && is_missing(data) => self.missing(number, out)?,
-            Line::Data(data) => self.data(data, number, out)?,
+            Line::Data(data) => {
+                out.remark_after(&line[data.len()..], number)?;
+                self.data(data, number, out)?;
+            }
         }
         Ok(false)
     }
@@ -120,7 +132,7 @@ impl Text {
         if cells.depth > MAX_DEPTH {
             return Err(Cause::TooDeep.at(line));
         }
-        if (cells.fault.is_some() || labelled.is_goal)
+        if (cells.fault.is_some() || labelled.role != Role::Unnamed)
             && let Some(boards) = Labelled::start_and_goal(data, &out.rules)
         {
             return self.labelled_pair(boards, line, out);
@@ -129,16 +141,15 @@ impl Text {
             && cells.fault.is_some()
             && (!self.rows.is_list || out.options().pairs && label::announces_half(data, &out.rules))
             && label::is_label_line(data, cells, &out.rules);
-        let is_goal = if is_label_line { label::announces_goal(data, &out.rules) } else { labelled.is_goal };
-        if is_label_line || is_goal {
+        if is_label_line || labelled.is_goal() || labelled.role != Role::Unnamed && !labelled.is_of_row() {
             self.rows.label(out)?;
         }
-        if is_goal {
-            out.expect_goal(Some(line))?;
-        }
         if is_label_line {
-            return Ok(());
+            out.remark(data, line)?;
+            return out.name_next(label::announced(data, &out.rules), Some(line));
         }
+        out.state_shapes(label);
+        out.label(&labelled, Some(line))?;
 
         let rules = out.rules;
         let is_list = cells.fault.is_some() && !listed_boards(rest, &rules).is_empty();
@@ -150,7 +161,11 @@ impl Text {
             self.rows.may_lose_first_row = !labelled.is_of_board();
         }
         let tiles: Vec<u16> = cells.tiles().collect();
-        self.rows.row(check_row(rest, cells, &rules).map(|()| &tiles[..]).map_err(|cause| cause.at(line)), line, out)
+        self.rows.row(
+            check_row(rest, cells, self.rows.is_empty(), &rules).map(|()| &tiles[..]).map_err(|cause| cause.at(line)),
+            line,
+            out,
+        )
     }
 
     fn labelled_pair(&mut self, boards: [Labelled<'_>; 2], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
@@ -160,7 +175,8 @@ impl Text {
         }
         out.finish_pair(Some(line))?;
         self.rows.is_list = true;
-        boards.iter().try_for_each(|Labelled { rest, cells, .. }| {
+        boards.iter().try_for_each(|Labelled { rest, cells, role, .. }| {
+            out.name_next(*role, Some(line))?;
             let board = out.rules.board(cells).map_err(|error| out.rules.cause(error, rest).at(line));
             out.board(board.map(Checked::from), Origin::at(line))
         })
@@ -169,12 +185,13 @@ impl Text {
     /// Takes the line if it is the size of the board under it.
     fn size_line(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<bool, Fault> {
         let Line::Data(data) = Line::classify(line, &out.rules) else { return Ok(false) };
+        if !self.has_size_line && !self.is_announced && self.rows.is_empty() {
+            out.reopen();
+        }
         let (shape, cells) = (out.rules.assumed_shape(), out.rules.cells(data));
         let is_due = std::mem::take(&mut self.is_announced) || self.rows.lacks_some(shape);
         let (rows, columns) = match Numbers::of(data) {
-            _ if cells.count == shape.cells() && out.rules.board(&cells).is_ok()
-                || is_due && cells.count == shape.columns() =>
-            {
+            _ if out.rules.board(&cells).is_ok() || is_due && cells.count == shape.columns() => {
                 return Ok(false);
             }
             Some(Numbers::One(digits)) => digits.parse().map(|side| (side, side)).unwrap_or_default(),
@@ -182,7 +199,7 @@ impl Text {
             None => return Ok(false),
         };
         self.rows.label(out)?;
-        self.is_announced = true;
+        (self.is_announced, self.has_size_line) = (true, true);
         out.rules = out.rules.at(Shape::new(rows, columns).map_err(|error| Cause::SizeLine(error).at(number))?);
         Ok(true)
     }
@@ -231,12 +248,15 @@ impl Text {
     }
 }
 
-fn check_row(text: &[u8], cells: &Cells, rules: &Rules<'_>) -> Result<(), Cause> {
+fn check_row(text: &[u8], cells: &Cells, is_first: bool, rules: &Rules<'_>) -> Result<(), Cause> {
     let shape = rules.assumed_shape();
     match cells.fault {
         Some(error) => Err(rules.cause(error, text)),
         None if cells.count == shape.columns() => Ok(()),
-        None => Err(Cause::RowLength { shape, found: cells.count, size_is_open: rules.shape().is_none() }),
+        None => {
+            let may_differ = is_first && cells.count > 1 && rules.has_own_size();
+            Err(Cause::RowLength { shape, found: cells.count, size_is_open: rules.shape().is_none(), may_differ })
+        }
     }
 }
 

@@ -105,6 +105,8 @@ proptest! {
         (typo, garbled, keep_going) in (typo(), prop::option::of("[0-3]{3,14}|NaN|-"), any::<bool>()),
     ) {
         prop_assume!(garbled.is_some() || !matches!(typo, Typo::None));
+        // In a first field, four different digits are a 2x2 board.
+        prop_assume!(garbled.as_ref().is_none_or(|text| Grid::parse(text, Shape::new(2, 2).unwrap()).is_err()));
         // Alone on a first line, a short number is a count.
         prop_assume!(record != "?\n" || garbled.as_ref().is_none_or(|text| text.len() > 7));
         let damaged = garbled.unwrap_or_else(|| spell(&grids[0], spelling, typo));

@@ -146,7 +146,7 @@ impl Question for Echo<'_> {
             }
             match self.0 {
                 Some(report) => report.answer(
-                    [Tiles::Narrow(&[]); 2],
+                    (batch.shape, [Tiles::Narrow(&[]); 2]),
                     &[Value::Text(&read)],
                     batch.origin(index),
                     &mut answers.bytes,
