@@ -18,11 +18,9 @@
 //!
 //! An [`Engine`] takes a [`Grid`] of any [`Shape`], up to 100x100, and picks the method. Below it:
 //!
-//! - A [`Board`] is valid by construction, needs no allocator, and has a [`Size`] of up to 12 cells, or else 4x4.
+//! - A [`Board`] is valid by construction, needs no allocator, and has a [`Size`] of up to 12 cells.
 //! - A [`Solver`] answers for one goal: one board, a [batch](Solver::distances), or [paths](Solver::solutions).
 //! - A [`Table`] is a table file: generate and save one for 12 cells or for other tools, then map, read or borrow it.
-//! - A [`Searcher`] solves the 15-puzzle, which is too large for a full table, with or without a [`PatternTable`].
-//! - A [`Tablebase`] picks the table for each goal, and answers batches of [`Pairs`].
 //!
 //! # Features
 //!
@@ -60,23 +58,13 @@ mod random;
 mod sample;
 mod solve;
 mod table;
-#[cfg(feature = "std")]
-mod tablebase;
 mod text;
 
-pub use puzzle::{Board, BoardError, GridError, Move, Shape, Size, SizeError};
+pub use puzzle::{Board, BoardError, Move, Shape, Size, SizeError};
 pub use solve::{Error, Notation, Order, OrderError, Path, Solutions, Solver, distance};
 pub use table::{Table, TableError};
 #[cfg(feature = "std")]
-pub use {
-    engine::*,
-    grade::*,
-    grid::*,
-    patterns::*,
-    sample::Draw,
-    solve::{Routes, Sampler, Stats},
-    tablebase::{Pairs, Tablebase},
-};
+pub use {engine::*, grade::*, grid::*, patterns::*, sample::Draw, solve::Stats};
 
 #[cfg(all(doctest, feature = "std"))]
 #[doc = include_str!("../docs/any-size.md")]

@@ -1,8 +1,8 @@
 //! The library's batch call and generator, and the Python package over them.
 
-use std::{collections::VecDeque, env, hint::black_box, process::Command, time::Duration};
+use std::{collections::VecDeque, env, hint::black_box, ops::ControlFlow, process::Command, time::Duration};
 
-use tilebase::{Board, Size, Solver, Table, internal::Kernel};
+use tilebase::{Board, Engine, Size, Solver, TableFile, internal::Kernel};
 
 use crate::{
     boards::{MILLION, shuffled},
@@ -13,20 +13,21 @@ const SIZE: Size = Size::EIGHT_PUZZLE;
 
 pub fn run() {
     let goal = Board::standard(SIZE);
-    let table = Table::generate(&goal).unwrap();
+    let generate = || TableFile::generate(&goal.into(), None, |_| ControlFlow::Continue(())).unwrap();
+    let table = generate();
     batch("batch of a million", &table, Kernel::best(), Target::AtMost(5.0));
     Kernel::all().for_each(|kernel| batch(&format!("the same, {kernel:?}"), &table, kernel, Target::None));
 
     assert_eq!(queue_search(&goal), payload(&table));
-    let times =
-        in_turns(51, || drop(black_box(Table::generate(&goal))), || drop(black_box(queue_search(black_box(&goal)))));
+    let times = in_turns(51, || drop(black_box(generate())), || drop(black_box(queue_search(black_box(&goal)))));
     report("generate 3x3 in memory", "queue search", times, Target::Faster(2.0));
 }
 
 /// Against loads from the same table at ranks that are already known.
-pub fn batch(work: &str, table: &Table<'_>, kernel: Kernel, target: Target) {
-    let (solver, entries) = (table.solver(&table.goal()).unwrap(), payload(table));
-    let boards: Vec<Board> = shuffled(table.goal().size()).take(MILLION).collect();
+pub fn batch(work: &str, table: &TableFile, kernel: Kernel, target: Target) {
+    let engine = Engine::default().with_file(table.clone());
+    let (solver, entries) = (engine.solver(table.goal()).unwrap(), payload(table));
+    let boards: Vec<Board> = shuffled(solver.goal().size()).take(MILLION).collect();
     let cells: Vec<u8> = boards.iter().flat_map(Board::cells).copied().collect();
     let ranks: Vec<u32> = boards.iter().map(Board::rank).collect();
     let (mut answers, mut loaded) = (vec![0; MILLION], vec![0; MILLION]);
@@ -39,8 +40,8 @@ pub fn batch(work: &str, table: &Table<'_>, kernel: Kernel, target: Target) {
     report(work, "bare loads", times, target);
 }
 
-fn payload<'a>(table: &'a Table<'_>) -> &'a [u8] {
-    &table.as_bytes()[64..][..table.goal().size().ranks() as usize]
+fn payload(table: &TableFile) -> &[u8] {
+    &table.as_bytes()[64..][..Size::try_from(table.goal().shape()).unwrap().ranks() as usize]
 }
 
 /// The plain way: a queue of boards, and a Lehmer rank for each neighbour.

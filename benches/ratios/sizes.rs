@@ -2,7 +2,7 @@
 
 use std::{fs, io::Write, path::Path, process::Command};
 
-use tilebase::{Size, Table, internal::Kernel};
+use tilebase::{Size, TableFile, internal::Kernel};
 
 use crate::{
     library,
@@ -42,7 +42,7 @@ pub fn run() {
     report("one 3x4 query", "one 3x3 query", times, Target::AtMost(1.5));
     #[allow(unsafe_code, reason = "mapping a file")]
     // SAFETY: the file is this benchmark's own, and nothing writes to it from here on.
-    let table = unsafe { Table::map(&file) }.unwrap();
+    let table = unsafe { TableFile::map(&file) }.unwrap();
     library::batch("3x4 batch of a million, mapped", &table, Kernel::best(), Target::AtMost(2.0));
 }
 

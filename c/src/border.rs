@@ -55,7 +55,7 @@ impl From<Error> for Failure {
         match error {
             Error::Unsolvable => Failure::new(Code::Unsolvable, error),
             Error::TooFar { .. } => Failure::new(Code::TooFar, format!("{error}; give an effort for a short solution")),
-            Error::Table(TableError::OutOfMemory { .. } | TableError::NoMemoryForPatterns { .. }) => Failure::new(Code::NoMemory, error),
+            Error::Table(TableError::OutOfMemory { .. }) => Failure::new(Code::NoMemory, error),
             _ => Failure::new(Code::Fault, error),
         }
     }

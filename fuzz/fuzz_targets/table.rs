@@ -6,7 +6,9 @@
 #[path = "../../tests/common/forge.rs"]
 mod forge;
 
-use tilebase::{AnyTable, Board, Table};
+use std::ops::ControlFlow;
+
+use tilebase::{Board, Table, TableFile};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     use_table(data);
@@ -14,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if data.get(8) == Some(&2) {
         let path = std::env::temp_dir().join(format!("tilebase-fuzz-{}.tbl", std::process::id()));
         std::fs::write(&path, data).unwrap();
-        assert!(AnyTable::read(&path).is_err());
+        assert!(TableFile::read(&path).is_err());
         std::fs::remove_file(path).unwrap();
     }
     // The fuzzer can't guess checksums, so a file of a small table's length is also tried with right ones.
@@ -28,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 fn use_table(file: &[u8]) {
     let Ok(table) = Table::from_bytes(file) else { return };
     let (goal, solver) = (table.goal(), table.solver(&table.goal()).unwrap());
-    assert_eq!(table.verify().is_ok(), Table::generate(&goal).unwrap().as_bytes() == file);
+    assert_eq!(table.verify().is_ok(), TableFile::generate(&goal.into(), None, |_| ControlFlow::Continue(())).unwrap().as_bytes() == file);
     for board in (0..goal.size().ranks()).step_by(5).filter_map(|rank| Board::from_rank(goal.size(), rank)) {
         if let Ok(Some(path)) = solver.solve(&board) {
             assert_eq!(path.boards().last(), Some(goal));
@@ -37,6 +39,5 @@ fn use_table(file: &[u8]) {
     let _ = (
         solver.count(&Board::snail(goal.size())),
         solver.stats(),
-        solver.sample(1..=255, 0).map(|boards| boards.unique().count()),
     );
 }

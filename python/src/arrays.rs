@@ -83,7 +83,7 @@ pub fn slide<'py>(cells: Cells<'py>, actions: PyReadonlyArray1<'py, u8>, sides: 
         moved.extend_from_slice(cells);
         py.detach(|| {
             moved.chunks_exact_mut(shape.cells()).zip(actions).enumerate().try_for_each(|(index, (tiles, &action))| {
-                let bad_row = |cause| engine_error(Error::BadGrid { index, is_goal: false, cause });
+                let bad_row = |cause| engine_error(Error::BadBoard { index, is_goal: false, cause });
                 let mut board = Grid::new(shape, tiles).map_err(bad_row)?;
                 let blank = board.blank();
                 board.slide(*Move::ALL.get(usize::from(action)).ok_or_else(|| invalid("an action is 0, 1, 2 or 3"))?);

@@ -39,7 +39,7 @@ pub fn file_error(error: io::Error, path: &Path) -> PyErr {
 pub fn table_error(error: TableError) -> PyErr {
     match error {
         TableError::Io(error) => error.into(),
-        TableError::OutOfMemory { .. } | TableError::NoMemoryForPatterns { .. } => {
+        TableError::OutOfMemory { .. } => {
             PyMemoryError::new_err(error.to_string())
         }
         error => invalid(error),
@@ -50,7 +50,7 @@ pub fn table_error(error: TableError) -> PyErr {
 pub fn engine_error(error: Error) -> PyErr {
     match error {
         Error::Table(error) => table_error(error),
-        Error::BadGrid { index, is_goal, cause } => {
+        Error::BadBoard { index, is_goal, cause } => {
             invalid(format!("row {index}: {}{cause}", if is_goal { "goal: " } else { "" }))
         }
         Error::TooFar { bounds, .. } => {

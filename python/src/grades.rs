@@ -1,12 +1,12 @@
 //! Grades and audits as plain values, from which the Python half makes its classes.
 
 use pyo3::{prelude::*, types::PyList};
-use tilebase::{Assessment, Auditor, Board, Bounds, Error, Extractor, Grid, Reading, Rubric, Size};
+use tilebase::{Grade, Auditor, Board, Bounds, Error, Extractor, Grid, Reading, Rubric};
 
 use crate::errors::{invalid, whole_table_error, within};
 
 /// The verdict, length, distance, mistake, hint, summary, remaining distance, reading and steps.
-pub type Grade = (
+pub type GradeFields = (
     &'static str,
     Option<usize>,
     Option<i64>,
@@ -31,7 +31,7 @@ pub fn rubric((moves, steps, is_reply, pattern, effort): Options) -> PyResult<Ru
     Ok(rubric)
 }
 
-pub fn grade(grade: &Assessment, rubric: &Rubric) -> Grade {
+pub fn grade(grade: &Grade, rubric: &Rubric) -> GradeFields {
     (
         grade.verdict.name(),
         grade.length,
@@ -72,8 +72,7 @@ fn cells(board: Board) -> Vec<u16> {
 
 pub fn audit(function: &Bound<'_, PyAny>, goal: &Grid) -> PyResult<Audit> {
     let shape = goal.shape();
-    Size::new(shape.rows(), shape.columns()).map_err(|_| whole_table_error("audit", Error::NoFullTable { shape }))?;
-    let goal = Board::try_from(goal).map_err(invalid)?;
+    let goal = Board::try_from(goal).map_err(|_| whole_table_error("audit", Error::NoFullTable { shape }))?;
     let mut auditor = Auditor::new(&goal).map_err(invalid)?;
     for board in auditor.boards() {
         let estimate = function.call1((PyList::new(function.py(), board.cells())?,))?;

@@ -12,7 +12,7 @@ use tilebase::{
 use crate::{
     arrays::{self, Array, Cells, filled, room},
     errors::{batch_error, engine_error, file_error, invalid, table_error, whole_table_error},
-    grades::{self, Audit, Grade},
+    grades::{self, Audit, GradeFields},
     signals::{Signals, interruptible},
     written::{Sides, Written, shape_of, sides_of},
 };
@@ -226,7 +226,7 @@ impl Tables {
         goal: Option<Written>,
         size: Option<&str>,
         options: grades::Options,
-    ) -> PyResult<Grade> {
+    ) -> PyResult<GradeFields> {
         let rubric = grades::rubric(options)?;
         let (start, goal) = self.pair(&board, goal, size)?;
         Ok(grades::grade(

@@ -2,7 +2,7 @@
 
 use pyo3::{prelude::*, types::PyString};
 use tilebase::{
-    Grid, GridError, Shape,
+    Grid, BoardError, Shape,
     internal::{USUAL_SHAPE, square_side},
 };
 
@@ -45,7 +45,7 @@ impl Written {
             // Text that is no board may still show the size at which to look for its fault.
             Written::Text(text) => Ok(match text.parse().or_else(|_| Grid::parse(text, USUAL_SHAPE)) {
                 Ok(board) => Some(board.shape()),
-                Err(GridError::Shape { found, .. }) => Some(found),
+                Err(BoardError::Shape { found, .. }) => Some(found),
                 Err(_) => None,
             }),
             Written::Cells(cells, sides) => sides.or(square(cells.len())).map(shape_of).transpose(),
@@ -57,7 +57,7 @@ impl Written {
             Written::Text(ref text) => Grid::parse(text, shape),
             Written::Cells(ref cells, None) if cells.len() == shape.cells() => Grid::new(shape, cells),
             Written::Cells(ref cells, _) => match self.own_shape()? {
-                Some(found) if found != shape => Err(GridError::Shape { shape, found }),
+                Some(found) if found != shape => Err(BoardError::Shape { shape, found }),
                 _ => Grid::new(shape, cells),
             },
         }

@@ -4,7 +4,7 @@ use std::{io, num::NonZeroUsize, ops::ControlFlow, path::Path, sync::Arc};
 
 use crate::{
     grid::Grid,
-    patterns::{AnyTable, PatternFile, PatternSearch, Progress},
+    patterns::{PatternFile, PatternSearch, Progress},
     puzzle::{Board, MAX_CELLS, Shape},
     solve::Error,
     table::{
@@ -60,11 +60,11 @@ impl TableFile {
         }
         let goal = Board::try_from(goal).or(Err(Error::NoTableFile { shape }))?;
         let (mut done, total) = (0, u64::from(goal.size().ranks() / 2));
-        let table = Table::generate_until(&goal, threads, |_, boards| {
+        let table = Table::generate(&goal, threads, |_, boards| {
             done += boards;
             watcher(Progress::Generating { done, total }).continue_value().ok_or(Error::Stopped)
         });
-        Ok(AnyTable::from(table?).into())
+        Ok(TableFile::of_full(table?))
     }
 
     /// Reads a file into memory, and checks all its checksums.
@@ -100,12 +100,16 @@ impl TableFile {
     }
 
     fn open(source: Source) -> Result<TableFile, TableError> {
-        match Envelope::read(source.start(), envelope::FULL) {
-            Err(TableError::Version { found: envelope::DIRECTORY }) => {
-                Ok(TableFile(Arc::new(Content::Patterns(PatternFile::open(source, envelope::DIRECTORY)?))))
-            }
-            _ => AnyTable::from_source(source).map(TableFile::from),
-        }
+        let envelope = Envelope::read(source.start())?;
+        Ok(match envelope.version {
+            envelope::FULL => TableFile::of_full(Table::open(source, &envelope)?),
+            _ => TableFile(Arc::new(Content::Patterns(PatternFile::open(source, &envelope)?))),
+        })
+    }
+
+    fn of_full(table: Table<'static>) -> TableFile {
+        let goal = table.goal().into();
+        TableFile(Arc::new(Content::Full(table, goal)))
     }
 
     /// The goal that it was generated for.
@@ -124,7 +128,9 @@ impl TableFile {
         }
     }
 
-    /// Writes the file atomically, as [`Table::save`] does.
+    /// Writes the file atomically: whatever happens, `path` holds all of the old file or all of the new.
+    ///
+    /// A symbolic link is followed, and a target that is no regular file, such as a pipe, is written to directly.
     ///
     /// # Errors
     ///
@@ -158,7 +164,7 @@ impl TableFile {
             Content::Full(table, _) => {
                 let total = table.goal().size().ranks().into();
                 let pause = |done| watcher(Progress::Generating { done, total }).continue_value().ok_or(Error::Stopped);
-                table.verify_until(threads, |_| (), pause)?;
+                table.verify_until(threads, pause)?;
                 Ok(format!("exact for all {total} boards of {shape}, with the goal {goal:#}"))
             }
             Content::Patterns(table) => {
@@ -169,8 +175,7 @@ impl TableFile {
         mapping::guarded(|| self.check_unchanged(), prove)
     }
 
-    /// For the project's own command; not part of the API. Whether a file can be generated for this shape.
-    #[doc(hidden)]
+    /// Whether a file can be generated for this shape.
     pub fn exists_for(shape: Shape) -> bool {
         shape.cells() <= MAX_CELLS || PatternSearch::serves(shape)
     }
@@ -198,17 +203,5 @@ impl TableFile {
 
     pub(super) fn patterns(&self) -> Option<&PatternFile> {
         if let Content::Patterns(table) = &*self.0 { Some(table) } else { None }
-    }
-}
-
-impl From<AnyTable> for TableFile {
-    fn from(table: AnyTable) -> TableFile {
-        TableFile(Arc::new(match table {
-            AnyTable::Full(table) => {
-                let goal = table.goal().into();
-                Content::Full(table, goal)
-            }
-            AnyTable::Patterns(table) => Content::Patterns(table.file),
-        }))
     }
 }

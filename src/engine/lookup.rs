@@ -8,11 +8,13 @@ use super::{
 };
 use crate::{
     grid::{Boards, Bounds, Grid, Tiles},
-    kernel::Kernel,
     puzzle::{Board, Frame, Move, Size},
-    solve::{Error, Solver},
+    solve::{
+        Error, Solver,
+        pairs::{Vectors, pair_distances, read_pair},
+        routes::Routes,
+    },
     table::{Payload, TableError},
-    tablebase::{Vectors, pair_distances},
 };
 
 /// The boards that are looked up together: enough to pay for setting out, and few enough to stay in the cache.
@@ -27,8 +29,7 @@ impl Engine<'_> {
     /// [any question](Engine#errors).
     #[inline]
     pub fn solver(&self, goal: &Grid) -> Result<Solver<'_>, Error> {
-        let full = Board::try_from(goal).ok().filter(|goal| goal.size().has_ranks());
-        self.solver_for(&full.ok_or(Error::NoFullTable { shape: goal.shape() })?)
+        self.solver_for(&Board::try_from(goal).map_err(|_| Error::NoFullTable { shape: goal.shape() })?)
     }
 
     #[inline]
@@ -47,15 +48,16 @@ impl Engine<'_> {
                 let frame = Frame::between(goal, &self.files[index].full()?.goal())?;
                 Some(Seat { table: Source::File(index), frame })
             };
-            return (0..self.files.len()).find_map(seat).ok_or_else(|| self.not_served(*goal));
+            return (0..self.files.len()).find_map(seat).ok_or_else(|| Error::not_served(*goal));
         }
         if size.is_large() {
             return Err(Error::NoTable { size });
         }
         if self.made.built_in.lacks(&representative) {
             // Generating takes two bits for each board, beside the table's byte.
-            let reserve =
-                |bytes: u32| self.made.patterns.reserve(bytes as usize).ok_or(TableError::OutOfMemory { size });
+            let reserve = |bytes: u32| {
+                self.made.patterns.reserve(bytes as usize).ok_or(TableError::OutOfMemory { shape: size.shape() })
+            };
             let (kept, _working) = (reserve(size.ranks())?, reserve(size.ranks() / 4)?);
             self.made.built_in.payload(representative)?;
             kept.keep();
@@ -77,11 +79,6 @@ impl Engine<'_> {
         Vectors::new(frames.clone(), |blank| self.payload(&self.made.seat(Size::EIGHT_PUZZLE, blank).get()?.table).ok())
     }
 
-    pub(super) fn not_served(&self, goal: Board) -> Error {
-        let table_goal = self.files.iter().find_map(|file| Board::try_from(file.goal()).ok());
-        Error::GoalNotServed { goal, table_goal: table_goal.unwrap_or(goal) }
-    }
-
     pub(super) fn look_up_distances(
         &self,
         size: Size,
@@ -97,7 +94,7 @@ impl Engine<'_> {
             match &solver {
                 Some(solver) => solver.distances(cells, entries),
                 None => self.guarded(boards.shape, || {
-                    pair_distances(size, |goal| self.solver_for(goal), vectors, Kernel::best(), cells, entries)
+                    pair_distances(size, |goal| self.solver_for(goal), vectors, cells, entries)
                 }),
             }
             .map_err(|error| in_batch(error, boards, first))?;
@@ -117,11 +114,8 @@ impl Engine<'_> {
         let cells = bytes(boards.tiles);
         let Some(goal) = boards.goal else {
             return cells.chunks_exact(boards.record_len()).enumerate().try_for_each(|(index, pair)| {
-                let board = |cells| Board::new(size, cells).map_err(|cause| Error::BadBoard { index: 0, cause });
-                let (start, goal) = pair.split_at(size.cells());
                 let reply = |(start, goal)| look_up_one(&self.solver_for(&goal)?, &start, ask, |it| each(index, it));
-                let pair = board(start).and_then(|start| Ok((start, board(goal)?)));
-                pair.and_then(reply).map_err(|error| in_batch(error, boards, index))
+                read_pair(size, pair, 0).and_then(reply).map_err(|error| in_batch(error, boards, index))
             });
         };
         let solver = self.solver(goal)?;
@@ -171,7 +165,7 @@ impl Engine<'_> {
             index += 1;
         };
         match ask.path {
-            Some(order) => (solver.routes_from(order, self.made.routes(solver.goal(), order)))
+            Some(order) => Routes { solver, order, known: self.made.routes(solver.goal(), order) }
                 .paths(cells, |path| reply(path.map(|path| path.len() as u32), path))?,
             None => distances.into_iter().for_each(|distance| reply(distance.try_into().ok(), None)),
         }

@@ -4,7 +4,7 @@ use std::{borrow::Cow, ops::ControlFlow};
 
 use super::{Ask, Backend, Distances, Engine, Reply, search::Reach, short};
 use crate::{
-    grade::{self, Assessment, Rubric},
+    grade::{self, Grade, Rubric},
     grid::{Boards, Bounds, Grid},
     near::Budget,
     puzzle::{Board, Move, Shape},
@@ -33,7 +33,7 @@ impl Engine<'_> {
     ///
     /// # Errors
     ///
-    /// [`Error::BadGrid`], [`Error::Stopped`] if `each` breaks, and those of [any question](Engine#errors).
+    /// [`Error::BadBoard`], [`Error::Stopped`] if `each` breaks, and those of [any question](Engine#errors).
     #[inline]
     pub fn answer(
         &self,
@@ -55,7 +55,7 @@ impl Engine<'_> {
     ///
     /// # Errors
     ///
-    /// [`Error::BatchLength`] unless there is one place for each start, [`Error::BadGrid`], [`Error::TooFar`], and those
+    /// [`Error::BatchLength`] unless there is one place for each start, [`Error::BadBoard`], [`Error::TooFar`], and those
     /// of [any question](Engine#errors).
     pub fn distances(&self, boards: Boards<'_>, distances: &mut [i32]) -> Result<(), Error> {
         boards.expect_len(distances.len())?;
@@ -98,8 +98,13 @@ impl Engine<'_> {
         self.solutions(start, goal, Order::default())?.next().transpose()
     }
 
-    /// Replays a solution and grades it, in time linear in its length and a few bounded searches. The text is read as
-    /// [`Solver::check`] reads it. A board that is too far is no error: its grade says only what is proven.
+    /// Replays a solution and grades it, in time linear in its length and a few bounded searches. A board that is too
+    /// far is no error: its grade says only what is proven.
+    ///
+    /// The text may have letters in any case, words, arrows, runs (`R2`), tiles with their directions (`4D`), tile
+    /// numbers or boards, as the rubric's [`Reading`](crate::Reading) says. A leading label or count, step numbers, list
+    /// punctuation, Markdown and a few words such as "move" and "then" are passed over; any other word makes it
+    /// unreadable. `unsolvable` or `-1` claims that there is no solution.
     ///
     /// ```
     /// use tilebase::{Engine, Grid, Move, Reading, Verdict};
@@ -107,15 +112,15 @@ impl Engine<'_> {
     /// let goal = Grid::standard("20x20".parse()?);
     /// let mut start = goal.clone();
     /// start.slide(Move::Up);
-    /// let assessment = Engine::default().check(&start, &goal, "down", &Reading::Blank.into())?;
-    /// assert_eq!(assessment.verdict, Verdict::Optimal);
+    /// let grade = Engine::default().check(&start, &goal, "down", &Reading::Blank.into())?;
+    /// assert_eq!(grade.verdict, Verdict::Optimal);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
     /// Those of [any question](Engine#errors). Bad text is a grade, not an error.
-    pub fn check(&self, start: &Grid, goal: &Grid, solution: &str, rubric: &Rubric) -> Result<Assessment, Error> {
+    pub fn check(&self, start: &Grid, goal: &Grid, solution: &str, rubric: &Rubric) -> Result<Grade, Error> {
         Boards::one(start, goal)?;
         if self.grades_by_table(goal.shape(), rubric) {
             let solver = self.solver(goal)?;
@@ -149,9 +154,9 @@ impl Engine<'_> {
         boards: Boards<'_>,
         solution: impl Fn(usize) -> Cow<'t, str>,
         rubric: &Rubric,
-        mut each: impl FnMut(usize, &Assessment) -> ControlFlow<()>,
+        mut each: impl FnMut(usize, &Grade) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let mut hand_on = |index, assessment: &_| each(index, assessment).continue_value().ok_or(Error::Stopped);
+        let mut hand_on = |index, grade: &_| each(index, grade).continue_value().ok_or(Error::Stopped);
         let Some(goal) = boards.goal.filter(|goal| self.grades_by_table(goal.shape(), rubric)) else {
             return (0..boards.len()).try_for_each(|index| {
                 let (start, goal) = boards.pair(index)?;

@@ -1,15 +1,15 @@
 //! Random boards of any size.
 
-use std::{fmt, ops::ControlFlow};
+use std::{borrow::Cow, fmt, ops::ControlFlow};
 
 use super::{Engine, search::Reach};
 use crate::{
     grid::{Bounds, Grid},
     near::{self, Budget},
-    patterns::Question,
-    puzzle::{MAX_CELLS, ROOM},
+    patterns::{Detail, Question},
+    puzzle::{MAX_CELLS, Shape},
     sample::{Candidate, Draw, Judge, Judged, Stream},
-    solve::{Error, Sampler},
+    solve::{Error, Order, Sampler},
 };
 
 /// A large board whose lower bound is over this is nearly always too far.
@@ -22,8 +22,8 @@ impl Engine<'_> {
     /// # Errors
     ///
     /// Only a draw by distance has errors of its own: [`Error::NoSuchDistance`] if no board qualifies, [`Error::NoTable`]
-    /// for 12 cells with no file, [`Error::TooRare`] for 4x4 beyond 65, and [`Error::TooFarToDraw`] for other sizes beyond
-    /// 37. It and the iterator give those of [any question](Engine#errors).
+    /// for 12 cells with no file, and [`Error::TooFarToDraw`] beyond 65 on 4x4 and beyond 37 on other sizes.
+    /// It and the iterator give those of [any question](Engine#errors).
     pub fn sample(&self, goal: &Grid, draw: Draw, seed: u64) -> Result<Samples<'_>, Error> {
         let cells = goal.shape().cells();
         let is_looked_up = !self.searches(goal.shape());
@@ -46,7 +46,8 @@ impl Engine<'_> {
     /// have many far boards, so the search is brief where it is unlikely to end.
     #[doc(hidden)]
     pub fn bounds_of_sample(&self, board: &Grid, goal: &Grid) -> Result<Option<Bounds>, Error> {
-        let is_likely = goal.shape().cells() <= ROOM || near::lower_bound(board, goal) <= LIKELY_NEAR;
+        let is_likely =
+            goal.shape().cells() <= Shape::FIFTEEN_PUZZLE.cells() || near::lower_bound(board, goal) <= LIKELY_NEAR;
         self.bounds(board, goal, Reach::Within(if is_likely { Budget::NEAR } else { Budget::GLANCE }))
     }
 }
@@ -84,7 +85,7 @@ impl Iterator for Samples<'_> {
 
     fn next(&mut self) -> Option<Result<Grid, Error>> {
         match &mut self.source {
-            Source::Table(sampler) => sampler.try_next().map(|board| Ok(board?.into())),
+            Source::Table(sampler) => sampler.next().map(|board| Ok(board?.into())),
             Source::Stream(stream) => stream.next(self.engine),
         }
     }
@@ -98,7 +99,12 @@ impl fmt::Debug for Samples<'_> {
 
 impl Judge for Engine<'_> {
     fn judge(&self, candidates: &[Candidate], goal: &Grid, receiver: &mut Judged<'_>) -> Result<(), Error> {
-        let question = |index: usize| Question::about(&candidates[index], goal);
+        let question = |index: usize| {
+            let Candidate { board, limit, way_back } = &candidates[index];
+            let detail = if way_back.is_some() { Detail::Path } else { Detail::Distance };
+            let question = Question::new(board.clone(), Cow::Borrowed(goal), Order::default(), detail);
+            Question { limit: Some(*limit), ..question }
+        };
         self.run(candidates.len(), &question, Reach::Within(Budget::UNLIMITED), &mut |index, (outcome, _)| {
             receiver(index, outcome.distance, outcome.path.as_deref());
             ControlFlow::Continue(())

@@ -8,7 +8,7 @@ use crate::{
     near::{self, Advance, Budget, NearSearch, Report},
     parallel,
     patterns::{Detail, Outcome, PatternSearch, Progress, Question},
-    puzzle::{Board, Move, Size},
+    puzzle::{MAX_CELLS, Move, Shape},
     solve::Error,
 };
 
@@ -84,7 +84,7 @@ impl Engine<'_> {
     pub(super) fn plan(&self, goal: &Grid, reach: Reach) -> Result<Plan, Error> {
         let shape = goal.shape();
         Ok(match reach {
-            _ if shape == Size::FIFTEEN_PUZZLE.shape() => Plan::Patterns,
+            _ if shape == Shape::FIFTEEN_PUZZLE => Plan::Patterns,
             Reach::Within(budget) => Plan::Near(budget),
             Reach::Whole if !PatternSearch::serves(shape) => Plan::Near(Budget::NEAR),
             Reach::Whole if self.patterns(goal)?.has_tables(shape) => Plan::NearFirst(Budget::GLANCE),
@@ -152,16 +152,12 @@ impl Engine<'_> {
     }
 
     pub(super) fn patterns(&self, goal: &Grid) -> Result<PatternSearch<'_>, Error> {
-        let file = self.files.iter().find_map(|file| file.patterns().filter(|file| file.serves(goal.shape())));
-        match Board::try_from(goal) {
-            Ok(goal) if file.is_none() && !self.files.is_empty() => Err(self.not_served(goal)),
-            _ => Ok(PatternSearch {
-                cache: &self.made.patterns,
-                file,
-                threads: self.threads,
-                beam: Some(&self.made.beam),
-            }),
+        let shape = goal.shape();
+        let file = self.files.iter().find_map(|file| file.patterns().filter(|file| file.serves(shape)));
+        if file.is_none() && !self.files.is_empty() && (shape.cells() <= MAX_CELLS || shape == Shape::FIFTEEN_PUZZLE) {
+            return Err(Error::GoalNotServed { shape, goal: goal.clone() });
         }
+        Ok(PatternSearch { cache: &self.made.patterns, file, threads: self.threads, beam: Some(&self.made.beam) })
     }
 
     pub(super) fn report_bound(&self, index: usize, bound: u32) -> ControlFlow<()> {

@@ -3,7 +3,6 @@
 mod assess;
 mod attempt;
 mod audit;
-mod check;
 mod reading;
 mod replay;
 #[cfg(feature = "replies")]
@@ -14,9 +13,8 @@ mod written;
 
 pub(crate) use assess::assess;
 pub use audit::{Audit, AuditError, Auditor, Inconsistency, Overestimate};
-pub(crate) use check::check;
 pub use reading::{Reading, ReadingError};
 #[cfg(feature = "replies")]
 pub use reply::{Extractor, ExtractorError};
 pub use rubric::Rubric;
-pub use verdict::{Assessment, Grade, Verdict};
+pub use verdict::{Grade, Verdict};

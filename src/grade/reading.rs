@@ -41,15 +41,6 @@ impl Reading {
             Reading::Auto => "auto",
         }
     }
-
-    pub(super) fn notation(self) -> Option<Notation> {
-        match self {
-            Reading::Blank => Some(Notation::Blank),
-            Reading::Tile => Some(Notation::Tile),
-            Reading::Numbers => Some(Notation::Numbers),
-            Reading::Boards | Reading::Auto => None,
-        }
-    }
 }
 
 impl From<Notation> for Reading {

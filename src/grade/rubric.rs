@@ -8,7 +8,7 @@ use super::reply::Extractor;
 pub struct Rubric {
     /// How the moves are written.
     pub reading: Reading,
-    /// Whether to find the distance after each move, for [`Assessment::steps`](super::Assessment::steps).
+    /// Whether to find the distance after each move, for [`Grade::steps`](super::Grade::steps).
     pub steps: bool,
     /// If given, an [`Engine`](crate::Engine) grades by the bounds [at this effort](crate::Ask::with_effort), so that a
     /// shorter path of its own proves a solution suboptimal.

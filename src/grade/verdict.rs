@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::reading::Reading;
-use crate::{grid::Bounds, solve::Notation};
+use crate::grid::Bounds;
 
 /// The judgement on a submitted solution. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,36 +25,10 @@ pub enum Verdict {
     Unreadable,
 }
 
-/// A [`Verdict`] with its grounds. It prints as one line that starts with the verdict.
+/// A [`Verdict`] with its grounds. It holds only what is proven, and prints as one line that starts with the verdict.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grade {
-    /// The judgement.
-    pub verdict: Verdict,
-    /// The board's distance, unless it is unsolvable.
-    pub distance: Option<u8>,
-    /// The number of moves submitted, unless the text gave none or said "unsolvable".
-    pub length: Option<usize>,
-    /// The illegal move or else the first that lost ground, counted from 1.
-    pub mistake: Option<usize>,
-    /// Another notation in which the text would reach the goal, if it does not in the one asked for.
-    pub hint: Option<Notation>,
-    /// The start of the part that can't be read as moves, quoted and safe to print.
-    pub unreadable: Option<String>,
-    /// The distance still to go after the last legal move, unless the board is unsolvable. Text that is unreadable or
-    /// claims that there is no solution makes no move.
-    pub remaining: Option<u8>,
-    /// Like [`hint`](Grade::hint), but it can also be [`Reading::Boards`].
-    pub works_as: Option<Reading>,
-    /// The reading that [`Reading::Auto`] took. There is none for unreadable text or a claim of no solution.
-    pub read_as: Option<Reading>,
-}
-
-/// A [`Grade`] for a board of any size, whose distance may not be known. It holds only what is proven, and prints as a
-/// `Grade` does.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Assessment {
     /// The judgement.
     pub verdict: Verdict,
     /// What is proven of the board's distance, by the solution too, unless the board is unsolvable.
@@ -71,14 +45,14 @@ pub struct Assessment {
     pub works_as: Option<Reading>,
     /// The reading that [`Reading::Auto`] took. There is none for unreadable text or a claim of no solution.
     pub read_as: Option<Reading>,
-    /// The same as [`remaining`](Assessment::remaining) after each legal move, if the [`Rubric`](super::Rubric) asks.
+    /// The same as [`remaining`](Grade::remaining) after each legal move, if the [`Rubric`](super::Rubric) asks.
     pub steps: Vec<Option<Bounds>>,
 }
 
-impl Assessment {
+impl Grade {
     /// That of a text which makes no move.
-    pub(super) fn unmoved(verdict: Verdict, distance: Option<Bounds>) -> Assessment {
-        Assessment {
+    pub(super) fn unmoved(verdict: Verdict, distance: Option<Bounds>) -> Grade {
+        Grade {
             verdict,
             distance,
             length: None,
@@ -89,24 +63,6 @@ impl Assessment {
             read_as: None,
             steps: Vec::new(),
         }
-    }
-}
-
-impl Grade {
-    /// Each distance must be exact and fit a byte.
-    pub(super) fn from_exact(assessment: Assessment) -> Grade {
-        let Assessment { verdict, length, mistake, unreadable, works_as, read_as, .. } = assessment;
-        let [distance, remaining] = [assessment.distance, assessment.remaining].map(|it| it.map(|it| it.lower as u8));
-        let hint = works_as.and_then(Reading::notation);
-        Grade { verdict, distance, length, mistake, hint, unreadable, remaining, works_as, read_as }
-    }
-}
-
-impl From<Grade> for Assessment {
-    fn from(grade: Grade) -> Assessment {
-        let Grade { verdict, length, mistake, unreadable, works_as, read_as, .. } = grade;
-        let [distance, remaining] = [grade.distance, grade.remaining].map(|it| it.map(|it| Bounds::exactly(it.into())));
-        Assessment { verdict, distance, length, mistake, unreadable, remaining, works_as, read_as, steps: Vec::new() }
     }
 }
 
@@ -132,12 +88,6 @@ impl fmt::Display for Verdict {
 }
 
 impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Assessment::from(self.clone()).fmt(f)
-    }
-}
-
-impl fmt::Display for Assessment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.verdict.name())?;
         match (&self.unreadable, self.length) {

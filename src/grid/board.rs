@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::boards::Tiles;
-use crate::puzzle::{Board, GridError, Move, Shape, Size, SizeError, tiles};
+use crate::puzzle::{Board, BoardError, Move, Shape, Size, SizeError, tiles};
 
 /// A board of any [`Shape`]: its tiles, row by row, with 0 for the blank. It is valid by construction.
 ///
@@ -32,9 +32,9 @@ impl Grid {
     /// # Errors
     ///
     /// If they don't, or their number is not the shape's.
-    pub fn new<T: Copy + Into<u16>>(shape: Shape, tiles: &[T]) -> Result<Grid, GridError> {
+    pub fn new<T: Copy + Into<u16>>(shape: Shape, tiles: &[T]) -> Result<Grid, BoardError> {
         if tiles.len() != shape.cells() || tiles::parity(shape, tiles).is_none() {
-            return Err(GridError::diagnose(shape, tiles));
+            return Err(BoardError::diagnose(shape, tiles));
         }
         Ok(Grid::trusted(shape, tiles.iter().map(|&tile| tile.into()).collect()))
     }
@@ -135,7 +135,7 @@ impl From<Board> for Grid {
     }
 }
 
-/// Fails unless the board has up to 12 cells or is 4x4.
+/// Fails for over 12 cells.
 impl TryFrom<&Grid> for Board {
     type Error = SizeError;
 

@@ -5,7 +5,7 @@ use std::{borrow::Cow, ops::Range};
 use super::board::Grid;
 use crate::{
     cpu,
-    puzzle::{GridError, Shape, tiles},
+    puzzle::{BoardError, Shape, tiles},
     solve::Error,
 };
 
@@ -19,8 +19,7 @@ pub enum Tiles<'a> {
 }
 
 impl<'a> Tiles<'a> {
-    /// For the project's own front ends; not part of the API.
-    #[doc(hidden)]
+    /// The number of tiles.
     #[inline]
     pub fn count(self) -> usize {
         match self {
@@ -29,8 +28,7 @@ impl<'a> Tiles<'a> {
         }
     }
 
-    /// For the project's own front ends; not part of the API.
-    #[doc(hidden)]
+    /// Some of the tiles. It panics where a slice would.
     #[inline]
     pub fn slice(self, range: Range<usize>) -> Tiles<'a> {
         match self {
@@ -39,9 +37,12 @@ impl<'a> Tiles<'a> {
         }
     }
 
-    /// For the project's own front ends; not part of the API.
-    #[doc(hidden)]
-    pub fn grid(self, shape: Shape) -> Result<Grid, GridError> {
+    /// The one board that the tiles make.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Grid::new`].
+    pub fn grid(self, shape: Shape) -> Result<Grid, BoardError> {
         match self {
             Tiles::Narrow(tiles) => Grid::new(shape, tiles),
             Tiles::Wide(tiles) => Grid::new(shape, tiles),
@@ -122,7 +123,7 @@ impl<'a> Boards<'a> {
     ///
     /// # Errors
     ///
-    /// [`Error::BatchLength`] unless there is one place for each start, and [`Error::BadGrid`].
+    /// [`Error::BatchLength`] unless there is one place for each start, and [`Error::BadBoard`].
     pub fn solvable(&self, solvable: &mut [bool]) -> Result<(), Error> {
         self.expect_len(solvable.len())?;
         let common = self.goal.map(Grid::parity);
@@ -141,12 +142,15 @@ impl<'a> Boards<'a> {
         )
     }
 
-    /// For the project's own front ends; not part of the API. A start and its goal.
-    #[doc(hidden)]
+    /// A start and its goal. It panics if there is no such start.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadBoard`].
     #[inline]
     pub fn pair(&self, index: usize) -> Result<(Grid, Cow<'a, Grid>), Error> {
         let grid = |is_goal| {
-            self.part(index, is_goal).grid(self.shape).map_err(|cause| Error::BadGrid { index, is_goal, cause })
+            self.part(index, is_goal).grid(self.shape).map_err(|cause| Error::BadBoard { index, is_goal, cause })
         };
         Ok((grid(false)?, self.goal.map_or_else(|| grid(true).map(Cow::Owned), |goal| Ok(Cow::Borrowed(goal)))?))
     }

@@ -169,7 +169,7 @@ impl PatternCache {
             let _working = self.reserve_for(geometry, sweep::memory(planes))?;
             let sweep = Sweep::run(pattern, planes, threads, &mut tally)?;
             let bits = memory::zeroed(planes.table_len());
-            let mut bits = bits.ok_or(TableError::no_memory_for_patterns(geometry.shape))?;
+            let mut bits = bits.ok_or(TableError::OutOfMemory { shape: geometry.shape })?;
             sweep.write(&mut bits);
             self.databases.insert((geometry, pattern), bits).1.then(|| room.keep());
         }
@@ -177,7 +177,7 @@ impl PatternCache {
     }
 
     fn reserve_for(&self, geometry: Geometry, bytes: usize) -> Result<Reservation<'_>, TableError> {
-        self.reserve(bytes).ok_or(TableError::no_memory_for_patterns(geometry.shape))
+        self.reserve(bytes).ok_or(TableError::OutOfMemory { shape: geometry.shape })
     }
 
     /// `None` if the cap leaves no room.
@@ -265,10 +265,10 @@ fn process_id() -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Size;
+    use crate::puzzle::Shape;
 
     fn corner() -> Kind {
-        Kind { geometry: Geometry::new(Size::FIFTEEN_PUZZLE.shape()), blank: 0 }
+        Kind { geometry: Geometry::new(Shape::FIFTEEN_PUZZLE), blank: 0 }
     }
 
     fn upgrade(cache: &PatternCache) -> Option<Upgrade<'_>> {

@@ -13,8 +13,11 @@ use super::database::{
 };
 use crate::{
     grid::Grid,
-    puzzle::{Shape, Size},
-    table::{TableError, envelope::BLOCK_LEN},
+    puzzle::Shape,
+    table::{
+        TableError,
+        envelope::{BLOCK_LEN, DIRECTORY},
+    },
 };
 
 /// Version 3's payload starts with this many bytes: the goal, the number of entries, and the entries.
@@ -45,7 +48,7 @@ pub struct Directory {
 impl Directory {
     /// Version 2's, which is not stored.
     pub fn fifteen() -> Result<Directory, TableError> {
-        let geometry = Geometry::new(Size::FIFTEEN_PUZZLE.shape());
+        let geometry = Geometry::new(Shape::FIFTEEN_PUZZLE);
         let upper = [0, 1, 4, 5].map(|blank| Pattern::new(geometry, 0x00FF ^ 1 << blank, blank));
         Directory::new(geometry, 0, [Pattern::new(geometry, 0xFF00, 0)].into_iter().chain(upper))
     }
@@ -110,7 +113,7 @@ impl Directory {
 
     /// The reverse of [`to_bytes`](Directory::to_bytes).
     pub fn parse(shape: Shape, bytes: &[u8]) -> Result<(Directory, Grid), TableError> {
-        let invalid = |field| TableError::Directory { field };
+        let invalid = |field| TableError::Header { version: DIRECTORY, field };
         let goal = Grid::new(shape, &bytes[..shape.cells()]).map_err(|_| invalid("goal"))?;
         let word = |at: usize| Cells::from_le_bytes(std::array::from_fn(|byte| bytes[at + byte]));
         let starts = (ENTRIES_START..=LEN - ENTRY_LEN).step_by(ENTRY_LEN).take(word(GOAL_LEN) as usize);

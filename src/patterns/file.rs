@@ -11,7 +11,7 @@ use super::{
 use crate::{
     grid::Grid,
     parallel,
-    puzzle::{Shape, Size},
+    puzzle::Shape,
     solve::Error,
     table::{
         TableError,
@@ -23,7 +23,7 @@ use crate::{
     },
 };
 
-const FIFTEEN: Shape = Size::FIFTEEN_PUZZLE.shape();
+const FIFTEEN: Shape = Shape::FIFTEEN_PUZZLE;
 
 pub struct PatternFile {
     bytes: Bytes<'static>,
@@ -58,10 +58,13 @@ impl PatternFile {
         Ok(PatternFile { bytes: Bytes::Owned(file), directory, goal: goal.clone() })
     }
 
-    /// The file must have this version.
-    pub fn open(source: Source, version: u32) -> Result<PatternFile, TableError> {
-        let envelope = Envelope::read(source.start(), version)?;
-        if version == envelope::PATTERNS { open_fifteen(source, &envelope) } else { open_listed(source, &envelope) }
+    /// The envelope must be the source's, and of version 2 or 3.
+    pub fn open(source: Source, envelope: &Envelope) -> Result<PatternFile, TableError> {
+        if envelope.version == envelope::PATTERNS {
+            open_fifteen(source, envelope)
+        } else {
+            open_listed(source, envelope)
+        }
     }
 
     pub fn as_bytes(&self) -> &[u8] {
@@ -96,7 +99,7 @@ impl PatternFile {
     pub(super) fn catalogue(&self, kind: Kind) -> Option<Catalogue<'_>> {
         let databases = self.directory.entries.iter().map(|&(pattern, ref range)| {
             let bits = &self.as_bytes()[HEADER_LEN..][range.clone()];
-            Database::new(pattern, self.directory.planes(pattern), bits, self.bytes.blocks())
+            Database::new(pattern, self.directory.planes(pattern), bits, self.mapping().map(Mapping::blocks))
         });
         Catalogue::new(kind, databases)
     }
@@ -110,14 +113,14 @@ fn open_fifteen(source: Source, envelope: &Envelope) -> Result<PatternFile, Tabl
         _ => Some("size"),
     };
     if let Some(field) = invalid_field {
-        return Err(TableError::PatternHeader { field });
+        return Err(envelope.invalid(field));
     }
-    let goal = Grid::new(FIFTEEN, &envelope.goal).map_err(|_| TableError::PatternHeader { field: "goal" })?;
-    Ok(PatternFile { bytes: take_bytes(source, envelope, FIFTEEN)?, directory, goal })
+    let goal = Grid::new(FIFTEEN, &envelope.goal).map_err(|_| envelope.invalid("goal"))?;
+    Ok(PatternFile { bytes: source.into_bytes(envelope, FIFTEEN)?, directory, goal })
 }
 
 fn open_listed(source: Source, envelope: &Envelope) -> Result<PatternFile, TableError> {
-    let invalid = |field| TableError::Directory { field };
+    let invalid = |field| envelope.invalid(field);
     let shape = Shape::new(envelope.rows.into(), envelope.columns.into()).ok();
     let shape = shape.filter(|&shape| PatternSearch::serves(shape) && shape != FIFTEEN).ok_or(invalid("size"))?;
     let payload_len = envelope.payload_len.clamp(directory::LEN as u64, directory::MOST_BYTES as u64) as usize;
@@ -127,22 +130,13 @@ fn open_listed(source: Source, envelope: &Envelope) -> Result<PatternFile, Table
     };
     invalid_field.map_or(Ok(()), |field| Err(invalid(field)))?;
 
-    let bytes = take_bytes(source, envelope, shape)?;
+    let bytes = source.into_bytes(envelope, shape)?;
     envelope::check_block(bytes.file(), payload_len, 0)?;
     let (directory, goal) = Directory::parse(shape, &bytes.file()[HEADER_LEN..][..directory::LEN])?;
     if directory.payload_len() != payload_len {
         return Err(invalid("payload length"));
     }
     Ok(PatternFile { bytes, directory, goal })
-}
-
-/// The envelope's fields must be valid.
-fn take_bytes(source: Source, envelope: &Envelope, shape: Shape) -> Result<Bytes<'static>, TableError> {
-    let payload_len = envelope.payload_len as usize;
-    let bytes = source.into_bytes(payload_len, true, TableError::no_memory_for_patterns(shape))?;
-    bytes.mapping().inspect(|mapping| mapping.prefer_huge_pages());
-    bytes.check(envelope, payload_len)?;
-    Ok(bytes)
 }
 
 /// Gives `take` each pattern's finished search, and its place in the payload.
@@ -162,7 +156,7 @@ fn sweep_each(
 }
 
 fn allocate(shape: Shape, len: usize) -> Result<Memory, TableError> {
-    memory::zeroed(len).ok_or(TableError::no_memory_for_patterns(shape))
+    memory::zeroed(len).ok_or(TableError::OutOfMemory { shape })
 }
 
 impl fmt::Debug for PatternFile {

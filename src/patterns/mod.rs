@@ -3,17 +3,14 @@
 mod cache;
 mod database;
 mod directory;
-mod fifteen;
 mod file;
 mod progress;
 mod search;
 
 pub(crate) use cache::PatternCache;
-pub use fifteen::*;
 pub(crate) use file::PatternFile;
 pub use progress::Progress;
-pub use search::question::Detail;
 pub(crate) use search::{
     batch::PatternSearch,
-    question::{Outcome, Question},
+    question::{Detail, Outcome, Question},
 };

@@ -6,14 +6,7 @@ use crate::{grid::Bounds, solve::Error};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Progress {
-    /// A search by a [`Searcher`](crate::Searcher) is under way.
-    Searching {
-        /// The first board of the batch that has no answer yet, counted from 0.
-        index: usize,
-        /// That board takes at least this many moves.
-        bound: u8,
-    },
-    /// A search by an [`Engine`](crate::Engine) is under way.
+    /// An exact search is under way.
     Bounded {
         /// The first board of the batch that has no answer yet, counted from 0.
         index: usize,

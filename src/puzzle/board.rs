@@ -3,12 +3,13 @@ use core::fmt;
 use super::{
     error::BoardError,
     moves::Move,
-    rank,
-    size::{ROOM, Size},
+    rank::{self, MAX_CELLS},
+    size::Size,
     tiles,
 };
 
-/// An arrangement of tiles, row by row, with 0 for the blank. It is valid by construction.
+/// A board of up to 12 cells: its tiles, row by row, with 0 for the blank. It is valid by construction, and needs no
+/// allocator.
 ///
 /// `{}` prints a board with spaces, and `{:#}` also parts its rows with `/`, so that it parses back at any size.
 ///
@@ -23,7 +24,7 @@ use super::{
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
-    cells: [u8; ROOM],
+    cells: [u8; MAX_CELLS],
 }
 
 impl Board {
@@ -34,12 +35,12 @@ impl Board {
     /// If they don't, or their number is not the size's.
     #[inline]
     pub fn new(size: Size, cells: &[u8]) -> Result<Board, BoardError> {
-        Board::checked(size, cells).ok_or_else(|| BoardError::diagnose(size, cells))
+        Board::checked(size, cells).ok_or_else(|| BoardError::diagnose(size.shape(), cells))
     }
 
     #[inline(always)]
     pub(crate) fn checked(size: Size, cells: &[u8]) -> Option<Board> {
-        let mut board = Board { size, cells: [0; ROOM] };
+        let mut board = Board { size, cells: [0; MAX_CELLS] };
         match <&[u8; 9]>::try_from(cells) {
             _ if cells.len() != size.cells() || !rank::unrolled(cells, rank::is_permutation) => return None,
             Ok(nine) => board.cells[..9].copy_from_slice(nine),
@@ -60,24 +61,19 @@ impl Board {
 
     /// The goal that spirals clockwise from the top left, with the blank at its end: `123804765` for 3x3.
     pub fn snail(size: Size) -> Board {
-        let mut board = Board { size, cells: [0; ROOM] };
+        let mut board = Board { size, cells: [0; MAX_CELLS] };
         size.shape().spiral().zip(1..size.cells() as u8).for_each(|(cell, tile)| board.cells[cell] = tile);
         board
     }
 
-    /// The board with this [rank](Board::rank), if the rank is below [`Size::ranks`]. No 4x4 board has a rank.
+    /// The board with this [rank](Board::rank), if the rank is below [`Size::ranks`].
     pub fn from_rank(size: Size, rank: u32) -> Option<Board> {
-        (size.has_ranks() && rank < size.ranks()).then(|| Board::unrank(size, rank))
+        (rank < size.ranks()).then(|| Board::unrank(size, rank))
     }
 
     /// The board's place in the lexicographic order of all boards of its size, which is its index in a table.
-    ///
-    /// # Panics
-    ///
-    /// For a board of [`Size::FIFTEEN_PUZZLE`], whose 16! boards are too many for a `u32`.
     #[inline]
     pub fn rank(&self) -> u32 {
-        assert!(self.size.has_ranks(), "4x4 has too many boards for ranks");
         rank::rank(self.cells().iter().copied())
     }
 
@@ -115,7 +111,7 @@ impl Board {
 
     /// The tiles in ascending order around a blank in the given cell.
     pub(crate) const fn in_order(size: Size, blank: usize) -> Board {
-        let mut cells = [0; ROOM];
+        let mut cells = [0; MAX_CELLS];
         let mut tile = 1;
         while tile < size.cells() {
             cells[if tile <= blank { tile - 1 } else { tile }] = tile as u8;
@@ -125,7 +121,7 @@ impl Board {
     }
 
     pub(crate) fn unrank(size: Size, rank: u32) -> Board {
-        let mut cells = [0; ROOM];
+        let mut cells = [0; MAX_CELLS];
         rank::unrank(rank, &mut cells[..size.cells()]);
         Board { size, cells }
     }

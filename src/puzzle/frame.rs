@@ -1,12 +1,6 @@
 //! Turning or mirroring a puzzle and renaming its tiles changes no distance, so one table serves many goals.
 
-use super::{
-    board::Board,
-    moves::Move,
-    rank,
-    size::{ROOM, Size},
-    turn::Turn,
-};
+use super::{board::Board, moves::Move, rank, size::Size, turn::Turn};
 
 /// The turn and the renaming that take a user's goal to a table's goal, and every other board along with it.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +12,7 @@ pub struct Frame {
     /// For each of the user's tiles, its name in the table.
     pub names: [u8; 16],
     /// For each of the table's cells, the one to which each of the user's moves takes the blank.
-    pub targets: [[u8; 4]; ROOM],
+    pub targets: [[u8; 4]; 16],
     turn: Turn,
 }
 
@@ -33,7 +27,7 @@ impl Frame {
             turn.shape(size.shape()) == table_goal.size().shape()
                 && turn.cell(size.shape(), blank) == table_goal.blank()
         })?;
-        let mut frame = Frame { size, source: [0; 16], names: [0; 16], targets: [[0; 4]; ROOM], turn };
+        let mut frame = Frame { size, source: [0; 16], names: [0; 16], targets: [[0; 4]; 16], turn };
         for cell in 0..size.cells() {
             let target = |to: Move| {
                 size.neighbour(cell, to).map_or(Frame::OFF_BOARD, |next| turn.cell(size.shape(), next) as u8)

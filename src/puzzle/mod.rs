@@ -11,12 +11,12 @@ pub mod tiles;
 pub mod turn;
 
 pub use board::Board;
-pub use error::{BoardError, GridError};
+pub use error::BoardError;
 pub use frame::Frame;
 pub use moves::Move;
 pub use rank::MAX_CELLS;
-pub use shape::Shape;
-pub use size::{ROOM, Size, SizeError, solvable_boards, table_space};
+pub use shape::{Shape, SizeError, solvable_boards, table_space};
+pub use size::Size;
 
 /// The table entry of a board that can't reach the goal.
 pub const UNSOLVABLE: u8 = 0xFF;

@@ -1,9 +1,6 @@
 use core::{fmt, iter, str::FromStr};
 
-use super::{
-    moves::Move,
-    size::{Size, SizeError},
-};
+use super::{moves::Move, rank::MAX_CELLS};
 
 /// The rows and columns of a board of any size: each side is 2 to 100.
 ///
@@ -13,18 +10,21 @@ use super::{
 /// let shape: Shape = "10x20".parse()?;
 /// assert_eq!((shape.rows(), shape.columns(), shape.cells()), (10, 20, 200));
 /// assert!(Shape::new(101, 2).is_err());
-/// assert_eq!(Shape::from(Size::FIFTEEN_PUZZLE), Shape::new(4, 4)?);
+/// assert_eq!(Shape::from(Size::EIGHT_PUZZLE), Shape::new(3, 3)?);
 /// # Ok::<(), tilebase::SizeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
-    rows: u8,
-    columns: u8,
+    pub(super) rows: u8,
+    pub(super) columns: u8,
 }
 
 impl Shape {
     /// The most rows, and the most columns.
     pub const MAX_SIDE: usize = 100;
+
+    /// 4x4.
+    pub const FIFTEEN_PUZZLE: Shape = Shape { rows: 4, columns: 4 };
 
     /// The shape with that many rows and columns.
     ///
@@ -104,33 +104,6 @@ impl Shape {
     }
 }
 
-impl Size {
-    /// The same rows and columns, as a [`Shape`].
-    pub const fn shape(self) -> Shape {
-        Shape { rows: self.rows() as u8, columns: self.columns() as u8 }
-    }
-}
-
-impl From<Size> for Shape {
-    fn from(size: Size) -> Shape {
-        size.shape()
-    }
-}
-
-/// Fails unless the shape has up to 12 cells or is 4x4.
-impl TryFrom<Shape> for Size {
-    type Error = SizeError;
-
-    #[inline]
-    fn try_from(shape: Shape) -> Result<Size, SizeError> {
-        if shape == Size::FIFTEEN_PUZZLE.shape() {
-            Ok(Size::FIFTEEN_PUZZLE)
-        } else {
-            Size::new(shape.rows(), shape.columns())
-        }
-    }
-}
-
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.columns)
@@ -151,3 +124,61 @@ pub(super) fn sides(text: &str) -> Result<(usize, usize), SizeError> {
     let side = |text: &str| text.trim().parse().map_err(|_| SizeError::Unreadable);
     Ok((side(rows)?, side(columns)?))
 }
+
+/// Why rows and columns make no [`Size`](crate::Size) or [`Shape`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields' names say it all")]
+pub enum SizeError {
+    /// The text is not of the form `3x4`.
+    Unreadable,
+    /// A side is shorter than 2.
+    TooSmall { rows: usize, columns: usize },
+    /// There are more than the 12 cells of a [`Size`](crate::Size).
+    TooLarge { rows: usize, columns: usize },
+    /// A side is longer than the 100 of a [`Shape`].
+    TooLong { rows: usize, columns: usize },
+}
+
+impl fmt::Display for SizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            SizeError::Unreadable => f.write_str("expected rows and columns, such as 3x4"),
+            SizeError::TooSmall { rows, columns } => write!(f, "{rows}x{columns} is too small: a side is at least 2"),
+            SizeError::TooLong { rows, columns } => {
+                write!(f, "{rows}x{columns} is too large: a side is at most {}", Shape::MAX_SIDE)
+            }
+            SizeError::TooLarge { rows, columns } => {
+                let space = table_space(rows.saturating_mul(columns));
+                write!(
+                    f,
+                    "{rows}x{columns} is too large: its table would need {space}, and the limit is {MAX_CELLS} cells; \
+                     an Engine takes a Grid of any Shape"
+                )
+            }
+        }
+    }
+}
+
+/// What a full table for this many cells would take, such as `21 TB`.
+pub fn table_space(cells: usize) -> impl fmt::Display {
+    factorial_over(cells, 1.0, ["GB", "TB", "PB", "EB"], " bytes")
+}
+
+/// The number of solvable boards with this many cells, such as `10 trillion`.
+pub fn solvable_boards(cells: usize) -> impl fmt::Display {
+    factorial_over(cells, 2.0, ["billion", "trillion", "quadrillion", "quintillion"], "")
+}
+
+/// `names` are those of 1e9, 1e12, 1e15 and 1e18.
+fn factorial_over(cells: usize, divisor: f64, names: [&str; 4], unit: &str) -> impl fmt::Display {
+    const COUNTABLE: usize = 100;
+    let number = (1..=cells.min(COUNTABLE)).map(|factor| factor as f64).product::<f64>() / divisor;
+    fmt::from_fn(move |f| match names.iter().zip([1e9, 1e12, 1e15, 1e18]).find(|(_, step)| number < step * 1000.0) {
+        Some((name, step)) if number < step * 10.0 => write!(f, "{:.1} {name}", number / step),
+        Some((name, step)) => write!(f, "{:.0} {name}", number / step),
+        None => write!(f, "{}{number:.1e}{unit}", if cells > COUNTABLE { "over " } else { "" }),
+    })
+}
+
+impl core::error::Error for SizeError {}

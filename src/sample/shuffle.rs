@@ -2,20 +2,20 @@
 
 use crate::{
     grid::Grid,
-    puzzle::{Board, Size, tiles},
+    puzzle::{Board, Shape, tiles},
     random::Random,
 };
 
 pub fn shuffled(goal: &Grid, solvable: bool, random: &mut Random) -> Grid {
     match Board::try_from(goal) {
-        Ok(goal) if goal.size().has_ranks() => loop {
+        Ok(goal) => loop {
             let board = Board::unrank(goal.size(), random.short_below(goal.size().ranks()));
             if board.can_reach(&goal) == solvable {
                 return board.into();
             }
         },
-        Ok(_) => {
-            let mut digits = random.long_below((1..=Size::FIFTEEN_PUZZLE.cells() as u64).product());
+        Err(_) if goal.shape() == Shape::FIFTEEN_PUZZLE => {
+            let mut digits = random.long_below((1..=goal.shape().cells() as u64).product());
             by_swaps(goal, solvable, |choices| {
                 let digit = digits % choices as u64;
                 digits /= choices as u64;

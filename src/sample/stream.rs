@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     grid::Grid,
-    puzzle::{Move, Size},
+    puzzle::{Move, Shape},
     random::Random,
     solve::Error,
 };
@@ -26,7 +26,7 @@ use crate::{
 /// No 4x4 board is further than this from its goal.
 const FURTHEST_4X4: u8 = 80;
 /// Beyond this distance, 4x4 boards are too rare to find among shuffled ones.
-const RAREST_4X4: u8 = 65;
+const RAREST_4X4: u32 = 65;
 
 /// The candidates that are searched together: few at first, so that a short stream wastes little.
 const BLOCK: RangeInclusive<usize> = 4..=4096;
@@ -54,7 +54,6 @@ pub trait Judge {
     fn report(&self, depth: u32) -> Result<(), Error>;
 }
 
-#[derive(Clone)]
 enum Method {
     /// The goal counts only if it is wanted.
     Shuffle {
@@ -68,7 +67,6 @@ enum Method {
 }
 
 /// It ends after an error.
-#[derive(Clone)]
 pub struct Stream {
     goal: Grid,
     method: Method,
@@ -207,7 +205,7 @@ impl Stream {
 impl Method {
     fn by_distance(goal: &Grid, distances: RangeInclusive<u32>) -> Result<Method, Error> {
         let (shape, (least, mut most)) = (goal.shape(), distances.into_inner());
-        let is_fifteen = shape == Size::FIFTEEN_PUZZLE.shape();
+        let is_fifteen = shape == Shape::FIFTEEN_PUZZLE;
         if is_fifteen && least > most.min(FURTHEST_4X4.into()) {
             return Err(Error::NoSuchDistance { largest: FURTHEST_4X4 });
         }
@@ -220,7 +218,7 @@ impl Method {
                 Ok(Method::Walks(least..=most, Walks::new(shape, &(least..=most))))
             }
             _ if !is_fifteen => Err(Error::TooFarToDraw { shape, largest: Walks::LONGEST }),
-            _ if least > RAREST_4X4.into() => Err(Error::TooRare { largest: RAREST_4X4 }),
+            _ if least > RAREST_4X4 => Err(Error::TooFarToDraw { shape, largest: RAREST_4X4 }),
             _ => Ok(Method::Sift(least..=most)),
         }
     }

@@ -21,7 +21,6 @@ pub fn wander(board: &mut Grid, last: Option<Move>, random: &mut Random) -> Move
 }
 
 /// Numbers the walks of some lengths, by length and then in the order `udlr`, so that each is as likely as any other.
-#[derive(Clone)]
 pub struct Walks {
     lengths: RangeInclusive<u32>,
     /// The number of walks of one more than each length, by the blank's cell and the first move.

@@ -79,7 +79,7 @@ impl Solver<'_> {
             return Ok(());
         }
         let unsound = is_sound.iter().take_while(|&&is_sound| is_sound).count();
-        Err(TableError::Inexact { board: Board::unrank(self.payload.goal.size(), ranks[unsound]) }.into())
+        Err(TableError::inexact(Board::unrank(self.payload.goal.size(), ranks[unsound])).into())
     }
 }
 

@@ -51,7 +51,6 @@ impl BuiltIn {
             Some(index) => Ok(Payload::new(
                 goal,
                 EIGHT_PUZZLE[index].1,
-                None,
                 #[cfg(feature = "std")]
                 &self.counts[index],
             )),
@@ -74,7 +73,8 @@ impl BuiltIn {
 
     #[cfg(feature = "std")]
     fn generated(&self, representative: &Board) -> Result<Payload<'_>, Error> {
-        Ok(self.slot(representative).get_or_try_init(|| Table::generate(representative).map(Box::new))?.payload())
+        let generate = || Table::generate::<Error>(representative, None, |_, _| Ok(())).map(Box::new);
+        Ok(self.slot(representative).get_or_try_init(generate)?.payload())
     }
 }
 

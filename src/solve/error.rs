@@ -1,5 +1,7 @@
+use core::fmt;
+
 use crate::{
-    puzzle::{Board, BoardError, GridError, Shape, Size, solvable_boards, table_space},
+    puzzle::{Board, BoardError, Shape, Size, solvable_boards, table_space},
     table::TableError,
 };
 
@@ -8,39 +10,32 @@ use crate::{
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields' names say it all")]
 pub enum Error {
-    /// The goal needs a [`Table`](crate::Table): it has 12 cells or, without the `std` feature, is not 3x3.
-    /// Or it is 4x4, and needs a `Searcher`.
-    #[error("there is no built-in table for {size}{}", if size.has_ranks() { "" } else { "; use a Searcher" })]
+    /// The goal needs a table file: it has 12 cells or, without the `std` feature, is not 3x3.
+    #[error("there is no built-in table for {size}")]
     NoTable { size: Size },
-    /// No turn or mirroring puts the goal's blank on that of the table's goal.
-    #[error("the table for {table_goal:#} does not serve the goal {goal:#}")]
-    GoalNotServed { goal: Board, table_goal: Board },
-    /// A `Searcher` was given a goal of another size than 4x4.
-    #[error("a Searcher is only for 4x4, but the goal is {size}; use a Solver")]
-    NotFifteen { size: Size },
-    /// The board and the goal differ in size.
-    #[error("the board is {found}, but the goal is {expected}")]
-    WrongSize { expected: Size, found: Size },
+    /// Tables were given, but none is for this shape with the blank in a cell symmetric to the goal's.
+    #[non_exhaustive]
+    #[cfg_attr(feature = "std", error("the table does not serve the {shape} goal {goal:#}"))]
+    #[cfg_attr(not(feature = "std"), error("the table does not serve this {shape} goal"))]
+    GoalNotServed {
+        shape: Shape,
+        #[cfg(feature = "std")]
+        goal: crate::grid::Grid,
+    },
     /// The cells of a batch don't match its room for answers.
     #[error("expected {expected} cells for the answers asked for, found {found}")]
     BatchLength { expected: usize, found: usize },
-    /// This board of a batch, counted from 0, is the first invalid one. Those before it are answered.
-    #[error("board {index}: {cause}")]
-    BadBoard { index: usize, cause: BoardError },
     /// This start or goal of a batch, counted from 0, is the first invalid one. Those before it may be answered.
     #[error("board {index}: {}{cause}", if *is_goal { "goal: " } else { "" })]
-    BadGrid { index: usize, is_goal: bool, cause: GridError },
+    BadBoard { index: usize, is_goal: bool, cause: BoardError },
     /// The board and the goal differ in shape.
     #[error("the board is {found}, but the goal is {expected}")]
     WrongShape { expected: Shape, found: Shape },
     /// No solvable board is at such a distance.
     #[error("no board is at that distance: distances run from 0 to {largest}")]
     NoSuchDistance { largest: u8 },
-    /// 4x4 boards at such a distance are too rare to draw.
-    #[error("4x4 boards are too rare to draw beyond distance {largest}")]
-    TooRare { largest: u8 },
     /// Boards of this shape are drawn by their distance only up to this one.
-    #[error("{shape} boards can be drawn at distances from 0 to {largest}; a shuffle or a walk goes further")]
+    #[error("{shape} boards {}", too_far_to_draw(*shape, *largest))]
     TooFarToDraw { shape: Shape, largest: u32 },
     /// A sample was to have more different boards than there are.
     #[error("can't give {count} unique boards: only {population} qualify")]
@@ -68,6 +63,23 @@ pub enum Error {
     /// The table is not sound.
     #[error(transparent)]
     Table(#[from] TableError),
+}
+
+impl Error {
+    pub(crate) fn not_served(goal: Board) -> Error {
+        Error::GoalNotServed {
+            shape: goal.size().shape(),
+            #[cfg(feature = "std")]
+            goal: goal.into(),
+        }
+    }
+}
+
+fn too_far_to_draw(shape: Shape, largest: u32) -> impl fmt::Display {
+    fmt::from_fn(move |f| match shape {
+        Shape::FIFTEEN_PUZZLE => write!(f, "are too rare to draw beyond distance {largest}"),
+        _ => write!(f, "can be drawn at distances from 0 to {largest}; a shuffle or a walk goes further"),
+    })
 }
 
 #[cfg(feature = "std")]

@@ -5,6 +5,8 @@ pub mod builtin;
 #[cfg(feature = "std")]
 mod count;
 mod error;
+#[cfg(feature = "std")]
+pub mod pairs;
 pub mod path;
 #[cfg(feature = "std")]
 pub mod routes;
@@ -21,4 +23,4 @@ pub use path::{Notation, Order, OrderError, Path};
 pub use solutions::Solutions;
 pub use solver::{Solver, distance};
 #[cfg(feature = "std")]
-pub use {routes::Routes, sample::Sampler, stats::Stats};
+pub use {sample::Sampler, stats::Stats};

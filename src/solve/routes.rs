@@ -1,11 +1,8 @@
 //! First optimal paths for batches. Such a path is one move and then the next board's, so each board is walked once.
 
-use std::{
-    fmt,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
 };
 
 use once_cell::race::OnceBox;
@@ -39,46 +36,20 @@ static MOVES: [[Move; 4]; 256] = {
     moves
 };
 
-/// Finds the paths that [`Solver::solutions`] gives first, for batches of boards. Threads can share it.
-///
-/// For up to 9 cells it remembers every path that it has walked, in at most 3 MB.
-///
-/// ```
-/// use tilebase::{Board, Move, Order, Size, Solver};
-///
-/// let routes = Solver::new(&Board::standard(Size::EIGHT_PUZZLE))?.routes(Order::default());
-/// let mut paths = Vec::new();
-/// routes.paths(&[1, 2, 3, 4, 0, 6, 7, 5, 8], |moves| paths.push(moves.map(<[Move]>::to_vec)))?;
-/// assert_eq!(paths, [Some(vec![Move::Down, Move::Right])]);
-/// # Ok::<(), tilebase::Error>(())
-/// ```
-pub struct Routes<'a> {
-    solver: Solver<'a>,
-    order: Order,
-    known: KnownRoutes,
-}
-
 /// The routes for one goal and order, by the table's rank.
 pub type KnownRoutes = Arc<OnceBox<Vec<AtomicU64>>>;
 
-impl<'a> Solver<'a> {
-    /// For batches of paths, each the first in `order`.
-    pub fn routes(&self, order: Order) -> Routes<'a> {
-        self.routes_from(order, KnownRoutes::default())
-    }
-
-    pub(crate) fn routes_from(&self, order: Order, known: KnownRoutes) -> Routes<'a> {
-        Routes { solver: self.clone(), order, known }
-    }
+/// Finds the paths that [`Solver::solutions`] gives first, for batches of boards. For up to 9 cells it remembers every
+/// path that it has walked, in at most 3 MB.
+pub struct Routes<'a> {
+    pub solver: &'a Solver<'a>,
+    pub order: Order,
+    pub known: KnownRoutes,
 }
 
 impl Routes<'_> {
     /// Validates a batch of boards, whose cells follow each other in `cells`, and gives `visit` the blank's moves for
-    /// each in turn, or `None` if it is unsolvable.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Solver::distances`] and of [`Solver::solve`]. Only boards before the one at fault were visited.
+    /// each in turn, or `None` if it is unsolvable. After an error, only boards before the one at fault were visited.
     pub fn paths(&self, cells: &[u8], mut visit: impl FnMut(Option<&[Move]>)) -> Result<(), Error> {
         let size = self.solver.goal().size();
         let count = cells.len().div_ceil(size.cells());
@@ -96,12 +67,12 @@ impl Routes<'_> {
             }
             let boards = cells[first * size.cells()..].chunks_exact(size.cells());
             for ((&rank, mut route), cells) in ranks.iter().zip(routes).zip(boards) {
-                let board = || Board::new(size, cells).map_err(|cause| Error::BadBoard { index: first, cause });
+                let board = || Board::from_fn(size, |cell| cells[cell]);
                 if route == UNKNOWN && !known.is_empty() {
-                    route = self.learn(known, rank, &board()?)?;
+                    route = self.learn(known, rank, &board())?;
                 }
                 match route {
-                    UNKNOWN => visit(self.solver.solutions(&board()?, self.order)?.next().transpose()?.as_deref()),
+                    UNKNOWN => visit(self.solver.solutions(&board(), self.order)?.next().transpose()?.as_deref()),
                     UNSOLVABLE => visit(None),
                     _ => {
                         let moves = route.to_le_bytes().map(|byte| MOVES[usize::from(byte)]);
@@ -116,7 +87,7 @@ impl Routes<'_> {
     /// The board's route, which stays unknown if it is too long.
     #[inline(never)]
     fn learn(&self, known: &[AtomicU64], rank: u32, board: &Board) -> Result<u64, Error> {
-        match Walker::start(&self.solver, board)? {
+        match Walker::start(self.solver, board)? {
             Some((_, position)) if position.distance > MAX_ROUTE => Ok(UNKNOWN),
             Some((walker, position)) => Ok(self.route(known, &walker, &position)?),
             None => {
@@ -137,11 +108,5 @@ impl Routes<'_> {
             slot.store(route, Ordering::Relaxed);
         }
         Ok(route)
-    }
-}
-
-impl fmt::Debug for Routes<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Routes").field("solver", &self.solver).field("order", &self.order).finish_non_exhaustive()
     }
 }

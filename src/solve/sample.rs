@@ -1,6 +1,6 @@
 //! Uniform draws. `docs/samples.md` specifies the stream, which must never change.
 
-use std::{collections::VecDeque, fmt, ops::RangeInclusive, sync::Arc};
+use std::{collections::VecDeque, ops::RangeInclusive, sync::Arc};
 
 use super::{Error, Solver};
 use crate::{
@@ -18,23 +18,9 @@ const MOST_GUESSES: usize = 1024;
 impl<'a> Solver<'a> {
     /// An endless stream of boards, uniform over those whose distance is in `distances`.
     ///
-    /// A seed gives the same boards on every platform, in every release, from any table that serves the goal. The first
-    /// call for a goal and a range reads the whole table, which then keeps up to 16 MB of lists for later calls.
-    ///
-    /// ```
-    /// use tilebase::{Board, Size, Solver};
-    ///
-    /// let solver = Solver::new(&Board::standard(Size::EIGHT_PUZZLE))?;
-    /// for board in solver.sample(10..=12, 7)?.unique().take(5) {
-    ///     assert!(matches!(solver.distance(&board)?, Some(10..=12)));
-    /// }
-    /// # Ok::<(), tilebase::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::NoSuchDistance`] if no board qualifies, and those of [`stats`](Solver::stats).
-    pub fn sample(&self, distances: RangeInclusive<u8>, seed: u64) -> Result<Sampler<'a>, Error> {
+    /// The first call for a goal and a range reads the whole table, which then keeps up to 16 MB of lists for later
+    /// calls.
+    pub(crate) fn sample(&self, distances: RangeInclusive<u8>, seed: u64) -> Result<Sampler<'a>, Error> {
         let histogram = self.histogram()?;
         let largest = histogram.len() as u8 - 1;
         let wanted = *distances.start()..=largest.min(*distances.end());
@@ -46,11 +32,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Like [`sample`](Solver::sample), over the boards that can't reach the goal.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`stats`](Solver::stats).
-    pub fn sample_unsolvable(&self, seed: u64) -> Result<Sampler<'a>, Error> {
+    pub(crate) fn sample_unsolvable(&self, seed: u64) -> Result<Sampler<'a>, Error> {
         // There are as many of these as of solvable boards.
         let population = self.histogram()?.iter().sum();
         Sampler::new(self, UNSOLVABLE..=UNSOLVABLE, population, seed)
@@ -66,8 +48,7 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// The iterator of [`Solver::sample`]. It ends if its table's file is changed.
-#[derive(Clone)]
+/// The iterator of [`Solver::sample`].
 pub struct Sampler<'a> {
     solver: Solver<'a>,
     entries: &'a [u8],
@@ -125,9 +106,13 @@ impl<'a> Sampler<'a> {
             *ahead = self.solver.payload.guarded(|| Ok::<_, TableError>(ranks.collect()))?;
         }
     }
+}
 
-    /// It ends after an error.
-    pub(crate) fn try_next(&mut self) -> Option<Result<Board, TableError>> {
+/// It ends after an error.
+impl Iterator for Sampler<'_> {
+    type Item = Result<Board, TableError>;
+
+    fn next(&mut self) -> Option<Result<Board, TableError>> {
         while self.drawn.as_ref().is_none_or(|&(_, count)| count < self.population) {
             let rank = match self.draw_rank() {
                 Ok(rank) => rank,
@@ -147,19 +132,5 @@ impl<'a> Sampler<'a> {
             return Some(Ok(Board::unrank(self.solver.goal().size(), rank)));
         }
         None
-    }
-}
-
-impl Iterator for Sampler<'_> {
-    type Item = Board;
-
-    fn next(&mut self) -> Option<Board> {
-        self.try_next()?.ok()
-    }
-}
-
-impl fmt::Debug for Sampler<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sampler").field("population", &self.population).finish_non_exhaustive()
     }
 }

@@ -70,7 +70,7 @@ impl<'a> Solver<'a> {
     pub(crate) fn with_payload(payload: Payload<'a>, goal: &Board) -> Result<Solver<'a>, Error> {
         match Frame::between(goal, &payload.goal) {
             Some(frame) => Ok(Solver { payload, frame, goal: *goal }),
-            None => Err(Error::GoalNotServed { goal: *goal, table_goal: payload.goal }),
+            None => Err(Error::not_served(*goal)),
         }
     }
 
@@ -99,7 +99,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     ///
-    /// [`Error::WrongSize`], or [`Error::Table`] if a mapped table turns out to be damaged.
+    /// [`Error::WrongShape`], or [`Error::Table`] if a mapped table turns out to be damaged.
     #[inline]
     pub fn distance(&self, board: &Board) -> Result<Option<u8>, Error> {
         self.check_size(board)?;
@@ -157,8 +157,8 @@ impl<'a> Solver<'a> {
                 let valid = kernel.rank(&self.frame, cells, &mut ranks[..len]);
                 visit(first, &ranks[..valid])?;
                 if valid < len {
-                    let cause = BoardError::diagnose(size, &cells[valid * size.cells()..][..size.cells()]);
-                    return Err(Error::BadBoard { index: first + valid, cause });
+                    let cause = BoardError::diagnose(size.shape(), &cells[valid * size.cells()..][..size.cells()]);
+                    return Err(Error::BadBoard { index: first + valid, is_goal: false, cause });
                 }
             }
             Ok(())
@@ -168,7 +168,11 @@ impl<'a> Solver<'a> {
     #[inline]
     pub(crate) fn check_size(&self, board: &Board) -> Result<(), Error> {
         let (expected, found) = (self.goal.size(), board.size());
-        if found == expected { Ok(()) } else { Err(Error::WrongSize { expected, found }) }
+        if found == expected {
+            Ok(())
+        } else {
+            Err(Error::WrongShape { expected: expected.shape(), found: found.shape() })
+        }
     }
 }
 

@@ -8,7 +8,7 @@
 
 use super::{Error, Order, Solver, path::MAX_MOVES};
 use crate::{
-    puzzle::{Board, Frame, MAX_CELLS, Move, ROOM, UNSOLVABLE, rank::FACTORIAL},
+    puzzle::{Board, Frame, MAX_CELLS, Move, UNSOLVABLE, rank::FACTORIAL},
     table::{Payload, TableError},
 };
 
@@ -46,7 +46,7 @@ impl Moves {
 #[derive(Clone)]
 pub struct Walker<'a> {
     payload: Payload<'a>,
-    targets: [[u8; 4]; ROOM],
+    targets: [[u8; 4]; 16],
     /// The weight of each cell's Lehmer digit, from the last cell back.
     weights: &'static [u32],
 }
@@ -63,7 +63,7 @@ impl<'a> Walker<'a> {
             return Ok(None);
         }
         if usize::from(distance) > MAX_MOVES {
-            return Err(TableError::Inexact { board }.into());
+            return Err(TableError::inexact(board).into());
         }
 
         let walker = Walker { payload, targets: solver.frame.targets, weights: &FACTORIAL[..board.size().cells()] };
@@ -105,7 +105,7 @@ impl<'a> Walker<'a> {
 
     #[cold]
     pub fn inexact(&self, position: &Position) -> TableError {
-        TableError::Inexact { board: Board::unrank(self.payload.goal.size(), position.rank) }
+        TableError::inexact(Board::unrank(self.payload.goal.size(), position.rank))
     }
 
     #[inline]

@@ -12,8 +12,6 @@ pub struct Blocks<'a> {
     pub file: &'a [u8],
     /// A flag for each block that has passed.
     pub checked: &'a [AtomicBool],
-    #[cfg(feature = "std")]
-    pub mapping: &'a super::mapping::Mapping,
 }
 
 impl Blocks<'_> {
@@ -26,14 +24,12 @@ impl Blocks<'_> {
     }
 
     /// Checks the block that holds this byte of the payload.
-    #[cfg(feature = "std")]
     #[inline(always)]
     pub fn check_around(self, byte: &u8) -> Result<(), TableError> {
         self.check_at(core::ptr::from_ref(byte).addr() - self.file.as_ptr().addr() - HEADER_LEN)
     }
 
     /// Checks every block that holds any of these bytes of the payload.
-    #[cfg(feature = "std")]
     pub fn check_over(self, bytes: &[u8]) -> Result<(), TableError> {
         bytes.iter().step_by(BLOCK_LEN).chain(bytes.last()).try_for_each(|byte| self.check_around(byte))
     }

@@ -3,7 +3,6 @@
 #[cfg(feature = "std")]
 use super::mapping::Mapping;
 use super::{
-    blocks::Blocks,
     envelope::{self, Envelope},
     error::TableError,
 };
@@ -28,24 +27,19 @@ impl Bytes<'_> {
         }
     }
 
-    /// `None` unless blocks are checked as they are used.
-    pub fn blocks(&self) -> Option<Blocks<'_>> {
-        match self {
-            #[cfg(feature = "std")]
-            Bytes::Mapped(mapping) => Some(mapping.blocks()),
-            _ => None,
-        }
-    }
-
     #[cfg(feature = "std")]
     #[inline]
     pub fn mapping(&self) -> Option<&Mapping> {
         if let Bytes::Mapped(mapping) = self { Some(mapping) } else { None }
     }
 
-    /// Checks all that is not left until its use.
-    pub fn check(&self, envelope: &Envelope, payload_len: usize) -> Result<(), TableError> {
+    /// Checks all that is not left until its use. The envelope's fields must be valid.
+    pub fn check(&self, envelope: &Envelope) -> Result<(), TableError> {
         envelope.check_frame(self.file())?;
-        if self.blocks().is_some() { Ok(()) } else { envelope::check_blocks(self.file(), payload_len) }
+        #[cfg(feature = "std")]
+        if self.mapping().is_some() {
+            return Ok(());
+        }
+        envelope::check_blocks(self.file(), envelope.payload_len as usize)
     }
 }

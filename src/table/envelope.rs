@@ -18,13 +18,12 @@ const ONE_TILE_A_MOVE: u8 = 0;
 pub const FULL: u32 = 1;
 #[cfg(feature = "std")]
 pub const PATTERNS: u32 = 2;
-#[cfg(feature = "std")]
 pub const DIRECTORY: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub struct Envelope {
     magic: [u8; 8],
-    version: u32,
+    pub version: u32,
     pub rows: u8,
     pub columns: u8,
     metric: u8,
@@ -54,19 +53,24 @@ pub fn file_len(payload_len: usize) -> usize {
 }
 
 impl Envelope {
-    /// Reads the header from the start of a file that must have this version.
-    pub fn read(file: &[u8], version: u32) -> Result<Envelope, TableError> {
+    /// Reads the header from the start of a file of any released version.
+    pub fn read(file: &[u8]) -> Result<Envelope, TableError> {
         if file.is_empty() || file.iter().zip(MAGIC).any(|(&found, expected)| found != expected) {
             return Err(TableError::NotATable);
         }
         let (envelope, _): (Envelope, _) = bincode::serde::borrow_decode_from_slice(file, encoding())
             .map_err(|_| TableError::Truncated { expected: HEADER_LEN, found: file.len() })?;
         // The version comes before the checksum, which a later version may keep elsewhere.
-        if envelope.version != version {
+        if !(FULL..=DIRECTORY).contains(&envelope.version) {
             return Err(TableError::Version { found: envelope.version });
         }
         check_crc(file, 0..HEADER_LEN - CRC_LEN, envelope.header_crc)?;
         Ok(envelope)
+    }
+
+    /// The error for a field that breaks its rule.
+    pub fn invalid(&self, field: &'static str) -> TableError {
+        TableError::Header { version: self.version, field }
     }
 
     /// The first field that breaks its rule. The version decides what the goal's bytes may be.

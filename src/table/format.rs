@@ -14,17 +14,16 @@ pub struct Header {
 }
 
 impl Header {
-    /// Reads the header from the start of a file.
-    pub fn read(file: &[u8]) -> Result<(Header, Envelope), TableError> {
-        let envelope = Envelope::read(file, envelope::FULL)?;
-        let invalid = |field: &'static str| TableError::Header { field };
+    /// The envelope must be of version 1.
+    pub fn new(envelope: &Envelope) -> Result<Header, TableError> {
+        let invalid = |field| envelope.invalid(field);
         let size = Size::new(envelope.rows.into(), envelope.columns.into()).map_err(|_| invalid("size"))?;
         let (cells, padding) = envelope.goal.split_at(size.cells());
         let goal = Board::new(size, cells).map_err(|_| invalid("goal"))?;
         let header = Header { goal, largest_distance: envelope.largest_distance };
         match envelope.invalid_field(padding.iter().all(|&byte| byte == 0), header.payload_len()) {
             Some(field) => Err(invalid(field)),
-            None => Ok((header, envelope)),
+            None => Ok(header),
         }
     }
 

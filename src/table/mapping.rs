@@ -51,12 +51,12 @@ impl Mapping {
         })
     }
 
+    #[inline]
     pub fn blocks(&self) -> Blocks<'_> {
-        Blocks { file: &self.bytes, checked: &self.checked, mapping: self }
+        Blocks { file: &self.bytes, checked: &self.checked }
     }
 
-    /// Asks that it be read from disk into huge pages, for a use that soon touches most of it. Without them it is only
-    /// slower.
+    /// Asks that it be read from disk into huge pages. Without them it is only slower.
     pub fn prefer_huge_pages(&self) {
         #[cfg(target_os = "linux")]
         let _ = self.bytes.advise(memmap2::Advice::HugePage);

@@ -1,5 +1,6 @@
 //! Tables as bytes: the format, files, maps, and the proof that they are exact.
 
+#[cfg(feature = "std")]
 pub mod blocks;
 pub mod bytes;
 #[cfg(feature = "std")]
@@ -11,8 +12,6 @@ mod error;
 #[cfg(feature = "std")]
 mod file;
 mod format;
-#[cfg(feature = "std")]
-mod map;
 #[cfg(feature = "std")]
 pub mod mapping;
 #[cfg(feature = "std")]
@@ -26,6 +25,7 @@ pub mod source;
 use core::fmt;
 
 use bytes::Bytes;
+use envelope::Envelope;
 pub use error::TableError;
 use format::Header;
 pub use payload::Payload;
@@ -36,17 +36,13 @@ use crate::puzzle::Board;
 ///
 /// A table also serves every goal whose blank is in a cell symmetric to its own. Ask it through a [`Solver`](crate::Solver).
 ///
+/// It needs no allocator. With `std`, a `TableFile` generates, opens and saves the files.
+///
 /// ```
-/// use tilebase::{Board, Table};
+/// use tilebase::Table;
 ///
-/// let goal: Board = "1 2 3 4/5 6 7 0".parse()?;
-/// let folder = tempfile::tempdir()?;
-/// let path = folder.path().join("2x4.tbl");
-/// Table::generate(&goal)?.save(&path)?;
-///
-/// let table = Table::read(&path)?;
-/// table.verify()?;
-/// assert_eq!(table.solver(&goal)?.distance(&"1 2 3 4/0 5 6 7".parse()?)?, Some(3));
+/// let table = Table::from_bytes(include_bytes!("../../data/2x3-snail.tbl"))?;
+/// assert_eq!(table.solver(&table.goal())?.distance(&"1 2 0/5 4 3".parse()?)?, Some(3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Table<'a> {
@@ -63,7 +59,13 @@ impl<'a> Table<'a> {
     ///
     /// If the bytes are no full table, or are damaged.
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Table<'a>, TableError> {
-        Table::open(Bytes::Borrowed(bytes))
+        let envelope = Envelope::read(bytes)?;
+        if envelope.version != envelope::FULL {
+            return Err(TableError::Version { found: envelope.version });
+        }
+        let (header, bytes) = (Header::new(&envelope)?, Bytes::Borrowed(bytes));
+        bytes.check(&envelope)?;
+        Ok(Table::trusted(bytes, header))
     }
 
     /// The bytes of the table's file.
@@ -74,12 +76,6 @@ impl<'a> Table<'a> {
     /// The goal that the table was generated for.
     pub fn goal(&self) -> Board {
         self.header.goal
-    }
-
-    fn open(bytes: Bytes<'a>) -> Result<Table<'a>, TableError> {
-        let (header, envelope) = Header::read(bytes.file())?;
-        bytes.check(&envelope, header.payload_len())?;
-        Ok(Table::trusted(bytes, header))
     }
 
     fn trusted(bytes: Bytes<'a>, header: Header) -> Table<'a> {
@@ -97,13 +93,14 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn payload(&self) -> Payload<'_> {
-        Payload::new(
-            self.goal(),
-            &self.as_bytes()[envelope::payload_range(self.header.payload_len())],
-            self.bytes.blocks(),
+        Payload {
+            goal: self.goal(),
+            entries: &self.as_bytes()[envelope::payload_range(self.header.payload_len())],
             #[cfg(feature = "std")]
-            &self.counts,
-        )
+            mapping: self.mapping(),
+            #[cfg(feature = "std")]
+            counts: &self.counts,
+        }
     }
 }
 

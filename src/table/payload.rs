@@ -1,29 +1,32 @@
-use super::{blocks::Blocks, error::TableError};
+use super::error::TableError;
+#[cfg(feature = "std")]
+use super::mapping::{self, Mapping};
 use crate::puzzle::Board;
 
-/// A table's distances by rank. Entries are private, so that none is used before its block is checked.
+/// A table's distances by rank. Entries are hidden, so that none is used before its block is checked.
 #[derive(Clone, Copy)]
 pub struct Payload<'a> {
     pub goal: Board,
-    entries: &'a [u8],
+    pub(super) entries: &'a [u8],
     /// The file, if its blocks are checked on first use.
-    unchecked: Option<Blocks<'a>>,
+    #[cfg(feature = "std")]
+    pub(super) mapping: Option<&'a Mapping>,
     #[cfg(feature = "std")]
     pub counts: &'a super::counts::Counts,
 }
 
 impl<'a> Payload<'a> {
-    /// `unchecked` is `None` for entries that need no more checks.
+    /// For entries that need no checks.
     pub fn new(
         goal: Board,
         entries: &'a [u8],
-        unchecked: Option<Blocks<'a>>,
         #[cfg(feature = "std")] counts: &'a super::counts::Counts,
     ) -> Payload<'a> {
         Payload {
             goal,
             entries,
-            unchecked,
+            #[cfg(feature = "std")]
+            mapping: None,
             #[cfg(feature = "std")]
             counts,
         }
@@ -31,26 +34,27 @@ impl<'a> Payload<'a> {
 
     #[inline]
     pub fn entry(&self, rank: u32) -> Result<u8, TableError> {
-        let Some(blocks) = self.unchecked else { return Ok(self.entries[rank as usize]) };
-        let entry = blocks.check_at(rank as usize).map(|()| self.entries[rank as usize]);
         #[cfg(feature = "std")]
-        blocks.mapping.check_seal()?;
-        entry
+        if let Some(mapping) = self.mapping {
+            let entry = mapping.blocks().check_at(rank as usize).map(|()| self.entries[rank as usize]);
+            return mapping.check_seal().and(entry);
+        }
+        Ok(self.entries[rank as usize])
     }
 
     /// Does `work`, and fails if the file was changed before or meanwhile.
     #[inline]
     pub fn guarded<T, E: From<TableError>>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         #[cfg(feature = "std")]
-        let work =
-            || super::mapping::guarded(|| self.unchecked.map_or(Ok(()), |it| it.mapping.check_unchanged()), work);
+        let work = || mapping::guarded(|| self.mapping.map_or(Ok(()), Mapping::check_unchanged), work);
         work()
     }
 
     #[inline]
     pub fn gather(&self, ranks: &[u32], distances: &mut [i8]) -> Result<(), TableError> {
-        if self.unchecked.is_some() {
-            ranks.iter().try_for_each(|&rank| self.check(rank))?;
+        #[cfg(feature = "std")]
+        if let Some(blocks) = self.mapping.map(Mapping::blocks) {
+            ranks.iter().try_for_each(|&rank| blocks.check_at(rank as usize))?;
         }
         let entries = self.entries;
         let (runs, rest) = ranks.as_chunks::<8>();
@@ -68,12 +72,7 @@ impl<'a> Payload<'a> {
 
     #[cfg(feature = "std")]
     pub fn all(&self) -> Result<&'a [u8], TableError> {
-        (0..self.entries.len() as u32).step_by(super::envelope::BLOCK_LEN).try_for_each(|rank| self.check(rank))?;
+        self.mapping.map_or(Ok(()), |mapping| mapping.blocks().check_over(self.entries))?;
         Ok(self.entries)
-    }
-
-    #[inline]
-    fn check(&self, rank: u32) -> Result<(), TableError> {
-        self.unchecked.map_or(Ok(()), |blocks| blocks.check_at(rank as usize))
     }
 }

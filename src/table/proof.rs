@@ -30,24 +30,13 @@ impl Table<'_> {
     ///
     /// If the table is damaged or not exact.
     pub fn verify(&self) -> Result<(), TableError> {
-        self.verify_with(None, |_| ())
+        self.verify_until(None, |_| Ok(()))
     }
 
-    /// Like [`verify`](Table::verify), on at most `threads` threads if given. `progress` gets the number of ranks in
-    /// each piece that is done; they add up to [`Size::ranks`].
-    ///
-    /// # Errors
-    ///
-    /// If the table is damaged or not exact.
-    pub fn verify_with(&self, threads: Option<NonZeroUsize>, progress: impl Fn(u64) + Sync) -> Result<(), TableError> {
-        self.verify_until(threads, progress, |_| Ok(()))
-    }
-
-    /// It also gives `pause` the ranks proved so far, on the calling thread, and ends at its first error.
+    /// The same on at most `threads` threads, if given. It gives `pause` the ranks proved so far, on the calling thread, and ends at its first error.
     pub(crate) fn verify_until<E: From<TableError>>(
         &self,
         threads: Option<NonZeroUsize>,
-        progress: impl Fn(u64) + Sync,
         mut pause: impl FnMut(u64) -> Result<(), E>,
     ) -> Result<(), E> {
         let (goal, size) = (self.goal(), self.goal().size());
@@ -73,7 +62,6 @@ impl Table<'_> {
             // Adding 1 takes UNSOLVABLE out of the running.
             let above_largest = piece.iter().fold(0, |largest, entry| entry.wrapping_add(1).max(largest));
             largest.fetch_max(above_largest.saturating_sub(1), Ordering::Relaxed);
-            progress(piece_len as u64);
         };
         for first in (0..entries.len()).step_by(PIECES_A_ROUND * piece_len) {
             let end = entries.len().min(first + PIECES_A_ROUND * piece_len);
@@ -85,7 +73,7 @@ impl Table<'_> {
         match first_wrong.into_inner().unwrap_or_else(PoisonError::into_inner) {
             usize::MAX if stated == found => Ok(()),
             usize::MAX => Err(TableError::LargestDistance { stated, found }.into()),
-            rank => Err(TableError::Inexact { board: Board::unrank(size, rank as u32) }.into()),
+            rank => Err(TableError::inexact(Board::unrank(size, rank as u32)).into()),
         }
     }
 }

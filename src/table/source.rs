@@ -10,11 +10,12 @@ use std::{
 
 use super::{
     bytes::Bytes,
-    envelope::{self, HEADER_LEN},
+    envelope::{self, Envelope, HEADER_LEN},
     error::TableError,
     mapping::Mapping,
     memory,
 };
+use crate::puzzle::{Shape, Size};
 
 pub struct Source {
     /// It comes first, so that a foreign file is refused however long it is.
@@ -51,21 +52,29 @@ impl Source {
         &self.header
     }
 
-    /// The bytes, not yet checked. Only a large table is mapped, and its blocks are left until their use.
-    pub fn into_bytes(
-        self,
-        payload_len: usize,
-        is_large: bool,
-        no_memory: TableError,
-    ) -> Result<Bytes<'static>, TableError> {
+    /// The checked bytes of a file whose envelope is valid. Only a large table is mapped, and its blocks are left until
+    /// their use.
+    pub fn into_bytes(self, envelope: &Envelope, shape: Shape) -> Result<Bytes<'static>, TableError> {
+        let bytes = self.take(envelope, shape)?;
+        bytes.check(envelope)?;
+        Ok(bytes)
+    }
+
+    fn take(self, envelope: &Envelope, shape: Shape) -> Result<Bytes<'static>, TableError> {
+        let (payload_len, is_large) =
+            (envelope.payload_len as usize, Size::try_from(shape).map_or(true, Size::is_large));
         let Source { header, mut rest, mappable } = self;
         // SAFETY: the caller of `map` has made the promise.
         let map = |opened| unsafe { Mapping::new(&rest, &opened, &header, payload_len) };
         if let Some(mapping) = mappable.filter(|_| is_large).and_then(map) {
+            // A search soon touches most of its patterns.
+            if envelope.version != envelope::FULL {
+                mapping.prefer_huge_pages();
+            }
             return Ok(Bytes::Mapped(mapping));
         }
         let expected = envelope::file_len(payload_len);
-        let mut file = memory::zeroed(expected).ok_or(no_memory)?;
+        let mut file = memory::zeroed(expected).ok_or(TableError::OutOfMemory { shape })?;
         let found = io::copy(&mut header.chain(&mut rest).take(expected as u64), &mut &mut file[..])? as usize;
         if found < expected {
             return Err(TableError::Truncated { expected, found });

@@ -3,10 +3,10 @@
 use core::str::FromStr;
 
 use super::{cells::Cells, room::Few, spelling::Spelling};
-use crate::puzzle::{Board, BoardError, GridError, Size, tiles};
+use crate::puzzle::{Board, BoardError, MAX_CELLS, Shape, Size, tiles};
 
 impl Board {
-    /// Reads a board of a known size, in any of the spellings that [`str::parse`] takes. It reads 4x4 too.
+    /// Reads a board of a known size, in any of the spellings that [`str::parse`] takes.
     ///
     /// # Errors
     ///
@@ -46,14 +46,13 @@ impl FromStr for Board {
 fn read(text: &str, size: Option<Size>) -> Result<Board, BoardError> {
     let shape = size.map(Size::shape);
     let cells = Cells::<Few>::read(text.as_bytes(), &Spelling::default(), shape);
-    let sides = cells.fault.map_or_else(|| cells.sides(0..cells.count, shape), Err);
-    let (rows, columns) = sides.map_err(|error: GridError| error.narrow().unwrap_or_else(BoardError::Size))?;
+    let (rows, columns) = cells.fault.map_or_else(|| cells.sides(0..cells.count, shape), Err)?;
     let size = match size {
         Some(size) if (size.rows(), size.columns()) == (rows, columns) => size,
-        Some(size) => return Err(BoardError::Shape { size, found: Size::new(rows, columns)? }),
+        Some(size) => return Err(BoardError::Shape { shape: size.shape(), found: Shape::new(rows, columns)? }),
         None => Size::new(rows, columns)?,
     };
-    let mut tiles = [0; Size::FIFTEEN_PUZZLE.cells()];
+    let mut tiles = [0; MAX_CELLS];
     tiles.iter_mut().zip(cells.tiles()).for_each(|(slot, tile)| *slot = tile as u8);
     Board::new(size, &tiles[..size.cells()])
 }

@@ -9,7 +9,7 @@ use super::{
     symbols,
     words::Words,
 };
-use crate::puzzle::{GridError, Shape, Size};
+use crate::puzzle::{BoardError, Shape, Size};
 
 /// The shape of a board that shows no other.
 pub const USUAL_SHAPE: Shape = Size::EIGHT_PUZZLE.shape();
@@ -26,7 +26,7 @@ pub struct Cells<R> {
     /// It may be more than there is room for.
     pub count: usize,
     /// The first thing that is no cell. It still counts as one.
-    pub fault: Option<GridError>,
+    pub fault: Option<BoardError>,
     /// The most brackets open at once.
     pub depth: usize,
     /// Whether each character is a cell.
@@ -57,7 +57,7 @@ impl<R: Room> Cells<R> {
         let lacks_one =
             words.count + 1 == shape.columns() || words.count + 1 == shape.cells() && !words.ends_in_comma();
         let hole = words.hole().filter(|_| !is_packed && !is_complete(words.count) && lacks_one);
-        cells.fault = (words.has_empty_field && hole.is_none()).then_some(GridError::EmptyCell);
+        cells.fault = (words.has_empty_field && hole.is_none()).then_some(BoardError::EmptyCell);
         let starts_row = |cell: usize, is_marked| drawn.map_or(is_marked, |it| cell.is_multiple_of(it.columns()));
         for (index, Piece { span, is_marked, .. }) in words.kept.iter().enumerate() {
             if hole == Some(index) {
@@ -100,7 +100,7 @@ impl<R: Room> Cells<R> {
     }
 
     /// The rows and columns that these cells show by their marks or their number, be they valid or not.
-    pub fn sides(&self, cells: Range<usize>, shape: Option<Shape>) -> Result<(usize, usize), GridError> {
+    pub fn sides(&self, cells: Range<usize>, shape: Option<Shape>) -> Result<(usize, usize), BoardError> {
         let (shape, found) = (shape.unwrap_or(USUAL_SHAPE), cells.len());
         let is_low = |tile: u16| !R::IS_ANY_SIZE || usize::from(tile) <= shape.cells();
         let is_two_boards = found == 2 * shape.cells() && self.tiles().all(is_low);
@@ -108,7 +108,7 @@ impl<R: Room> Cells<R> {
             true => Some((shape.rows(), shape.columns())),
             false => square_side(found).map(|side| (side, side)),
         };
-        self.marked_sides(cells).or(counted).filter(|_| !is_two_boards).ok_or(GridError::CellCount { shape, found })
+        self.marked_sides(cells).or(counted).filter(|_| !is_two_boards).ok_or(BoardError::CellCount { shape, found })
     }
 
     fn unpack(&mut self, word: &[u8], offset: usize, mut is_marked: bool, spelling: &Spelling<'_>, shape: Shape) {
@@ -117,7 +117,7 @@ impl<R: Room> Cells<R> {
         if one_short && spelling.leading_zero {
             self.push(Ok(0), 0..0, core::mem::take(&mut is_marked));
         } else if one_short && shape == USUAL_SHAPE {
-            self.fault.get_or_insert(GridError::EightDigits);
+            self.fault.get_or_insert(BoardError::EightDigits);
         }
         let starts = symbols::chars(word).map(|(at, _)| at);
         for (start, end) in starts.clone().zip(starts.skip(1).chain([word.len()])) {
@@ -127,7 +127,7 @@ impl<R: Room> Cells<R> {
     }
 
     #[inline]
-    fn push(&mut self, tile: Result<u16, GridError>, span: Range<usize>, is_marked: bool) {
+    fn push(&mut self, tile: Result<u16, BoardError>, span: Range<usize>, is_marked: bool) {
         self.fault = self.fault.or(tile.err());
         self.kept.keep(Piece { span, is_marked, tile: tile.unwrap_or(0), ..Piece::default() });
         self.count += 1;

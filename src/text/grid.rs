@@ -5,7 +5,7 @@ use std::{ops::Range, str::FromStr};
 use super::{cells, room::Piece, spelling::Spelling};
 use crate::{
     grid::Grid,
-    puzzle::{GridError, Shape},
+    puzzle::{BoardError, Shape},
 };
 
 /// The cells of a text of any size.
@@ -17,7 +17,7 @@ impl Grid {
     /// # Errors
     ///
     /// If the text is no board, or one of another shape.
-    pub fn parse(text: &str, shape: Shape) -> Result<Grid, GridError> {
+    pub fn parse(text: &str, shape: Shape) -> Result<Grid, BoardError> {
         read(text, Some(shape))
     }
 }
@@ -33,27 +33,27 @@ impl Grid {
 /// let board: Grid = "1 2 3 4 5 6 7/8 9 10 11 12 x 13".parse()?;
 /// assert_eq!(board.shape().to_string(), "2x7");
 /// assert_eq!(Grid::parse("1 2 3 4 5 6 7 8 9 10 11 12 0 13", board.shape()), Ok(board));
-/// # Ok::<(), tilebase::GridError>(())
+/// # Ok::<(), tilebase::BoardError>(())
 /// ```
 impl FromStr for Grid {
-    type Err = GridError;
+    type Err = BoardError;
 
-    fn from_str(text: &str) -> Result<Grid, GridError> {
+    fn from_str(text: &str) -> Result<Grid, BoardError> {
         read(text, None)
     }
 }
 
-fn read(text: &str, shape: Option<Shape>) -> Result<Grid, GridError> {
+fn read(text: &str, shape: Option<Shape>) -> Result<Grid, BoardError> {
     let cells = Cells::read(text.as_bytes(), &Spelling::default(), shape);
     cells.grid(0..cells.count, shape)
 }
 
 impl Cells {
     /// The shape that these cells show, be they valid or not. It must be `shape`, if that is given.
-    pub fn shape(&self, cells: Range<usize>, shape: Option<Shape>) -> Result<Shape, GridError> {
+    pub fn shape(&self, cells: Range<usize>, shape: Option<Shape>) -> Result<Shape, BoardError> {
         let (rows, columns) = self.sides(cells, shape)?;
         match (shape, Shape::new(rows, columns)?) {
-            (Some(shape), found) if shape != found => Err(GridError::Shape { shape, found }),
+            (Some(shape), found) if shape != found => Err(BoardError::Shape { shape, found }),
             (_, found) => Ok(found),
         }
     }
@@ -67,9 +67,9 @@ impl Cells {
     }
 
     /// The board that these cells make.
-    pub fn grid(&self, cells: Range<usize>, shape: Option<Shape>) -> Result<Grid, GridError> {
+    pub fn grid(&self, cells: Range<usize>, shape: Option<Shape>) -> Result<Grid, BoardError> {
         match (self.shape(cells.clone(), shape), self.fault) {
-            (Ok(shape), Some(GridError::OutOfRange { tile, .. })) => Err(GridError::OutOfRange { shape, tile }),
+            (Ok(shape), Some(BoardError::OutOfRange { tile, .. })) => Err(BoardError::OutOfRange { shape, tile }),
             (_, Some(error)) | (Err(error), None) => Err(error),
             (Ok(shape), None) => {
                 Grid::new(shape, &self.tiles().skip(cells.start).take(cells.len()).collect::<Vec<_>>())

@@ -1,7 +1,7 @@
 //! One word to its tile.
 
 use super::symbols;
-use crate::puzzle::{GridError, Shape};
+use crate::puzzle::{BoardError, Shape};
 
 const BLANKS: [&str; 9] = ["x", "b", "_", "__", ".", "..", "*", "null", "none"];
 
@@ -19,13 +19,13 @@ impl Spelling<'_> {
     /// number is far too large.
     #[cfg(feature = "cli")]
     #[inline]
-    pub fn tile(&self, word: &[u8], shape: Shape) -> Result<u16, GridError> {
+    pub fn tile(&self, word: &[u8], shape: Shape) -> Result<u16, BoardError> {
         self.tile_up_to(shape.cells(), word, shape)
     }
 
     /// The same for numbers up to `largest`, or to what a byte holds.
     #[inline]
-    pub(super) fn tile_up_to(&self, largest: usize, word: &[u8], shape: Shape) -> Result<u16, GridError> {
+    pub(super) fn tile_up_to(&self, largest: usize, word: &[u8], shape: Shape) -> Result<u16, BoardError> {
         match *word {
             [ones @ b'0'..=b'9'] if self.blank.is_none() => Ok((ones - b'0').into()),
             [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] if self.blank.is_none() => {
@@ -35,7 +35,7 @@ impl Spelling<'_> {
         }
     }
 
-    fn spelled_tile(&self, largest: u16, word: &[u8], shape: Shape) -> Result<u16, GridError> {
+    fn spelled_tile(&self, largest: u16, word: &[u8], shape: Shape) -> Result<u16, BoardError> {
         let is = |word: &[u8], name: &str| lowercase(word).eq(lowercase(name.as_bytes()));
         let number = without_fraction(word, 0);
         if self.blank.is_some_and(|blank| is(word, blank) || is(number, blank)) {
@@ -43,11 +43,11 @@ impl Spelling<'_> {
         }
         let tile = symbols::chars(number).try_fold(0u64, |tile, (_, symbol)| match symbol.to_digit(10) {
             Some(digit) => Ok(tile.saturating_mul(10).saturating_add(digit.into())),
-            None => Err(GridError::Symbol { found: symbol }),
+            None => Err(BoardError::Symbol { found: symbol }),
         });
         match tile {
-            _ if word.is_empty() => Err(GridError::EmptyCell),
-            Ok(tile) if tile > largest.into() => Err(GridError::OutOfRange { shape, tile }),
+            _ if word.is_empty() => Err(BoardError::EmptyCell),
+            Ok(tile) if tile > largest.into() => Err(BoardError::OutOfRange { shape, tile }),
             Ok(tile) => Ok(tile as u16),
             Err(_) if is(number, "-1") || BLANKS.iter().any(|blank| is(word, blank)) => Ok(0),
             Err(error) => scientific(word).filter(|&tile| tile <= largest).ok_or(error),

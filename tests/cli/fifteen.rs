@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use tilebase::{Board, Size};
+use tilebase::{Grid, Shape};
 
 use crate::{
-    common::oracle,
+    common::{cells, oracle},
     run::{folder_with, run, run_in},
 };
 
@@ -87,8 +87,8 @@ fn samples_are_at_their_distance() {
     let boards = run("sample --size 4x4 --goal snail --distance 14..15 --per-distance 4 --seed 3", "").stdout;
     run("query --goal snail", boards.clone()).prints("14\n14\n14\n14\n15\n15\n15\n15\n");
     for (board, path) in boards.lines().zip(run("solve --goal snail", boards.clone()).stdout.lines()) {
-        let start = Board::parse(board, Size::FIFTEEN_PUZZLE).unwrap();
-        assert_eq!(oracle::replay(start.cells(), 4, path).unwrap(), Board::snail(start.size()).cells());
+        let start = Grid::parse(board, Shape::FIFTEEN_PUZZLE).unwrap();
+        assert_eq!(oracle::replay(&cells(&start), 4, path).unwrap(), cells(&Grid::snail(start.shape())));
     }
     run("query", run("sample --size 4x4 --unsolvable -n 9", "").stdout).prints(&"-1\n".repeat(9));
     run("sample --size 4x4 --distance 66", "").fails(&["65"]);

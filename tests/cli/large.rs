@@ -4,13 +4,14 @@
 
 use std::{
     fs::{self, File},
+    ops::ControlFlow,
     os::unix::{fs::FileExt, process::ExitStatusExt},
     process::Command,
     thread,
     time::Duration,
 };
 
-use tilebase::{Board, Table};
+use tilebase::{Board, Table, TableFile};
 
 use crate::{
     common::{board, forge::PAYLOAD, known_histograms, oracle, scrambled_goal},
@@ -47,10 +48,11 @@ fn twelve_cell_tables_are_exact_and_have_the_published_histograms() {
 #[ignore = "makes 479 MB tables"]
 fn threads_change_no_byte_and_damage_is_caught_before_use() {
     let goal = scrambled_goal("4x3".parse().unwrap(), 4);
-    let [one, five] =
-        [1, 5].map(|threads| Table::generate_with(&goal, Some(threads.try_into().unwrap()), |_, _| ()).unwrap());
+    let generate =
+        |threads: usize| TableFile::generate(&goal.into(), threads.try_into().ok(), |_| ControlFlow::Continue(()));
+    let [one, five] = [1, 5].map(|threads| generate(threads).unwrap());
     assert!(one.as_bytes() == five.as_bytes());
-    one.verify().unwrap();
+    Table::from_bytes(one.as_bytes()).unwrap().verify().unwrap();
 
     let folder = folder_with(&[("table", one.as_bytes())]);
     let file = File::options().write(true).open(folder.path().join("table")).unwrap();

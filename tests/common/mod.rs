@@ -6,7 +6,9 @@ pub mod forge;
 pub mod oracle;
 pub mod sparse;
 
-use tilebase::{Board, Size};
+use std::ops::ControlFlow;
+
+use tilebase::{Board, Grid, Shape, Size, TableFile};
 
 pub const STANDARD_TABLE: &[u8] = include_bytes!("../../data/3x3.tbl");
 
@@ -14,17 +16,34 @@ pub fn board(text: &str) -> Board {
     text.parse().unwrap()
 }
 
+pub fn grid(text: &str) -> Grid {
+    text.parse().unwrap()
+}
+
+pub fn generated(goal: impl Into<Grid>) -> TableFile {
+    TableFile::generate(&goal.into(), None, |_| ControlFlow::Continue(())).unwrap()
+}
+
 pub fn every_board(size: Size) -> impl Iterator<Item = Board> {
     (0..size.ranks()).map(move |rank| Board::from_rank(size, rank).unwrap())
 }
 
 /// A goal with its tiles out of order and its blank in the given cell.
+pub fn scrambled_grid(shape: Shape, blank: usize) -> Grid {
+    let mut tiles: Vec<u16> = (1..shape.cells() as u16).collect();
+    tiles.rotate_left(blank % (shape.cells() - 1));
+    tiles.swap(0, 2);
+    tiles.insert(blank, 0);
+    Grid::new(shape, &tiles).unwrap()
+}
+
 pub fn scrambled_goal(size: Size, blank: usize) -> Board {
-    let mut cells: Vec<u8> = (1..size.cells() as u8).collect();
-    cells.rotate_left(blank % (size.cells() - 1));
-    cells.swap(0, 2);
-    cells.insert(blank, 0);
-    Board::new(size, &cells).unwrap()
+    Board::try_from(&scrambled_grid(size.shape(), blank)).unwrap()
+}
+
+/// The tiles as the oracle takes them.
+pub fn cells(grid: &Grid) -> Vec<u8> {
+    grid.tiles().iter().map(|&tile| tile as u8).collect()
 }
 
 pub fn known_histograms() -> impl Iterator<Item = (Board, Vec<u64>)> {

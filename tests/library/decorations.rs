@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use proptest::{prelude::*, sample::select};
-use tilebase::{Board, Move, Notation, Solver};
+use tilebase::{Board, Engine, Move, Reading, Solver};
 
 use crate::common::board;
 
@@ -41,7 +41,7 @@ fn is_beside_blank(board: Board, tile: u8) -> bool {
 #[test]
 fn a_decorated_path_has_the_plain_grade_or_is_unreadable() {
     let goal = board("123456780");
-    let solver = Solver::new(&goal).unwrap();
+    let (engine, solver) = (Engine::default(), Solver::new(&goal).unwrap());
     let walk = prop::collection::vec(select(&Move::ALL[..]), 1..10);
     let frame = (select(LABELS), select([STEPS, LOOSE_STEPS].concat()), select(JOINTS), select(ENDINGS));
     let spellings = (select(SPELLINGS), select(GLOSSES), select(SPELLINGS), select(&SPELLINGS[..2]));
@@ -74,10 +74,11 @@ fn a_decorated_path_has_the_plain_grade_or_is_unreadable() {
         let text = label.replace('N', &moves.len().to_string())
             + &moves.iter().enumerate().map(item).collect::<Vec<_>>().join(joint)
             + &ending.replace('G', &all(restated).join(" "));
-        let grade = solver.check(&start, &text, Notation::Blank).unwrap();
+        let check = |text: &str| engine.check(&start.into(), &goal.into(), text, &Reading::Blank.into()).unwrap();
+        let grade = check(&text);
         if grade.unreadable.is_none() {
             read.set(read.get() + 1);
-            prop_assert_eq!(grade, solver.check(&start, &all("L").concat(), Notation::Blank).unwrap(), "{:?}", text);
+            prop_assert_eq!(grade, check(&all("L").concat()), "{:?}", text);
         }
     });
     assert!(read.get() > cases / 5, "only {} were read", read.get());

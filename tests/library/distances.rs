@@ -1,6 +1,6 @@
 use tilebase::{Board, BoardError, Error, Size, Solver, Table};
 
-use crate::common::{board, every_board, known_histograms, oracle::Search, scrambled_goal};
+use crate::common::{board, every_board, generated, known_histograms, oracle::Search, scrambled_goal};
 
 /// Checks every board, alone and in a batch, from the table that needs no set-up and from the goal's own.
 fn assert_exact(goal: Board) {
@@ -8,7 +8,8 @@ fn assert_exact(goal: Board) {
     let boards: Vec<Board> = every_board(goal.size()).collect();
     let expected: Vec<Option<u8>> = boards.iter().map(|board| search.distance(board.cells())).collect();
     let cells: Vec<u8> = boards.iter().flat_map(Board::cells).copied().collect();
-    let table = Table::generate(&goal).unwrap();
+    let file = generated(goal);
+    let table = Table::from_bytes(file.as_bytes()).unwrap();
     table.verify().unwrap();
 
     for solver in [Solver::new(&goal).unwrap(), table.solver(&goal).unwrap()] {
@@ -70,7 +71,8 @@ fn boards_that_other_solvers_get_wrong() {
 
 #[test]
 fn a_table_serves_just_the_goals_with_a_symmetric_blank() {
-    let table = Table::generate(&board("1 0 2 3/4 5 6 7")).unwrap();
+    let file = generated(board("1 0 2 3/4 5 6 7"));
+    let table = Table::from_bytes(file.as_bytes()).unwrap();
     for (size, served) in [("2x4", vec![1, 2, 5, 6]), ("4x2", vec![2, 3, 4, 5]), ("2x3", vec![])] {
         let size: Size = size.parse().unwrap();
         let serves = |&blank: &usize| table.solver(&scrambled_goal(size, blank)).is_ok();
@@ -92,13 +94,13 @@ fn a_solver_changes_goal_only_within_its_table() {
 #[test]
 fn questions_that_have_no_answer_are_errors() {
     let solver = Solver::new(&board("123456780")).unwrap();
-    assert!(matches!(solver.distance(&board("12/30")), Err(Error::WrongSize { .. })));
-    assert!(matches!(solver.solve(&board("12/30")), Err(Error::WrongSize { .. })));
+    assert!(matches!(solver.distance(&board("12/30")), Err(Error::WrongShape { .. })));
+    assert!(matches!(solver.solve(&board("12/30")), Err(Error::WrongShape { .. })));
     assert!(matches!(solver.distances(&[0; 10], &mut [0]), Err(Error::BatchLength { expected: 9, found: 10 })));
     assert!(matches!(Solver::new(&Board::standard("3x4".parse().unwrap())), Err(Error::NoTable { .. })));
 
     let mut answers = [9; 2];
     let error = solver.distances(&[1, 2, 3, 4, 0, 6, 7, 5, 8, 1, 2, 3, 4, 5, 5, 7, 8, 0], &mut answers).unwrap_err();
-    assert!(matches!(error, Error::BadBoard { index: 1, cause: BoardError::Repeated { tile: 5, missing: 6 } }));
+    assert!(matches!(error, Error::BadBoard { index: 1, cause: BoardError::Repeated { tile: 5, missing: 6 }, .. }));
     assert_eq!(answers, [2, 9]);
 }

@@ -1,10 +1,15 @@
 use proptest::prelude::*;
-use tilebase::{Board, Grade, Notation, Reading, Size, Solver, Verdict};
+use tilebase::{Board, Bounds, Engine, Grade, Grid, Reading, Size, Solver, Verdict};
 
-use crate::common::{board, oracle};
+use crate::common::{grid, oracle};
 
-fn grade(start: &str, solution: &str, notation: Notation) -> Grade {
-    Solver::new(&board("123456780")).unwrap().check(&board(start), solution, notation).unwrap()
+fn read(start: &str, solution: &str, reading: Reading) -> Grade {
+    let start = grid(start);
+    Engine::default().check(&start, &Grid::standard(start.shape()), solution, &reading.into()).unwrap()
+}
+
+fn exact(bounds: Option<Bounds>) -> Option<u8> {
+    Some(bounds?.distance()? as u8)
 }
 
 #[test]
@@ -21,10 +26,10 @@ fn moves_are_read_however_they_are_written() {
         "[\"d\",\"r2\"]",
     ];
     for solution in spellings {
-        assert_eq!(grade("123056478", solution, Notation::Blank).to_string(), "optimal 3 moves", "{solution}");
+        assert_eq!(read("123056478", solution, Reading::Blank).to_string(), "optimal 3 moves", "{solution}");
     }
-    assert_eq!(grade("123056478", "ul2", Notation::Tile).verdict, Verdict::Optimal);
-    assert_eq!(grade("123056478", "[4, 7, 8]", Notation::Numbers).verdict, Verdict::Optimal);
+    assert_eq!(read("123056478", "ul2", Reading::Tile).verdict, Verdict::Optimal);
+    assert_eq!(read("123056478", "[4, 7, 8]", Reading::Numbers).verdict, Verdict::Optimal);
 }
 
 #[test]
@@ -43,24 +48,19 @@ fn a_grade_names_the_first_move_that_went_wrong() {
         ("213456780", " \"Unsolvable\" ", "optimal claim of no solution; the board can't reach the goal"),
     ];
     for (start, solution, expected) in cases {
-        assert_eq!(grade(start, solution, Notation::Blank).to_string(), expected);
+        assert_eq!(read(start, solution, Reading::Blank).to_string(), expected);
     }
-    assert_eq!(grade("123406758", "5 1", Notation::Numbers).mistake, Some(2));
-    assert_eq!(grade("123406758", "0", Notation::Numbers).verdict, Verdict::Illegal);
+    assert_eq!(read("123406758", "5 1", Reading::Numbers).mistake, Some(2));
+    assert_eq!(read("123406758", "0", Reading::Numbers).verdict, Verdict::Illegal);
 }
 
 #[test]
 fn a_hint_names_the_notation_that_would_work() {
-    let hint = |solution, notation| grade("123406758", solution, notation).hint;
-    assert_eq!(hint("ul", Notation::Blank), Some(Notation::Tile));
-    assert_eq!(hint("dr", Notation::Tile), Some(Notation::Blank));
-    assert_eq!(hint("5 8", Notation::Blank), Some(Notation::Numbers));
-    assert_eq!(hint("ur", Notation::Blank), None);
-}
-
-fn read(start: &str, solution: &str, reading: Reading) -> Grade {
-    let start = board(start);
-    Solver::new(&Board::standard(start.size())).unwrap().check_as(&start, solution, reading).unwrap()
+    let hint = |solution, reading| read("123406758", solution, reading).works_as;
+    assert_eq!(hint("ul", Reading::Blank), Some(Reading::Tile));
+    assert_eq!(hint("dr", Reading::Tile), Some(Reading::Blank));
+    assert_eq!(hint("5 8", Reading::Blank), Some(Reading::Numbers));
+    assert_eq!(hint("ur", Reading::Blank), None);
 }
 
 /// The blank must go down and then right, which moves 5 up and 8 left.
@@ -206,7 +206,7 @@ fn a_solution_may_be_the_boards_on_its_way() {
     assert_eq!(read("123456780", "123456780", Reading::Boards).to_string(), "optimal 0 moves");
     assert_eq!(read("1 2/0 3", "[[1, 2], [3, 0]]", Reading::Boards).to_string(), "optimal 1 move");
     let grade = read(TWO_AWAY, "123456708 123456780", Reading::Blank);
-    assert_eq!((grade.hint, grade.works_as), (None, Some(Reading::Boards)));
+    assert_eq!(grade.works_as, Some(Reading::Boards));
 }
 
 #[test]
@@ -234,7 +234,7 @@ fn auto_takes_the_reading_that_grades_best() {
 fn grades_agree_with_a_replay_that_asks_the_oracle_at_every_move() {
     let goal = Board::standard(Size::new(2, 3).unwrap());
     let search = oracle::Search::new(goal.cells(), 3);
-    let solver = Solver::new(&goal).unwrap();
+    let (engine, solver) = (Engine::default(), Solver::new(&goal).unwrap());
     proptest!(crate::seeded(1000), |(start in crate::any_board_of(&["2x3"]), detour in "[udlr]{0,5}", cut in 0..25usize)| {
         let Some(least) = search.distance(start.cells()) else { return Ok(()) };
         // Part of an optimal path, a detour, and the way home from there if it was legal.
@@ -254,9 +254,9 @@ fn grades_agree_with_a_replay_that_asks_the_oracle_at_every_move() {
             _ => (Verdict::Unfinished, lost),
         };
         for text in [path.clone(), format!("Path: {path}.")] {
-            let grade = solver.check(&start, &text, Notation::Blank).unwrap();
+            let grade = engine.check(&start.into(), &goal.into(), &text, &Reading::Blank.into()).unwrap();
             prop_assert_eq!((grade.verdict, grade.mistake), expected);
-            prop_assert_eq!((grade.distance, grade.remaining), (Some(least), Some(remaining)));
+            prop_assert_eq!((exact(grade.distance), exact(grade.remaining)), (Some(least), Some(remaining)));
         }
     });
 }
@@ -345,7 +345,7 @@ fn loosely_marked_numbers_are_steps_unless_they_work_as_tiles() {
     }
     assert_eq!(read(TWO_AWAY, "1-5-2-8", Reading::Numbers).length, Some(4));
     let tiles = "1 - left\n2 - left\n3 - up";
-    assert_eq!(read("012453786", tiles, Reading::Blank).remaining, Some(1));
+    assert_eq!(exact(read("012453786", tiles, Reading::Blank).remaining), Some(1));
 }
 
 #[test]

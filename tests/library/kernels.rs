@@ -2,11 +2,15 @@
 
 use proptest::prelude::*;
 use tilebase::{
-    Board, Error, Size, Table, Tablebase,
+    Board, Boards, Engine, Error, Size, Tiles,
     internal::{Frame, Kernel, Layout, Pattern},
 };
 
-use crate::{SIZES, common::scrambled_goal, seeded};
+use crate::{
+    SIZES,
+    common::{generated, scrambled_goal},
+    seeded,
+};
 
 fn some_cells(size: Size, count: usize) -> Vec<u8> {
     let rank = |index: usize| ((index as u64 + 1) * 2_654_435_761 % u64::from(size.ranks())) as u32;
@@ -67,39 +71,34 @@ fn any_wrong_byte_in_any_place_stops_the_ranking_there() {
     }
 }
 
+/// The scalar kernel takes what is left of a batch after its whole vectors.
 #[test]
 fn pairs_agree_with_single_lookups_up_to_a_bad_or_unserved_one() {
     for size in ["3x3", "3x2"].map(|size| size.parse::<Size>().unwrap()) {
         let (valid, len) = (some_cells(size, 2 * 3000), size.cells());
         let boards: Vec<Board> = valid.chunks(len).map(|cells| Board::new(size, cells).unwrap()).collect();
-        let distance = |pair: &[Board]| tilebase::distance(&pair[0], &pair[1]).unwrap().map_or(-1, |moves| moves as i8);
-        let expected: Vec<i8> = boards.chunks(2).map(distance).collect();
-        let mut one_table = Tablebase::default();
-        one_table.add(Table::generate(&boards[1]).unwrap());
-        for kernel in Kernel::all() {
-            let answer = |tablebase: &Tablebase, cells: &[u8]| {
-                let mut distances = vec![i8::MIN; cells.len() / (2 * len)];
-                let result = tablebase.pairs(size).distances_by(kernel, cells, &mut distances);
-                distances.retain(|&distance| distance != i8::MIN);
-                (distances, result.err())
-            };
-            for count in (0..70).chain([3000]) {
-                assert_eq!(answer(&Tablebase::default(), &valid[..2 * len * count]).0, expected[..count]);
-            }
-            for (at, byte) in
-                (0..2 * len * 64).zip([0, 8, 9, 16, 255].into_iter().cycle()).filter(|&(at, byte)| valid[at] != byte)
-            {
-                let mut cells = valid[..2 * len * 64].to_vec();
-                cells[at] = byte;
-                let (distances, error) = answer(&Tablebase::default(), &cells);
-                assert_eq!(distances, expected[..at / (2 * len)]);
-                assert!(matches!(error, Some(Error::BadBoard { index, .. }) if index == distances.len()));
-            }
-            let served = boards.chunks(2).take_while(|pair| one_table.solver(&pair[1]).is_ok()).count();
-            let (distances, error) = answer(&one_table, &valid);
-            assert_eq!(distances, expected[..served]);
-            assert!(matches!(error, Some(Error::GoalNotServed { .. })));
+        let distance = |pair: &[Board]| tilebase::distance(&pair[0], &pair[1]).unwrap().map_or(-1, i32::from);
+        let expected: Vec<i32> = boards.chunks(2).map(distance).collect();
+        let answer = |engine: &Engine<'_>, cells: &[u8]| {
+            let mut distances = vec![i32::MIN; cells.len() / (2 * len)];
+            engine.distances(Boards::pairs(Tiles::Narrow(cells), size.shape())?, &mut distances).map(|()| distances)
+        };
+        let engine = Engine::default();
+        for count in (0..70).chain([3000]) {
+            assert_eq!(answer(&engine, &valid[..2 * len * count]).unwrap(), expected[..count]);
         }
+        let wrong_bytes = (0..2 * len * 64).zip([0, 8, 9, 16, 255].into_iter().cycle());
+        for (at, byte) in wrong_bytes.filter(|&(at, byte)| valid[at] != byte) {
+            let mut cells = valid[..2 * len * 64].to_vec();
+            cells[at] = byte;
+            assert!(matches!(answer(&engine, &cells), Err(Error::BadBoard { index, .. }) if index == at / (2 * len)));
+        }
+        let one_table = Engine::default().with_file(generated(boards[1]));
+        let is_served = |goal: Board| one_table.solver(&goal.into()).is_ok();
+        let served = boards.chunks(2).take_while(|pair| is_served(pair[1])).count();
+        assert_eq!(answer(&one_table, &valid[..2 * len * served]).unwrap(), expected[..served]);
+        let first_unserved = boards[2 * served + 1].into();
+        assert!(matches!(answer(&one_table, &valid), Err(Error::GoalNotServed { goal, .. }) if goal == first_unserved));
     }
 }
 

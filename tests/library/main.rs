@@ -9,7 +9,6 @@ mod boards;
 mod decorations;
 mod distances;
 mod engine;
-mod fifteen;
 mod grades;
 mod kernels;
 mod paths;

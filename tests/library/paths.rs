@@ -1,4 +1,4 @@
-use tilebase::{Board, Notation, Order, Size, Solver};
+use tilebase::{Board, Draw, Engine, Notation, Order, Size, Solver};
 
 use crate::common::{
     board, every_board,
@@ -74,7 +74,8 @@ fn path_counts_are_the_known_ones() {
 fn counts_stay_right_when_boards_share_a_slot_of_the_cache() {
     let goal = Board::standard("2x5".parse().unwrap());
     let solver = Solver::new(&goal).unwrap();
-    for start in solver.sample(40..=55, 1).unwrap().take(3000) {
+    for start in Engine::default().sample(&goal.into(), Draw::Distances(40..=55), 1).unwrap().take(3000) {
+        let start = Board::try_from(&start.unwrap()).unwrap();
         assert_eq!(solver.count(&start).unwrap(), solver.solutions(&start, Order::default()).unwrap().count() as u64);
     }
 }

@@ -3,9 +3,9 @@
 use std::cell::Cell;
 
 use proptest::{prelude::*, sample::select};
-use tilebase::{Assessment, Bounds, Engine, Extractor, Grid, Reading, Rubric, Verdict};
+use tilebase::{Bounds, Engine, Extractor, Grade, Grid, Reading, Rubric, Verdict};
 
-fn assess(start: &str, text: &str, rubric: &Rubric) -> Assessment {
+fn assess(start: &str, text: &str, rubric: &Rubric) -> Grade {
     let start: Grid = start.parse().unwrap();
     Engine::default().check(&start, &Grid::standard(start.shape()), text, rubric).unwrap()
 }

@@ -1,10 +1,10 @@
 use std::collections::{HashMap, HashSet};
 
-use tilebase::{Board, Error, Solver, Table};
+use tilebase::{Draw, Engine, Error, Grid};
 
-use crate::common::board;
+use crate::common::{generated, grid};
 
-/// The boards are from a separate implementation of the draw in `docs/solutions.md`, ChaCha8 included.
+/// The boards are from a separate implementation of the draw in `docs/samples.md`, ChaCha8 included.
 #[test]
 fn a_seed_pins_the_stream_whichever_table_serves() {
     let cases = [
@@ -13,10 +13,10 @@ fn a_seed_pins_the_stream_whichever_table_serves() {
         ("01234/56789", 1..=255, 7, ["09612/57438", "71468/59230", "39071/52468"]),
     ];
     for (goal, distances, seed, expected) in cases {
-        let (goal, expected) = (board(goal), expected.map(board));
-        let table = Table::generate(&goal).unwrap();
-        for solver in [Solver::new(&goal).unwrap(), table.solver(&goal).unwrap()] {
-            assert_eq!(solver.sample(distances.clone(), seed).unwrap().take(3).collect::<Vec<_>>(), expected);
+        let (goal, expected) = (grid(goal), expected.map(grid));
+        for engine in [Engine::default(), Engine::default().with_file(generated(goal.clone()))] {
+            let boards = engine.sample(&goal, Draw::Distances(distances.clone()), seed).unwrap();
+            assert_eq!(boards.take(3).map(Result::unwrap).collect::<Vec<_>>(), expected);
         }
     }
 }
@@ -24,13 +24,13 @@ fn a_seed_pins_the_stream_whichever_table_serves() {
 #[test]
 fn a_range_is_uniform_over_boards_and_not_over_distances() {
     const EACH: f64 = 500.0;
-    let solver = Solver::new(&board("123456780")).unwrap();
-    let mut seen: HashMap<Board, f64> = HashMap::new();
-    for board in solver.sample(2..=7, 1).unwrap().take(149 * EACH as usize) {
-        *seen.entry(board).or_default() += 1.0;
+    let (engine, goal) = (Engine::default(), grid("123456780"));
+    let mut seen: HashMap<Grid, f64> = HashMap::new();
+    for board in engine.sample(&goal, Draw::Distances(2..=7), 1).unwrap().take(149 * EACH as usize) {
+        *seen.entry(board.unwrap()).or_default() += 1.0;
     }
     assert_eq!(seen.len(), 4 + 8 + 16 + 20 + 39 + 62);
-    assert!(seen.keys().all(|board| matches!(solver.distance(board), Ok(Some(2..=7)))));
+    assert!(seen.keys().all(|board| matches!(engine.distance(board, &goal), Ok(Some(2..=7)))));
     // With 148 degrees of freedom, 998 in 1000 uniform draws fall in this range.
     let chi_squared: f64 = seen.values().map(|count| (count - EACH).powi(2) / EACH).sum();
     assert!((100.0..207.0).contains(&chi_squared), "{chi_squared}");
@@ -38,10 +38,11 @@ fn a_range_is_uniform_over_boards_and_not_over_distances() {
 
 #[test]
 fn a_unique_stream_gives_every_board_once() {
-    let goal = board("3 0/1 2/4 5");
-    let solver = Solver::new(&goal).unwrap();
-    for (sampler, solvable) in [(solver.sample(0..=255, 1), true), (solver.sample_unsolvable(1), false)] {
-        let boards: Vec<Board> = sampler.unwrap().unique().collect();
+    let (engine, goal) = (Engine::default(), grid("3 0/1 2/4 5"));
+    for (sampler, solvable) in
+        [(engine.sample(&goal, Draw::Distances(0..=255), 1), true), (engine.sample(&goal, Draw::Unsolvable, 1), false)]
+    {
+        let boards: Vec<Grid> = sampler.unwrap().unique(1).unwrap().map(Result::unwrap).collect();
         assert_eq!((boards.len(), boards.iter().collect::<HashSet<_>>().len()), (360, 360));
         assert!(boards.iter().all(|board| board.can_reach(&goal) == solvable));
     }
@@ -49,7 +50,7 @@ fn a_unique_stream_gives_every_board_once() {
 
 #[test]
 fn a_distance_that_no_board_has_is_an_error() {
-    let solver = Solver::new(&board("123456780")).unwrap();
-    assert!(matches!(solver.sample(40..=40, 1), Err(Error::NoSuchDistance { largest: 31 })));
-    assert_eq!(solver.sample(31..=40, 1).unwrap().population(), 2);
+    let (engine, goal) = (Engine::default(), grid("123456780"));
+    assert!(matches!(engine.sample(&goal, Draw::Distances(40..=40), 1), Err(Error::NoSuchDistance { largest: 31 })));
+    assert_eq!(engine.sample(&goal, Draw::Distances(31..=40), 1).unwrap().unique(1).unwrap().count(), 2);
 }

@@ -1,7 +1,7 @@
 //! Text to a board of any size.
 
 use proptest::{prelude::*, sample::select};
-use tilebase::{Board, Grid, GridError, Shape, SizeError};
+use tilebase::{Board, BoardError, Grid, Shape, SizeError};
 
 use crate::seeded;
 
@@ -54,14 +54,14 @@ fn text_that_is_no_grid_says_why() {
     let numbers = |count: usize| (0..count).map(|tile| format!("{tile} ")).collect::<String>();
     let shape = |side| Shape::new(side, side).unwrap();
     let cases = [
-        (numbers(101 * 101), GridError::Size(SizeError::TooLong { rows: 101, columns: 101 })),
-        (numbers(24) + "3", GridError::Repeated { tile: 3, missing: 24 }),
-        (numbers(24) + "70000", GridError::OutOfRange { shape: shape(5), tile: 70_000 }),
-        (numbers(24), GridError::CellCount { shape: shape(3), found: 24 }),
-        ("123/406/758/123/456/780".into(), GridError::CellCount { shape: shape(3), found: 18 }),
+        (numbers(101 * 101), BoardError::Size(SizeError::TooLong { rows: 101, columns: 101 })),
+        (numbers(24) + "3", BoardError::Repeated { tile: 3, missing: 24 }),
+        (numbers(24) + "70000", BoardError::OutOfRange { shape: shape(5), tile: 70_000 }),
+        (numbers(24), BoardError::CellCount { shape: shape(3), found: 24 }),
+        ("123/406/758/123/456/780".into(), BoardError::CellCount { shape: shape(3), found: 18 }),
     ];
     for (text, error) in cases {
         assert_eq!(text.parse::<Grid>(), Err(error));
     }
-    assert_eq!(Grid::parse(&numbers(25), shape(4)), Err(GridError::Shape { shape: shape(4), found: shape(5) }));
+    assert_eq!(Grid::parse(&numbers(25), shape(4)), Err(BoardError::Shape { shape: shape(4), found: shape(5) }));
 }

@@ -1,19 +1,20 @@
 use std::fs;
 
-use tilebase::{Error, Order, Table, TableError};
+use tilebase::{Error, Order, Table, TableError, TableFile};
 
 use crate::common::{
     STANDARD_TABLE, board, every_board,
     forge::{PAYLOAD, with_byte},
+    generated,
 };
 
 fn small_table() -> Vec<u8> {
-    Table::generate(&board("1 2 3/4 5 0")).unwrap().as_bytes().to_vec()
+    generated(board("1 2 3/4 5 0")).as_bytes().to_vec()
 }
 
 #[test]
 fn the_shipped_table_is_a_fresh_one() {
-    assert!(Table::generate(&board("123456780")).unwrap().as_bytes() == STANDARD_TABLE);
+    assert!(generated(board("123456780")).as_bytes() == STANDARD_TABLE);
 }
 
 /// The checksums are from zlib, over a payload from a separate search.
@@ -30,7 +31,7 @@ fn the_header_has_its_golden_bytes() {
         &[0; 12],
         &[0x4C, 0xA9, 0x61, 0x75],
     ];
-    let table = Table::generate(&board("123456780")).unwrap();
+    let table = generated(board("123456780"));
     assert_eq!(table.as_bytes()[..PAYLOAD], expected.concat());
     assert_eq!(table.as_bytes().len(), 64 + 362_880 + 6 * 4);
 }
@@ -44,7 +45,8 @@ fn any_flipped_bit_is_refused() {
         match (bit / 8, Table::from_bytes(&damaged).unwrap_err()) {
             (0..8, TableError::NotATable)
             | (8..12, TableError::Version { .. })
-            | (12.., TableError::Checksum { .. }) => {}
+            // The version becomes 3, whose checksum is in the same place.
+            | (8 | 12.., TableError::Checksum { .. }) => {}
             (offset, error) => panic!("byte {offset}: {error}"),
         }
     }
@@ -60,8 +62,8 @@ fn any_other_length_is_refused_however_it_is_opened() {
         fs::write(&path, &bytes).unwrap();
         #[allow(unsafe_code)]
         // SAFETY: the file is written again only after this table is dropped.
-        let mapped = unsafe { Table::map(&path) };
-        for result in [Table::from_bytes(&bytes), Table::read(&path), mapped] {
+        let mapped = unsafe { TableFile::map(&path) };
+        for result in [Table::from_bytes(&bytes).map(drop), TableFile::read(&path).map(drop), mapped.map(drop)] {
             match result.unwrap_err() {
                 TableError::NotATable => assert_eq!(len, 0),
                 TableError::Truncated { found, .. } => assert_eq!(found, len),
@@ -85,7 +87,7 @@ fn a_header_that_version_1_does_not_allow_is_refused() {
     ];
     for (offset, byte, expected) in cases {
         let error = Table::from_bytes(&with_byte(&small_table(), offset, byte)).unwrap_err();
-        assert!(matches!(error, TableError::Header { field } if field == expected), "{error}");
+        assert!(matches!(error, TableError::Header { version: 1, field } if field == expected), "{error}");
     }
 }
 
@@ -134,14 +136,14 @@ fn saving_follows_links_keeps_modes_and_spares_readers() {
     let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
     symlink("target", &link).unwrap();
     fs::write(&plain, "").unwrap();
-    Table::from_bytes(STANDARD_TABLE).unwrap().save(&link).unwrap();
+    generated(board("123456780")).save(&link).unwrap();
     assert_eq!(mode(&target), mode(&plain));
 
     #[allow(unsafe_code)]
     // SAFETY: the file is only replaced.
-    let old = unsafe { Table::map(&target) }.unwrap();
+    let old = unsafe { TableFile::map(&target) }.unwrap();
     fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
-    Table::from_bytes(&small_table()).unwrap().save(&link).unwrap();
+    generated(board("1 2 3/4 5 0")).save(&link).unwrap();
     assert!(link.is_symlink() && old.as_bytes() == STANDARD_TABLE);
     assert_eq!((fs::read(&target).unwrap(), mode(&target)), (small_table(), 0o640));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);

@@ -9,7 +9,7 @@ use super::{
     reading::Reading,
     replay::{Replay, Steps},
     rubric::Rubric,
-    verdict::{Assessment, Verdict},
+    verdict::{Grade, Verdict},
 };
 use crate::{
     grid::{Bounds, Grid},
@@ -27,14 +27,14 @@ pub fn assess<E>(
     text: &str,
     rubric: &Rubric,
     mut bounds: impl FnMut(&Grid) -> Result<Option<Bounds>, E>,
-) -> Result<Assessment, E> {
+) -> Result<Grade, E> {
     let least = bounds(start)?;
     let mut grade = |text: &str| {
         Grader { start, goal, text, least, wants_steps: rubric.steps, bounds: &mut bounds }.read_as(rubric.reading)
     };
     #[cfg(feature = "replies")]
     if let Some(extractor) = &rubric.reply {
-        let none = Assessment::unmoved(Verdict::Unreadable, least);
+        let none = Grade::unmoved(Verdict::Unreadable, least);
         let Some(answer) = extractor.answer(text, rubric.reading, super::written::Task { start, goal }) else {
             return Ok(none);
         };
@@ -62,7 +62,7 @@ struct Grader<'a, F> {
 }
 
 impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
-    fn read_as(&mut self, reading: Reading) -> Result<Assessment, E> {
+    fn read_as(&mut self, reading: Reading) -> Result<Grade, E> {
         if reading == Reading::Auto {
             return self.best();
         }
@@ -83,7 +83,7 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
     }
 
     /// The grade of the best reading. Only a choice between unfinished ones takes distances.
-    fn best(&mut self) -> Result<Assessment, E> {
+    fn best(&mut self) -> Result<Grade, E> {
         let optimal = self.least.map(|least| Merit::Finished { length: Reverse(least.lower as usize) });
         let mut reading = Reading::Blank;
         let mut best = self.attempt(reading);
@@ -112,21 +112,21 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
             }
         }
         let read_as = matches!(best, Attempt::Played { .. }).then_some(reading);
-        Ok(Assessment { read_as, ..self.grade(&best, remaining)? })
+        Ok(Grade { read_as, ..self.grade(&best, remaining)? })
     }
 
     /// `remaining` is the distance at the attempt's end, if that has been asked for already.
-    fn grade(&mut self, attempt: &Attempt<'_>, remaining: Option<Bounds>) -> Result<Assessment, E> {
-        let unmoved = |verdict| Assessment::unmoved(verdict, self.least);
+    fn grade(&mut self, attempt: &Attempt<'_>, remaining: Option<Bounds>) -> Result<Grade, E> {
+        let unmoved = |verdict| Grade::unmoved(verdict, self.least);
         Ok(match (attempt, self.least) {
             (Attempt::Unreadable(rest), _) => {
-                Assessment { unreadable: Some(excerpt(rest.as_bytes())), ..unmoved(Verdict::Unreadable) }
+                Grade { unreadable: Some(excerpt(rest.as_bytes())), ..unmoved(Verdict::Unreadable) }
             }
             (Attempt::Claim, None) => unmoved(Verdict::Optimal),
             (Attempt::Claim, Some(_)) => unmoved(Verdict::Unfinished),
             (Attempt::Played { steps, end, .. }, None) => {
                 let distances = vec![None; if self.wants_steps { end.made } else { 0 }];
-                Assessment { length: Some(steps.len()), steps: distances, ..unmoved(Verdict::Unsolvable) }
+                Grade { length: Some(steps.len()), steps: distances, ..unmoved(Verdict::Unsolvable) }
             }
             (Attempt::Played { steps, end, is_at_goal }, Some(least)) => {
                 let remaining = match remaining {
@@ -145,7 +145,7 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
         end: &Replay,
         mut least: Bounds,
         mut remaining: Bounds,
-    ) -> Result<Assessment, E> {
+    ) -> Result<Grade, E> {
         if least.distance().is_none() || remaining.distance().is_none() {
             let apart = steps.net_length(self.start, end.made);
             (least, remaining) = (tighten(least, remaining, apart), tighten(remaining, least, apart));
@@ -165,7 +165,7 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
         };
         let distances = if self.wants_steps { self.each_step(steps, end, least, remaining)? } else { Vec::new() };
         let (length, remaining) = (Some(steps.len()), Some(remaining));
-        Ok(Assessment { length, mistake, remaining, steps: distances, ..Assessment::unmoved(verdict, Some(least)) })
+        Ok(Grade { length, mistake, remaining, steps: distances, ..Grade::unmoved(verdict, Some(least)) })
     }
 
     /// The first of some legal moves that loses ground, given that one does, unless the bounds leave it open.

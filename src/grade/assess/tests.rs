@@ -9,12 +9,7 @@ use super::*;
 use crate::{Board, Move, Notation, Shape, Solver};
 
 /// The assessment, and how many boards it asked about.
-fn counted(
-    start: &Grid,
-    text: &str,
-    rubric: impl Into<Rubric>,
-    bounds: impl Fn(&Grid) -> Bounds,
-) -> (Assessment, usize) {
+fn counted(start: &Grid, text: &str, rubric: impl Into<Rubric>, bounds: impl Fn(&Grid) -> Bounds) -> (Grade, usize) {
     let mut asked = 0;
     let counting = |board: &Grid| {
         asked += 1;

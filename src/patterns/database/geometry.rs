@@ -1,6 +1,6 @@
 //! A board's cells as bits in reading order, and sets of them.
 
-use crate::puzzle::{Shape, Size, turn::Turn};
+use crate::puzzle::{Shape, turn::Turn};
 
 pub type Cells = u32;
 
@@ -37,7 +37,7 @@ impl Geometry {
     }
 
     pub fn is_fifteen(self) -> bool {
-        self.shape == Size::FIFTEEN_PUZZLE.shape()
+        self.shape == Shape::FIFTEEN_PUZZLE
     }
 
     /// The cells beside any of these.

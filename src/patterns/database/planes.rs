@@ -94,7 +94,7 @@ impl Planes {
     pub fn new(geometry: Geometry, tiles: usize) -> Result<Planes, TableError> {
         let len = set_count(geometry, tiles);
         let sets =
-            memory::zeroed(len * size_of::<Regions>()).ok_or(TableError::no_memory_for_patterns(geometry.shape))?;
+            memory::zeroed(len * size_of::<Regions>()).ok_or(TableError::OutOfMemory { shape: geometry.shape })?;
         let mut planes = Planes { geometry, tiles, count: 0, starts: Box::new([0; _]), sets };
         let (half, mut sorted) = (planes.sets().half, Vec::with_capacity(len));
         for (index, taken) in (0..).zip(sets_of(geometry, tiles)) {

@@ -66,7 +66,7 @@ impl<'a> Sweep<'a> {
         let goal_plane = planes.number(pattern.home, pattern.region.trailing_zeros() as usize);
         let threads = if tiles < THREADED_TILES { NonZeroUsize::MIN } else { threads };
         let lines = shuffle::line_count(tiles);
-        let no_memory = || TableError::no_memory_for_patterns(geometry.shape);
+        let no_memory = || TableError::OutOfMemory { shape: geometry.shape };
         let allocate = || Words::zeroed(planes.count * lines * MAX_TILES).ok_or_else(no_memory);
         let (mut seen, mut marked) = (allocate()?, allocate()?);
 

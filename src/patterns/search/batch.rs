@@ -123,8 +123,7 @@ impl Batch<'_> {
             if let Some(upgrade) = caller.upgrade.take() {
                 match upgrade.run(self.thread_count(), caller.watcher) {
                     // The smaller tables give the same answers.
-                    Ok(())
-                    | Err(Error::Table(TableError::OutOfMemory { .. } | TableError::NoMemoryForPatterns { .. })) => {}
+                    Ok(()) | Err(Error::Table(TableError::OutOfMemory { .. })) => {}
                     Err(error) => return Err(error),
                 }
             }

@@ -4,7 +4,7 @@ use super::node::{Form, Moves, Node, Packed, Step, Tiles};
 use crate::{
     grid::Grid,
     patterns::database::partition::Kind,
-    puzzle::{Board, Move, turn::Turn},
+    puzzle::{Move, turn::Turn},
     solve::Order,
     table::TableError,
 };
@@ -20,8 +20,6 @@ pub struct Onward {
 /// A start and a goal, turned and renamed so that the goal is the one of its kind.
 pub struct Problem<F: Form> {
     pub kind: Kind,
-    /// The start as it was given, for errors.
-    asked: Option<Board>,
     pub start: F::Board,
     pub goal: F::Board,
     pub onward: [Onward; Step::COUNT],
@@ -53,7 +51,6 @@ impl<F: Form> Problem<F> {
         });
         let mut problem = Problem {
             kind,
-            asked: Board::try_from(start).ok(),
             start: start_board,
             goal: goal_board,
             onward: [Onward::default(); _],
@@ -104,7 +101,6 @@ impl<F: Form> Problem<F> {
 
     /// The error for tables that contradict themselves.
     pub fn inexact(&self) -> TableError {
-        let shape = self.kind.geometry.shape;
-        self.asked.map_or(TableError::InexactPatterns { shape }, |board| TableError::Inexact { board })
+        TableError::Inexact { shape: self.kind.geometry.shape, board: None }
     }
 }

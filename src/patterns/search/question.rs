@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use super::node::Moves;
 use crate::{grid::Grid, puzzle::Move, solve::Order};
 
-/// How much a [batch](crate::Searcher::batch) finds out about each board. More takes longer.
+/// How much is to be found out about a board. More takes longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Detail {
     /// The distance.
     Distance,

@@ -97,7 +97,7 @@ fn a_bad_board_is_told_by_its_place() {
         assert!(refusal.unwrap_err().to_string().starts_with("board 2099: tile 256 is out of range"));
         let refusal =
             Engine::default().distances(Boards::pairs(Tiles::Wide(&tiles), goal.shape()).unwrap(), &mut [0; 1050]);
-        assert!(matches!(refusal, Err(Error::BadGrid { index: 1049, is_goal: true, .. })));
+        assert!(matches!(refusal, Err(Error::BadBoard { index: 1049, is_goal: true, .. })));
         let other = Grid::standard(shape("2x3"));
         assert!(matches!(Engine::default().distance(&other, &goal), Err(Error::WrongShape { .. })));
     }

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use tilebase::{Board, Boards, Error, Grid, GridError, Move, Shape, Size, SizeError, Tiles};
+use tilebase::{Board, BoardError, Boards, Error, Grid, Move, Shape, Size, SizeError, Tiles};
 
 use super::{any_grid, shape, slid};
 use crate::seeded;
@@ -9,8 +9,8 @@ fn a_side_is_2_to_100() {
     assert_eq!(shape("100x2").cells(), 200);
     assert_eq!("2x101".parse::<Shape>(), Err(SizeError::TooLong { rows: 2, columns: 101 }));
     assert_eq!("1x9".parse::<Shape>(), Err(SizeError::TooSmall { rows: 1, columns: 9 }));
-    assert_eq!(Size::try_from(shape("4x4")), Ok(Size::FIFTEEN_PUZZLE));
-    assert!(Size::try_from(shape("2x8")).is_err());
+    assert_eq!(Size::try_from(shape("3x3")), Ok(Size::EIGHT_PUZZLE));
+    assert!(Size::try_from(shape("2x8")).is_err() && Size::try_from(shape("4x4")).is_err());
 }
 
 #[test]
@@ -34,12 +34,12 @@ fn tiles_that_are_no_board_name_their_fault() {
             tiles[cell] = tile;
             Grid::new(shape, &tiles).unwrap_err()
         };
-        assert_eq!(with(7, 3), GridError::Repeated { tile: 3, missing: 7 });
-        assert_eq!(with(2, 8), GridError::Repeated { tile: 8, missing: 2 });
-        assert_eq!(with(0, cells), GridError::NoBlank { shape });
+        assert_eq!(with(7, 3), BoardError::Repeated { tile: 3, missing: 7 });
+        assert_eq!(with(2, 8), BoardError::Repeated { tile: 8, missing: 2 });
+        assert_eq!(with(0, cells), BoardError::NoBlank { shape });
         // It is the same as 3 in its low six bits.
-        assert_eq!(with(3, 32_771), GridError::OutOfRange { shape, tile: 32_771 });
-        assert_eq!(Grid::new(shape, &[0_u8, 1]), Err(GridError::CellCount { shape, found: 2 }));
+        assert_eq!(with(3, 32_771), BoardError::OutOfRange { shape, tile: 32_771 });
+        assert_eq!(Grid::new(shape, &[0_u8, 1]), Err(BoardError::CellCount { shape, found: 2 }));
     }
 }
 
@@ -47,7 +47,7 @@ fn tiles_that_are_no_board_name_their_fault() {
 fn a_batch_names_its_first_bad_board() {
     let goal = Grid::standard(shape("2x2"));
     let pairs = Boards::pairs(Tiles::Narrow(&[1, 2, 3, 0, 1, 2, 3, 0, 0, 1, 2, 3, 1, 1, 2, 3]), goal.shape()).unwrap();
-    assert!(matches!(pairs.solvable(&mut [false; 2]), Err(Error::BadGrid { index: 1, is_goal: true, .. })));
+    assert!(matches!(pairs.solvable(&mut [false; 2]), Err(Error::BadBoard { index: 1, is_goal: true, .. })));
     assert!(matches!(pairs.solvable(&mut [false; 3]), Err(Error::BatchLength { .. })));
     assert!(matches!(Boards::new(Tiles::Narrow(&[1, 2, 3]), &goal), Err(Error::BatchLength { .. })));
 }
@@ -89,6 +89,7 @@ proptest! {
 
     #[test]
     fn a_small_grid_is_a_board(grid in any_grid(4)) {
+        prop_assume!(grid.shape() != Shape::FIFTEEN_PUZZLE);
         let board = Board::try_from(&grid).unwrap();
         prop_assert_eq!(format!("{board:#}"), format!("{grid:#}"));
         prop_assert_eq!(Grid::from(board), grid);

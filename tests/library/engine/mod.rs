@@ -3,6 +3,7 @@
 mod answers;
 mod changes;
 mod efforts;
+mod fifteen;
 mod grids;
 mod hints;
 mod owner;

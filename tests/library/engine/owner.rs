@@ -8,15 +8,12 @@ use std::{
 use tilebase::{Draw, Engine, Error, Grid, Progress, Table, TableError, TableFile};
 
 use super::{drawn, shape};
-
-fn file(goal: &Grid) -> TableFile {
-    TableFile::generate(goal, None, |_| ControlFlow::Continue(())).unwrap()
-}
+use crate::common::generated;
 
 #[test]
 fn only_given_files_answer() {
     let (snail, standard) = (Grid::snail(shape("3x3")), Grid::standard(shape("3x3")));
-    let engine = Engine::default().with_file(file(&snail));
+    let engine = Engine::default().with_file(generated(snail.clone()));
     assert_eq!(engine.default_goal(snail.shape()), snail);
     let start = Grid::new(snail.shape(), &[2_u8, 8, 3, 1, 6, 4, 7, 0, 5]).unwrap();
     assert_eq!(engine.distance(&start, &snail).unwrap(), Some(5));
@@ -28,10 +25,10 @@ fn only_given_files_answer() {
 #[test]
 fn a_file_is_that_of_its_table_and_can_be_stopped() {
     let goal = Grid::snail(shape("2x4"));
-    let table = Table::generate(&(&goal).try_into().unwrap()).unwrap();
-    assert_eq!(file(&goal).as_bytes(), table.as_bytes());
+    let file = generated(goal.clone());
+    assert_eq!(Grid::from(Table::from_bytes(file.as_bytes()).unwrap().goal()), goal);
     assert!(matches!(TableFile::generate(&goal, None, |_| ControlFlow::Break(())), Err(Error::Stopped)));
-    assert!(matches!(file(&goal).verify(None, |_| ControlFlow::Break(())), Err(Error::Stopped)));
+    assert!(matches!(file.verify(None, |_| ControlFlow::Break(())), Err(Error::Stopped)));
     let large = Grid::standard(shape("6x6"));
     assert!(matches!(TableFile::generate(&large, None, |_| ControlFlow::Break(())), Err(Error::NoTableFile { .. })));
 }

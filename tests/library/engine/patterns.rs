@@ -137,7 +137,7 @@ fn a_near_board_and_a_grade_make_no_table() {
 
     let tiny = Engine::default().with_memory_limit(1000);
     assert_eq!(tiny.distance(near, &goal).unwrap(), engine.distance(near, &goal).unwrap());
-    assert!(matches!(tiny.distance(far, &goal), Err(Error::Table(TableError::NoMemoryForPatterns { .. }))));
+    assert!(matches!(tiny.distance(far, &goal), Err(Error::Table(TableError::OutOfMemory { .. }))));
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn version_3_serves_every_goal_and_shows_any_damage() {
         [(13, "size"), (20, "goal"), (PAYLOAD, "goal"), (entries + 4, "list of patterns"), (entries + 8, "directory")]
     {
         let error = reopened(&forge::with_byte(bytes, offset, 77)).unwrap_err();
-        assert!(matches!(error, TableError::Directory { field: found } if found == field), "{error}");
+        assert!(matches!(error, TableError::Header { version: 3, field: found } if found == field), "{error}");
     }
     assert!(matches!(reopened(&bytes[..bytes.len() - 1]), Err(TableError::Truncated { .. })));
 

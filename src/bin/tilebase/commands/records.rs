@@ -3,7 +3,7 @@
 use std::{borrow::Cow, ops::ControlFlow};
 
 use anyhow::Result;
-use tilebase::{Ask, Assessment, Boards, Bounds, Distances, Error, Grid, Reply, Rubric, Shape, Tiles};
+use tilebase::{Ask, Boards, Bounds, Distances, Error, Grade, Grid, Reply, Rubric, Shape, Tiles};
 
 use super::setting::Setting;
 use crate::{
@@ -99,7 +99,7 @@ impl Records<'_> {
         solution: impl Fn(usize) -> Cow<'t, str>,
         rubric: &Rubric,
         answers: &mut Answers<'_, '_>,
-        mut write: impl FnMut(usize, &Assessment, &mut Answers<'_, '_>) -> Result<()>,
+        mut write: impl FnMut(usize, &Grade, &mut Answers<'_, '_>) -> Result<()>,
     ) -> Result<()> {
         let mut failure = None;
         let answered = self.setting.engine.check_each(self.boards()?, solution, rubric, |index, grade| {

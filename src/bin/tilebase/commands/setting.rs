@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use tilebase::{
-    Engine, Error, Grid, GridError, Shape, Solver, TableError, TableFile,
+    BoardError, Engine, Error, Grid, Shape, Solver, TableError, TableFile,
     internal::{Spelling, USUAL_SHAPE, excerpt},
 };
 
@@ -130,8 +130,8 @@ impl<'a> Setting<'a> {
     #[cold]
     pub fn advise(&self, error: Error) -> anyhow::Error {
         let (goal, cause) = match (&error, self.only_goal()) {
-            (&Error::GoalNotServed { goal, .. }, _) => {
-                (goal.into(), format!("no given table serves the {} goal {goal:#}", goal.size()))
+            (Error::GoalNotServed { goal, shape, .. }, _) => {
+                (goal.clone(), format!("no given table serves the {shape} goal {goal:#}"))
             }
             (Error::TooFar { bounds, .. }, _) if bounds.distance().is_none() => {
                 return anyhow!("{error}; --effort 0 to 9 gives a short path and bounds");
@@ -160,7 +160,7 @@ impl Goal {
                 let mut puzzles = collect(&options, &[OsString::from(text)], 1, "--goal takes a file of one board")?;
                 Ok(Goal::Board(puzzles.swap_remove(0).start))
             }
-            Err(GridError::CellCount { found, .. }) if size.is_none() && has_shape(found) => {
+            Err(BoardError::CellCount { found, .. }) if size.is_none() && has_shape(found) => {
                 Ok(Goal::Text(text.into()))
             }
             Err(error) => Err(bad_goal(text, error)),
@@ -168,7 +168,7 @@ impl Goal {
     }
 }
 
-fn bad_goal(goal: &str, error: GridError) -> anyhow::Error {
-    let hint = if matches!(error, GridError::CellCount { .. }) { "; for another size, give --size" } else { "" };
+fn bad_goal(goal: &str, error: BoardError) -> anyhow::Error {
+    let hint = if matches!(error, BoardError::CellCount { .. }) { "; for another size, give --size" } else { "" };
     anyhow!("--goal {} is not standard, blank-first, snail, a file or a board: {error}{hint}", excerpt(goal.as_bytes()))
 }

@@ -22,14 +22,9 @@ impl Args {
         let name = output::file_name(&self.file);
         match self.prove(threads) {
             Ok(finding) => output::print(format!("{name}: {finding}\n")).map(|()| Status::Done),
-            Err(
-                error @ Error::Table(
-                    TableError::Io(_)
-                    | TableError::Changed
-                    | TableError::OutOfMemory { .. }
-                    | TableError::NoMemoryForPatterns { .. },
-                ),
-            ) => Err(error).context(name),
+            Err(error @ Error::Table(TableError::Io(_) | TableError::Changed | TableError::OutOfMemory { .. })) => {
+                Err(error).context(name)
+            }
             Err(error) => {
                 output::tell(format_args!("{name}: {error}"));
                 Ok(Status::NegativeVerdict)

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use tilebase::{
-    Grid, GridError, Shape,
+    BoardError, Grid, Shape,
     internal::{Spelling, square_side},
 };
 
@@ -17,7 +17,7 @@ use super::{
 };
 
 /// The board that `--goal` spells, at the shape that it shows unless one is given.
-pub fn goal(text: &str, size: Option<Shape>, spelling: Spelling<'_>) -> Result<Grid, GridError> {
+pub fn goal(text: &str, size: Option<Shape>, spelling: Spelling<'_>) -> Result<Grid, BoardError> {
     let options = Options { size, spelling, ..Options::default() };
     let rules = Rules::new(&options);
     rules.lone_board(&Labelled::split(text.as_bytes(), &rules).cells)

@@ -2,7 +2,7 @@
 //! becomes of a bad record.
 
 use tilebase::{
-    GridError, Shape,
+    BoardError, Shape,
     internal::{Cells, MAX_DEPTH, excerpt},
 };
 
@@ -334,7 +334,7 @@ impl<'a> Assembler<'a> {
             (Some(Half::Start(start, line, first_role)), goal) => {
                 let goal = goal.and_then(|goal| match (start.shape, goal.shape) {
                     (shape, found) if shape == found => Ok(goal),
-                    (shape, found) => Err(Cause::Board(GridError::Shape { shape, found }).at(origin.line)),
+                    (shape, found) => Err(Cause::Board(BoardError::Shape { shape, found }).at(origin.line)),
                 });
                 let is_reversed = first_role.is_after(role);
                 self.oddities += u64::from(is_reversed == Some(true));

@@ -1,6 +1,6 @@
 //! A valid board in the form that is cheapest to pass on.
 
-use tilebase::{Grid, GridError, Shape};
+use tilebase::{BoardError, Grid, Shape};
 
 /// As an enum, its fields would overlap, and each copy would stall on them.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ impl Checked {
 
     /// Like [`Grid::new`].
     #[inline(always)]
-    pub fn new<T: Copy + Into<u16>>(shape: Shape, tiles: &[T]) -> Result<Checked, GridError> {
+    pub fn new<T: Copy + Into<u16>>(shape: Shape, tiles: &[T]) -> Result<Checked, BoardError> {
         let small = match <[T; 9]>::try_from(tiles) {
             _ if tiles.len() != shape.cells() || tiles.len() > Checked::SMALL => None,
             // A length that the compiler knows unrolls the loop.

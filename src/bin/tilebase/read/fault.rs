@@ -1,6 +1,6 @@
 //! All that can be wrong with input, and how it is worded.
 
-use tilebase::{GridError, Shape, SizeError, internal::USUAL_SHAPE};
+use tilebase::{BoardError, Shape, SizeError, internal::USUAL_SHAPE};
 
 use super::options::Flag;
 
@@ -15,9 +15,9 @@ pub struct Fault {
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Cause {
     #[error("{0}{hint}", hint = board_hint(*.0))]
-    Board(GridError),
+    Board(BoardError),
     #[error("{0}; {1}")]
-    Hinted(GridError, Hint),
+    Hinted(BoardError, Hint),
     #[error("the rows differ: row {row} has a length of {found}, and not {expected}")]
     UnevenRows { row: usize, found: usize, expected: usize },
     #[error("found {found} cells, one short of a {0}x{0} board{SPACE_IS_NO_BLANK}, or for another size, give --size", found = .0 * .0 - 1)]
@@ -201,20 +201,22 @@ impl Fault {
 const ANY_SIZE: &str = "; for boards of several sizes, give --size any";
 const SPACE_IS_NO_BLANK: &str = "; if a space is the blank, write it as 0";
 
-fn board_hint(error: GridError) -> String {
+fn board_hint(error: BoardError) -> String {
     let hint = match error {
-        GridError::NoBlank { shape } => return format!("; if {0} is the blank, give --blank {0}", shape.cells()),
-        GridError::EightDigits => "; --leading-zero restores the 0",
-        GridError::Symbol { found: '\0' } => "; UTF-16 is read only with a byte-order mark",
-        GridError::CellCount { shape, found } if found == 2 * shape.cells() => "; for a start and a goal, give --pairs",
-        GridError::CellCount { shape, found: 1 } if !shape.has_one_digit_tiles() => {
+        BoardError::NoBlank { shape } => return format!("; if {0} is the blank, give --blank {0}", shape.cells()),
+        BoardError::EightDigits => "; --leading-zero restores the 0",
+        BoardError::Symbol { found: '\0' } => "; UTF-16 is read only with a byte-order mark",
+        BoardError::CellCount { shape, found } if found == 2 * shape.cells() => {
+            "; for a start and a goal, give --pairs"
+        }
+        BoardError::CellCount { shape, found: 1 } if !shape.has_one_digit_tiles() => {
             "; its cells need separators between them"
         }
-        GridError::CellCount { found: 1 | 2, .. } => "; if each board follows its own size, give --size any",
-        GridError::CellCount { shape, found } if found + 1 == shape.cells() => {
+        BoardError::CellCount { found: 1 | 2, .. } => "; if each board follows its own size, give --size any",
+        BoardError::CellCount { shape, found } if found + 1 == shape.cells() => {
             "; if a space is the blank, write it as 0, or for another size, give --size"
         }
-        GridError::CellCount { found, .. } if (2..=found / 2).any(|side| found.is_multiple_of(side)) => {
+        BoardError::CellCount { found, .. } if (2..=found / 2).any(|side| found.is_multiple_of(side)) => {
             "; for another size, give --size"
         }
         _ => "",

@@ -1,6 +1,6 @@
 //! A question from the fields of a CSV or JSON record.
 
-use tilebase::{GridError, Shape, internal::excerpt};
+use tilebase::{BoardError, Shape, internal::excerpt};
 
 use super::{
     assembler::{Assembler, Puzzle},
@@ -172,7 +172,7 @@ impl Fields {
 
 #[cold]
 fn cell_cause<'t>(
-    error: GridError,
+    error: BoardError,
     shape: Shape,
     place: &[usize],
     field: &impl Fn(usize) -> &'t [u8],

@@ -1,7 +1,7 @@
 //! One board from text, under the run's options and at its size.
 
 use tilebase::{
-    Grid, GridError, Shape,
+    BoardError, Grid, Shape,
     internal::{Cells, Class, MAX_DEPTH, Spelling, USUAL_SHAPE, class, square_side},
 };
 
@@ -78,12 +78,12 @@ impl<'a> Rules<'a> {
         Cells::read(text, &self.options.spelling, self.shape)
     }
 
-    pub fn board(&self, cells: &Cells) -> Result<Grid, GridError> {
+    pub fn board(&self, cells: &Cells) -> Result<Grid, BoardError> {
         cells.grid(0..cells.count, self.shape_for(cells.count))
     }
 
     /// The same for an argument or a field. It is no first row, so four cells are 2x2.
-    pub fn lone_board(&self, cells: &Cells) -> Result<Grid, GridError> {
+    pub fn lone_board(&self, cells: &Cells) -> Result<Grid, BoardError> {
         self.board(cells).or_else(|error| Rules { stated: Shape::new(2, 2).ok(), ..*self }.board(cells).or(Err(error)))
     }
 
@@ -95,7 +95,7 @@ impl<'a> Rules<'a> {
     }
 
     /// A start and its goal.
-    pub(super) fn pair(&self, cells: &Cells) -> Result<(Grid, Grid), GridError> {
+    pub(super) fn pair(&self, cells: &Cells) -> Result<(Grid, Grid), BoardError> {
         let half = cells.count / 2;
         let start = cells.grid(0..half, self.shape_for(half))?;
         cells.grid(half..cells.count, Some(start.shape())).map(|goal| (start, goal))
@@ -155,11 +155,11 @@ impl<'a> Rules<'a> {
 
     /// What to tell the user about text that is no board or row.
     #[cold]
-    pub(super) fn cause(&self, error: GridError, text: &[u8]) -> Cause {
-        let (cells, is_count) = (self.cells(text), matches!(error, GridError::CellCount { .. }));
+    pub(super) fn cause(&self, error: BoardError, text: &[u8]) -> Cause {
+        let (cells, is_count) = (self.cells(text), matches!(error, BoardError::CellCount { .. }));
         let is_miscounted =
-            is_count || matches!(error, GridError::OutOfRange { .. }) && cells.count < self.assumed_shape().cells();
-        let is_other_size = is_count || matches!(error, GridError::Shape { .. } | GridError::OutOfRange { .. });
+            is_count || matches!(error, BoardError::OutOfRange { .. }) && cells.count < self.assumed_shape().cells();
+        let is_other_size = is_count || matches!(error, BoardError::Shape { .. } | BoardError::OutOfRange { .. });
         let open = self.open();
         let hint = self.hint(error, text);
         if let (None | Some(Hint::WriteBlank), true, Some(cause)) = (hint, is_miscounted, uneven_rows(&cells)) {
@@ -189,19 +189,19 @@ impl<'a> Rules<'a> {
         self.is_own && !self.options.any_size
     }
 
-    fn hint(&self, error: GridError, text: &[u8]) -> Option<Hint> {
+    fn hint(&self, error: BoardError, text: &[u8]) -> Option<Hint> {
         let is_board = |word: &[u8]| self.board(&self.cells(word)).is_ok();
         let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
         Some(match error {
-            GridError::Symbol { found: '#' } if text.trim_ascii_start().starts_with(b"##") => Hint::BoardInHeading,
-            GridError::Symbol { found } if self.could_be_blank(found, text) => Hint::NameBlank,
-            GridError::Symbol { found: 'e' | 'E' } if folded(text).trim().parse::<f64>().is_ok() => Hint::Float,
-            GridError::Symbol { .. } if holds_board(Labelled::split_anyway(text, self).label, self) => {
+            BoardError::Symbol { found: '#' } if text.trim_ascii_start().starts_with(b"##") => Hint::BoardInHeading,
+            BoardError::Symbol { found } if self.could_be_blank(found, text) => Hint::NameBlank,
+            BoardError::Symbol { found: 'e' | 'E' } if folded(text).trim().parse::<f64>().is_ok() => Hint::Float,
+            BoardError::Symbol { .. } if holds_board(Labelled::split_anyway(text, self).label, self) => {
                 Hint::BoardInLabel
             }
-            GridError::OutOfRange { shape, .. } if self.could_be_later_row(shape, text) => Hint::Rows(shape.cells()),
-            GridError::OutOfRange { .. } if text.split(u8::is_ascii_whitespace).any(is_board) => Hint::Column,
-            GridError::OutOfRange { shape, .. } if digits + 1 == shape.cells() => Hint::WriteBlank,
+            BoardError::OutOfRange { shape, .. } if self.could_be_later_row(shape, text) => Hint::Rows(shape.cells()),
+            BoardError::OutOfRange { .. } if text.split(u8::is_ascii_whitespace).any(is_board) => Hint::Column,
+            BoardError::OutOfRange { shape, .. } if digits + 1 == shape.cells() => Hint::WriteBlank,
             _ => return self.board_among(&self.cells(text)),
         })
     }
@@ -209,7 +209,7 @@ impl<'a> Rules<'a> {
     /// The columns of a valid board that has a few numbers beside it, such as an index or a distance.
     pub fn board_among(&self, cells: &Cells) -> Option<Hint> {
         const MOST_LABELS: usize = 3;
-        if !matches!(cells.fault, None | Some(GridError::OutOfRange { .. })) {
+        if !matches!(cells.fault, None | Some(BoardError::OutOfRange { .. })) {
             return None;
         }
         let shape = self.shape.or_else(|| Shape::new(cells.count.isqrt(), cells.count.isqrt()).ok())?;

@@ -1,7 +1,7 @@
 //! Input of a known layout, read as `scanf` would: cell after cell, however they are spread over lines.
 
 use tilebase::{
-    GridError, Shape,
+    BoardError, Shape,
     internal::{Class, class, excerpt},
 };
 
@@ -62,7 +62,7 @@ impl Scan {
     pub fn finish(&self, shape: Shape) -> Result<(), Fault> {
         match self.tiles.len() {
             0 => Ok(()),
-            found => Err(Cause::Board(GridError::CellCount { shape, found }).at(self.last_line)),
+            found => Err(Cause::Board(BoardError::CellCount { shape, found }).at(self.last_line)),
         }
     }
 

@@ -39,7 +39,8 @@ impl SearchLine {
     /// Says that the searches from now on are bounded, as those for a grade or a sample are.
     pub fn begin(&self, shape: Shape) {
         let mut state = self.state();
-        state.wants_file = Some(shape).filter(|&shape| !self.has_file && Size::try_from(shape).is_ok());
+        state.wants_file = Some(shape)
+            .filter(|&shape| !self.has_file && (Size::try_from(shape).is_ok() || shape == Shape::FIFTEEN_PUZZLE));
         state.is_whole = false;
     }
 

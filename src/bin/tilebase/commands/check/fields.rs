@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tilebase::{Assessment, Bounds, Reading, Rubric};
+use tilebase::{Bounds, Grade, Reading, Rubric};
 
 use crate::write::report::Value;
 
@@ -20,7 +20,7 @@ pub fn names(rubric: &Rubric) -> Vec<&'static str> {
 
 /// Hands `write` a value for each of the [`names`].
 #[inline]
-pub fn with_values(grade: &Assessment, rubric: &Rubric, write: impl FnOnce(&[Value<'_>])) {
+pub fn with_values(grade: &Grade, rubric: &Rubric, write: impl FnOnce(&[Value<'_>])) {
     let number = |number: Option<usize>| number.map_or(Value::Null, |number| Value::Number(number as i64));
     let name = |reading: Option<Reading>| reading.map_or(Value::Null, |reading| Value::Word(reading.name().as_bytes()));
     let steps = steps(grade, rubric);
@@ -42,7 +42,7 @@ pub fn with_values(grade: &Assessment, rubric: &Rubric, write: impl FnOnce(&[Val
     write(&values[..kept]);
 }
 
-pub fn push_line(grade: &Assessment, rubric: &Rubric, bytes: &mut Vec<u8>) -> io::Result<()> {
+pub fn push_line(grade: &Grade, rubric: &Rubric, bytes: &mut Vec<u8>) -> io::Result<()> {
     write!(bytes, "{grade}")?;
     if let Some(reading) = grade.works_as {
         write!(bytes, "{HINT}{reading}")?;
@@ -56,7 +56,7 @@ pub fn push_line(grade: &Assessment, rubric: &Rubric, bytes: &mut Vec<u8>) -> io
 
 /// The distance after each move as a JSON array, if that is wanted and the solution is moves.
 #[inline]
-fn steps(grade: &Assessment, rubric: &Rubric) -> Option<String> {
+fn steps(grade: &Grade, rubric: &Rubric) -> Option<String> {
     let known = |bounds: &Option<Bounds>| bounds.map_or(Some(-1), |bounds| bounds.distance().map(i64::from));
     let distances: Vec<_> = grade.length.filter(|_| rubric.steps).map(|_| grade.steps.iter().map(known).collect())?;
     serde_json::to_string(&distances).ok()

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, io::Write, path::Path};
 
 use anyhow::{Context, Result};
-use tilebase::{Assessment, Grid, Tiles};
+use tilebase::{Grade, Grid, Tiles};
 
 use super::{Check, fields, totals, wildcards::expanded};
 use crate::{
@@ -67,7 +67,7 @@ impl Check<'_> {
         &self,
         path: &Path,
         [start, goal]: [&Grid; 2],
-        grade: &Assessment,
+        grade: &Grade,
         report: Option<&Report>,
         bytes: &mut Vec<u8>,
     ) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tilebase::{Assessment, Verdict};
+use tilebase::{Grade, Verdict};
 
 use crate::write::printer::Tally;
 
@@ -16,7 +16,7 @@ const VERDICTS: [Verdict; 7] = [
     Verdict::Unreadable,
 ];
 
-pub fn count(grade: &Assessment, tally: &mut Tally) {
+pub fn count(grade: &Grade, tally: &mut Tally) {
     tally.iter_mut().zip(VERDICTS).for_each(|(total, verdict)| *total += u64::from(verdict == grade.verdict));
 }
 

@@ -9,7 +9,7 @@ mod naming;
 use std::collections::BTreeSet;
 
 use tilebase::{
-    GridError, Shape,
+    BoardError, Shape,
     internal::{Cells, USUAL_SHAPE, square_side},
 };
 
@@ -343,7 +343,7 @@ impl Columns<'_> {
         let sides = runs.chain(lists.map(|cells| cells.count)).filter_map(square_side);
         let too_large = sides.filter_map(|side| Shape::new(side, side).err()).next();
         match too_large {
-            Some(error) => NoPlan::Refused(Cause::Board(GridError::Size(error))),
+            Some(error) => NoPlan::Refused(Cause::Board(BoardError::Size(error))),
             None => NoPlan::NotFound(Cause::NoBoardColumn(self.list_all())),
         }
     }

@@ -5,7 +5,7 @@
 //! stops. Gaps inside a board are allowed, as in a drawn box. If they are uneven, the board may be the ends of two, and
 //! it is held until what follows it tells.
 
-use tilebase::{GridError, Shape};
+use tilebase::{BoardError, Shape};
 
 use crate::read::{
     assembler::Assembler,
@@ -168,7 +168,7 @@ fn assemble(rows: &[Placed], tiles: &[u16], shape: Shape) -> Result<Checked, Fau
     }
     Checked::new(shape, tiles).map_err(|error| {
         let culprit = match error {
-            GridError::Repeated { tile, .. } => tiles.iter().rposition(|&other| other == tile),
+            BoardError::Repeated { tile, .. } => tiles.iter().rposition(|&other| other == tile),
             _ => tiles.iter().position(|&tile| usize::from(tile) >= shape.cells()),
         };
         Cause::Board(error).at(rows[culprit.unwrap_or(0) / shape.columns()].line)

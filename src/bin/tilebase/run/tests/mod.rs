@@ -12,15 +12,15 @@ use proptest::{
     sample::select,
     test_runner::{Config, RngSeed},
 };
-use tilebase::{Board, Grid, Shape, Size};
+use tilebase::{Grid, Shape};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-fn any_board(size: Size) -> impl Strategy<Value = Board> {
+fn any_board(size: Shape) -> impl Strategy<Value = Grid> {
     let cells = Just((0..size.cells() as u8).collect::<Vec<u8>>()).prop_shuffle();
-    cells.prop_map(move |cells| Board::new(size, &cells).unwrap())
+    cells.prop_map(move |cells| Grid::new(size, &cells).unwrap())
 }
 
 fn any_grid(shape: Shape) -> impl Strategy<Value = Grid> {

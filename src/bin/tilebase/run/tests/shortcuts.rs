@@ -1,7 +1,7 @@
 //! No shortcut, thread or way of splitting the input changes anything, and the shortcuts do run.
 
 use proptest::{collection::vec, prelude::*, sample::select};
-use tilebase::{Board, Size};
+use tilebase::{Board, Grid, Shape, Size};
 
 use super::{
     any_board, damaged, edits, seeded, telling_byte,
@@ -51,14 +51,14 @@ const RECORDS: [(&str, &str, &str); 13] = [
     ("", "[\"?????????\", 12, 0.5]\n", ""),
 ];
 
-fn spell(template: &str, board: &Board, blank: char) -> String {
-    let mut cells = board.cells().iter().map(|&tile| if tile == 0 { blank } else { char::from(b'0' + tile) });
+fn spell(template: &str, board: &Grid, blank: char) -> String {
+    let mut cells = board.tiles().iter().map(|&tile| if tile == 0 { blank } else { char::from(b'0' + tile as u8) });
     template.chars().map(|symbol| if symbol == '?' { cells.next().unwrap() } else { symbol }).collect()
 }
 
-fn file(templates: &'static [(&str, &str, &str)]) -> impl Strategy<Value = (Vec<Board>, String)> {
+fn file(templates: &'static [(&str, &str, &str)]) -> impl Strategy<Value = (Vec<Grid>, String)> {
     let choices = (select(templates), select(&['0', 'x', 'B', '_', '.', '*'][..]), select(&["\n", "\r\n", "\r"][..]));
-    (vec(any_board(Size::EIGHT_PUZZLE), 4..80), choices).prop_map(
+    (vec(any_board(Size::EIGHT_PUZZLE.shape()), 4..80), choices).prop_map(
         |(boards, ((first, record, last), blank, line_end))| {
             let records: String = boards.iter().map(|board| spell(record, board, blank)).collect();
             (boards, format!("{first}{records}{last}").replace('\n', line_end))
@@ -67,14 +67,14 @@ fn file(templates: &'static [(&str, &str, &str)]) -> impl Strategy<Value = (Vec<
 }
 
 /// Boards of any size, each with its rows and cells parted in its own way.
-fn untidy_file() -> impl Strategy<Value = (Size, String)> {
+fn untidy_file() -> impl Strategy<Value = (Shape, String)> {
     let sizes = ["2x2", "2x3", "3x2", "3x3", "3x4"].map(|size| size.parse().unwrap());
     let parting =
         (select(&["", " ", ",", ", ", "\t", " | ", "', '"][..]), select(&["", " ", "/", "\n", " \n", "], [", ";"][..]));
-    select([&sizes[..], &[Size::FIFTEEN_PUZZLE]].concat()).prop_flat_map(move |size| {
-        let spell = move |(board, (cells, rows), blank): (Board, (&str, &str), &str)| {
+    select([&sizes[..], &[Shape::FIFTEEN_PUZZLE]].concat()).prop_flat_map(move |size| {
+        let spell = move |(board, (cells, rows), blank): (Grid, (&str, &str), &str)| {
             let tiles: Vec<String> =
-                board.cells().iter().map(|&tile| if tile == 0 { blank.into() } else { tile.to_string() }).collect();
+                board.tiles().iter().map(|&tile| if tile == 0 { blank.into() } else { tile.to_string() }).collect();
             tiles.chunks(size.columns()).map(|row| row.join(cells)).collect::<Vec<_>>().join(rows) + "\n"
         };
         let boards =
@@ -113,7 +113,7 @@ proptest! {
     #[test]
     fn untidy_files_of_any_size_read_alike((size, text) in untidy_file(), edits in edits(), choice: u16, piece in 1..60usize) {
         let mut flags = Flags::chosen(choice & 0xC0C1 | 2);
-        flags.options.size = Some(size.shape());
+        flags.options.size = Some(size);
         assert_routes_agree(&damaged(text, edits), &flags, piece);
     }
 
@@ -124,7 +124,7 @@ proptest! {
 }
 
 fn steady_file((first, record, _): (&str, &str, &str), records: u32) -> String {
-    let boards = (0..records).map(|index| Board::from_rank(Size::EIGHT_PUZZLE, 997 + 101 * index).unwrap());
+    let boards = (0..records).map(|index| Board::from_rank(Size::EIGHT_PUZZLE, 997 + 101 * index).unwrap().into());
     first.to_owned() + &boards.map(|board| spell(record, &board, '0')).collect::<String>()
 }
 

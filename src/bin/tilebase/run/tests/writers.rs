@@ -2,7 +2,7 @@
 
 use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
-use tilebase::{Board, Size};
+use tilebase::{Grid, Shape, Size};
 
 use super::{
     any_board, seeded,
@@ -16,9 +16,9 @@ const PIECES: [&str; 22] = [
 ];
 
 /// A board, and the fields before and after it.
-fn records() -> impl Strategy<Value = Vec<(String, Board, String)>> {
+fn records() -> impl Strategy<Value = Vec<(String, Grid, String)>> {
     let field = || vec(select(&PIECES[..]), 0..4).prop_map(|pieces| pieces.concat());
-    select(vec![Size::EIGHT_PUZZLE, Size::FIFTEEN_PUZZLE])
+    select(vec![Size::EIGHT_PUZZLE.shape(), Shape::FIFTEEN_PUZZLE])
         .prop_flat_map(move |size| vec((field(), any_board(size), field()), 1..40))
 }
 
@@ -58,7 +58,7 @@ proptest! {
     #[test]
     fn json_records(records in records(), layout in 0..4, piece in 1..400usize) {
         let mut objects: Vec<Value> =
-            records.iter().map(|(before, board, after)| json!({ "a": before, "board": board.cells(), "c": { after: [before] } })).collect();
+            records.iter().map(|(before, board, after)| json!({ "a": before, "board": board.tiles(), "c": { after: [before] } })).collect();
         let input = match layout {
             0 => serde_json::to_string(&objects).unwrap(),
             1 => serde_json::to_string_pretty(&objects).unwrap(),
