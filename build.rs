@@ -2,10 +2,12 @@
 
 #![allow(dead_code, unused_imports, reason = "the modules are shared with the library, which uses all of them")]
 
-#[path = "src/generate/mod.rs"]
+#[path = "src/base"]
+mod base {
+    pub mod parallel;
+}
+#[path = "src/table/generate/mod.rs"]
 mod generate;
-#[path = "src/parallel.rs"]
-mod parallel;
 #[path = "src/puzzle/mod.rs"]
 mod puzzle;
 
@@ -14,7 +16,7 @@ use std::{convert::Infallible, env, error::Error, fs, num::NonZeroUsize, path::P
 use puzzle::{Board, Size};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for source in ["build.rs", "src/generate", "src/parallel.rs", "src/puzzle"] {
+    for source in ["build.rs", "src/base/parallel.rs", "src/puzzle", "src/table/generate"] {
         println!("cargo::rerun-if-changed={source}");
     }
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);

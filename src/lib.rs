@@ -1,90 +1,100 @@
-//! Exact distances and optimal solutions for sliding puzzles, by looking them up.
+//! Exact distances and optimal solutions for sliding puzzles from 2x2 to 100x100, with any goal.
 //!
-//! One breadth-first search from the goal gives the distance of every board. The tables for the 8-puzzle are compiled
-//! in and serve any goal, so there is nothing to set up:
+//! An [`Engine`] takes a [`Grid`] of any [`Shape`], and picks the method: a lookup for up to 10 cells, and else a search.
+//! It needs no set-up, and an answer is exact unless you give a limit.
 //!
 //! ```
-//! use tilebase::{Board, Solver};
+//! use tilebase::{Draw, Engine, Grid, Move, Rubric, Verdict};
 //!
-//! let board: Board = "8 6 7/2 5 4/3 0 1".parse()?;
-//! let solver = Solver::new(&Board::standard(board.size()))?;
-//! assert_eq!(solver.distance(&board)?, Some(31));
-//! assert_eq!(solver.solve(&board)?.map(|path| path.len()), Some(31));
+//! let engine = Engine::default();
+//! let board: Grid = "1 2 3/4 0 6/7 5 8".parse()?;
+//! let goal = Grid::standard(board.shape());
+//! assert_eq!(engine.distance(&board, &goal)?, Some(2));
+//! assert_eq!(engine.solve(&board, &goal)?, Some(vec![Move::Down, Move::Right]));
+//! assert_eq!(engine.check(&board, &goal, "down, right", &Rubric::default())?.verdict, Verdict::Optimal);
 //!
 //! // Half of all boards can't reach the goal. That is an answer, not an error.
-//! assert_eq!(solver.distance(&"213456780".parse()?)?, None);
+//! assert_eq!(engine.distance(&"213456780".parse()?, &goal)?, None);
+//!
+//! // A shuffled 7x7 is too far for an exact answer, but has a short path and a proven bound.
+//! let goal = Grid::standard("7x7".parse()?);
+//! let far = engine.sample(&goal, Draw::Solvable, 1)?.next().expect("it never ends")?;
+//! let (path, bounds) = engine.solve_within(&far, &goal, 1)?.expect("it is solvable");
+//! assert!(bounds.lower as usize <= path.len());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! An [`Engine`] takes a [`Grid`] of any [`Shape`], up to 100x100, and picks the method. Below it:
+//! [`Engine::answer`] takes a batch of [`Boards`] and an [`Ask`]. A [`TableFile`] makes 12 to 25 cells faster.
 //!
-//! - A [`Board`] is valid by construction, needs no allocator, and has a [`Size`] of up to 12 cells.
-//! - A [`Solver`] answers for one goal: one board, a [batch](Solver::distances), or [paths](Solver::solutions).
-//! - A [`Table`] is a table file: generate and save one for 12 cells or for other tools, then map, read or borrow it.
+//! Below the engine is a core that needs neither `std` nor an allocator: a [`Solver`] looks up a [`Board`], whose [`Size`]
+//! has up to 12 cells, in the built-in 3x3 tables or in a [`Table`] that is compiled in.
 //!
 //! # Features
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | `no_std`, with no allocator: 3x3 distances and paths, and [`Table::from_bytes`] for any size |
-//! | `std` | The engine, generating, files, the proof, other sizes, counting, grading, audits, sampling and statistics |
+//! | none | The `no_std` core |
+//! | `std` | The engine, table files, grading, audits, sampling and statistics |
 //! | `replies` | Finding the solution to grade in a reply with prose around it |
 //! | `cli` (default) | The `tilebase` binary |
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
+// `docs/architecture.md` gives the order of these layers.
+mod base;
 #[cfg(feature = "std")]
-mod beam;
-mod cpu;
+mod batch;
 #[cfg(feature = "std")]
 mod engine;
-#[cfg(feature = "std")]
-mod generate;
+mod error;
+mod format;
 #[cfg(feature = "std")]
 mod grade;
-#[cfg(feature = "std")]
-mod grid;
-mod kernel;
-#[cfg(feature = "std")]
-mod near;
-#[cfg(feature = "std")]
-mod parallel;
-#[cfg(feature = "std")]
-mod patterns;
+mod parse;
 mod puzzle;
 #[cfg(feature = "std")]
-mod random;
-#[cfg(feature = "std")]
 mod sample;
-mod solve;
-mod table;
-mod text;
-
-pub use puzzle::{Board, BoardError, Move, Shape, Size, SizeError};
-pub use solve::{Error, Notation, Order, OrderError, Path, Solutions, Solver, distance};
-pub use table::{Table, TableError};
 #[cfg(feature = "std")]
-pub use {engine::*, grade::*, grid::*, patterns::*, sample::Draw, solve::Stats};
+mod search;
+mod table;
+
+pub use error::{Error, TableError};
+#[cfg(feature = "replies")]
+pub use grade::{Extractor, ExtractorError};
+pub use puzzle::{Board, BoardError, Move, Notation, Order, OrderError, Path, Shape, Size, SizeError};
+pub use table::{Solutions, Solver, Table, distance};
+#[cfg(feature = "std")]
+pub use {
+    batch::{Boards, Tiles},
+    engine::{Ask, Distances, Engine, Reply, Samples, TableFile},
+    grade::{Audit, AuditError, Auditor, Grade, Inconsistency, Overestimate, Reading, ReadingError, Rubric, Verdict},
+    puzzle::{Bounds, Grid},
+    sample::Draw,
+    search::Progress,
+    table::Stats,
+};
 
 #[cfg(all(doctest, feature = "std"))]
 #[doc = include_str!("../docs/any-size.md")]
 struct AnySizePage;
 
-/// What the project's own front ends, tests and benchmarks share with the library. Not part of the API: it may change
-/// in any release.
+/// What the project's own command, trainer, tests and benchmarks share with the library. Not part of the API: it may
+/// change in any release.
 #[doc(hidden)]
 #[cfg(feature = "std")]
 pub mod internal {
-    pub use crate::{
-        beam::training as beam,
-        text::{USUAL_SHAPE, square_side},
-    };
+    pub use crate::search::beam::training as beam;
     #[cfg(feature = "cli")]
     pub use crate::{
-        cpu::widest,
-        kernel::{Kernel, Layout, Pattern},
+        base::{
+            cpu::widest,
+            draft::{Draft, PIECE},
+        },
+        parse::{
+            Cells, Class, MAX_DEPTH, Spelling, USUAL_SHAPE, chars, class, excerpt, is_rule, is_word, printable,
+            square_side,
+        },
         puzzle::{Frame, tiles::NAMED_GOALS},
-        table::draft::{Draft, PIECE},
-        text::{Cells, Class, MAX_DEPTH, Spelling, chars, class, excerpt, is_rule, is_word, printable},
+        table::kernel::{Kernel, Layout, Pattern},
     };
 }

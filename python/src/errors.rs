@@ -39,9 +39,7 @@ pub fn file_error(error: io::Error, path: &Path) -> PyErr {
 pub fn table_error(error: TableError) -> PyErr {
     match error {
         TableError::Io(error) => error.into(),
-        TableError::OutOfMemory { .. } => {
-            PyMemoryError::new_err(error.to_string())
-        }
+        TableError::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
         error => invalid(error),
     }
 }

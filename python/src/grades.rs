@@ -1,7 +1,7 @@
 //! Grades and audits as plain values, from which the Python half makes its classes.
 
 use pyo3::{prelude::*, types::PyList};
-use tilebase::{Grade, Auditor, Board, Bounds, Error, Extractor, Grid, Reading, Rubric};
+use tilebase::{Auditor, Board, Bounds, Error, Extractor, Grade, Grid, Reading, Rubric};
 
 use crate::errors::{invalid, whole_table_error, within};
 

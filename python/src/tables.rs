@@ -1,12 +1,11 @@
 //! The questions, which an engine answers.
 
-use std::{collections::TryReserveError, io, ops::ControlFlow, path::PathBuf};
+use std::{collections::TryReserveError, ops::ControlFlow, path::PathBuf};
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use tilebase::{
     Ask, Boards, Distances, Draw, Engine, Error, Grid, Move, Order, Reply, Shape, TableError, TableFile,
-    internal::USUAL_SHAPE,
 };
 
 use crate::{
@@ -14,7 +13,7 @@ use crate::{
     errors::{batch_error, engine_error, file_error, invalid, table_error, whole_table_error},
     grades::{self, Audit, GradeFields},
     signals::{Signals, interruptible},
-    written::{Sides, Written, shape_of, sides_of},
+    written::{Sides, USUAL_SHAPE, Written, shape_of, sides_of},
 };
 
 /// An engine with no file, or with one of the caller's.
@@ -157,8 +156,7 @@ impl Tables {
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         interruptible(py, self.check.as_ref(), |signals| {
-            let go_on = || signals.poll().continue_value().ok_or(io::Error::from(io::ErrorKind::Interrupted));
-            self.file()?.save_until(&path, go_on).map_err(|error| file_error(error, &path))
+            self.file()?.save_until(&path, || signals.poll()).map_err(|error| file_error(error, &path))
         })
     }
 

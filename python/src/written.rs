@@ -1,12 +1,12 @@
 //! Boards, goals and sizes as the Python half hands them over.
 
 use pyo3::{prelude::*, types::PyString};
-use tilebase::{
-    Grid, BoardError, Shape,
-    internal::{USUAL_SHAPE, square_side},
-};
+use tilebase::{BoardError, Grid, Shape, Size};
 
 use crate::errors::{invalid, within};
+
+/// That of a board which shows no other.
+pub const USUAL_SHAPE: Shape = Size::EIGHT_PUZZLE.shape();
 
 /// Rows and columns.
 pub type Sides = (usize, usize);
@@ -73,7 +73,8 @@ impl Written {
 /// The sides that a flat board of this many cells shows.
 #[pyfunction]
 pub fn square(cells: usize) -> Option<Sides> {
-    square_side(cells).map(|side| (side, side))
+    let side = cells.isqrt();
+    (side * side == cells && cells > USUAL_SHAPE.cells()).then_some((side, side))
 }
 
 /// The sides that a board shows by itself, if any.

@@ -1,4 +1,4 @@
-use crate::{grid::Bounds, puzzle::Move, solve::Order};
+use crate::puzzle::{Bounds, Move, Order};
 
 /// What to find out about each board of a batch. The default is only its distance, and more takes longer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,9 +59,8 @@ impl Ask {
         Ask { count: true, ..self }
     }
 
-    /// For the project's own front ends; not part of the API. Bounds the search as a grade's is: only a 4x4 is searched
-    /// to the end, and any other board that is not near is too far.
-    #[doc(hidden)]
+    /// Bounds the search as a grade's is: only a 4x4 is searched to the end, and any other board that is not near is too
+    /// far.
     #[must_use]
     pub fn within_reach(self) -> Ask {
         Ask { is_bounded: true, ..self }
@@ -84,12 +83,12 @@ pub struct Reply<'a> {
     pub is_too_far: bool,
 }
 
-/// For the project's own front ends; not part of the API. The distances of boards that follow each other, with -1 for
-/// unsolvable. A table's stay bytes, which are written faster.
-#[doc(hidden)]
+/// The exact distances of boards that follow each other, with -1 for unsolvable.
 #[derive(Clone, Copy, Debug)]
 pub enum Distances<'a> {
+    /// A table's stay bytes, which are written faster.
     LookedUp(&'a [i8]),
+    /// One board's.
     Searched(i32),
 }
 
@@ -99,6 +98,7 @@ impl Distances<'_> {
         Distances::Searched(reply.bounds.map_or(-1, |bounds| bounds.lower.cast_signed()))
     }
 
+    /// Each in turn.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = i32> {
         let (entries, searched) = match self {

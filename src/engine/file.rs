@@ -3,16 +3,19 @@
 use std::{io, num::NonZeroUsize, ops::ControlFlow, path::Path, sync::Arc};
 
 use crate::{
-    grid::Grid,
-    patterns::{PatternFile, PatternSearch, Progress},
-    puzzle::{Board, MAX_CELLS, Shape},
-    solve::Error,
-    table::{
-        Table, TableError,
+    base::draft,
+    error::{Error, TableError},
+    format::{
         envelope::{self, Envelope},
         mapping::{self, Mapping},
         source::Source,
     },
+    puzzle::{Board, Grid, MAX_CELLS, Shape},
+    search::{
+        Progress,
+        patterns::{self, PatternFile},
+    },
+    table::Table,
 };
 
 /// A table file of any format version, for an [`Engine`](crate::Engine). Its clones share its bytes.
@@ -55,7 +58,7 @@ impl TableFile {
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<TableFile, Error> {
         let shape = goal.shape();
-        if shape.cells() > MAX_CELLS && PatternSearch::serves(shape) {
+        if shape.cells() > MAX_CELLS && patterns::serves(shape) {
             return Ok(TableFile(Arc::new(Content::Patterns(PatternFile::generate(goal, threads, &mut watcher)?))));
         }
         let goal = Board::try_from(goal).or(Err(Error::NoTableFile { shape }))?;
@@ -136,15 +139,21 @@ impl TableFile {
     ///
     /// If the file can't be written or replaced, or the one that it was mapped from has changed.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        self.save_until(path.as_ref(), || Ok(()))
+        self.save_until(path, || ControlFlow::Continue(()))
     }
 
-    /// For the project's own front ends; not part of the API. An error of `go_on` ends the save, and leaves the old file.
-    #[doc(hidden)]
-    pub fn save_until(&self, path: &Path, mut go_on: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    /// Like [`save`](TableFile::save), but asks `go_on` many times a second.
+    ///
+    /// # Errors
+    ///
+    /// Those of `save`, or [`io::ErrorKind::Interrupted`] if `go_on` breaks, which leaves the old file.
+    pub fn save_until(&self, path: impl AsRef<Path>, mut go_on: impl FnMut() -> ControlFlow<()>) -> io::Result<()> {
         let unchanged = || self.check_unchanged().map_err(io::Error::other);
         unchanged()?;
-        crate::table::draft::save(self.as_bytes(), path, || go_on().and_then(|()| unchanged()))
+        draft::save(self.as_bytes(), path.as_ref(), || {
+            go_on().continue_value().ok_or(io::ErrorKind::Interrupted)?;
+            unchanged()
+        })
     }
 
     /// Proves the table exact, which checksums alone can't, and says in words what that showed. The arguments are those
@@ -177,7 +186,7 @@ impl TableFile {
 
     /// Whether a file can be generated for this shape.
     pub fn exists_for(shape: Shape) -> bool {
-        shape.cells() <= MAX_CELLS || PatternSearch::serves(shape)
+        shape.cells() <= MAX_CELLS || patterns::serves(shape)
     }
 
     #[inline]

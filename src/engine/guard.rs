@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 
 use super::{Ask, Engine, Reply, TableFile, lookup::STRETCH};
 use crate::{
-    grid::Boards,
+    batch::Boards,
+    error::{Error, TableError},
+    format::mapping,
     puzzle::{Move, Shape, Size},
-    solve::Error,
-    table::{TableError, mapping},
 };
 
 impl Engine<'_> {

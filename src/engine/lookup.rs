@@ -7,14 +7,16 @@ use super::{
     made::{Seat, Source},
 };
 use crate::{
-    grid::{Boards, Bounds, Grid, Tiles},
-    puzzle::{Board, Frame, Move, Size},
-    solve::{
-        Error, Solver,
-        pairs::{Vectors, pair_distances, read_pair},
-        routes::Routes,
+    batch::{Boards, Tiles},
+    error::{Error, TableError},
+    puzzle::{Board, Bounds, Frame, Grid, Move, Size},
+    table::{
+        Payload, Solver,
+        solve::{
+            pairs::{Vectors, pair_distances, read_pair},
+            routes::Routes,
+        },
     },
-    table::{Payload, TableError},
 };
 
 /// The boards that are looked up together: enough to pay for setting out, and few enough to stay in the cache.

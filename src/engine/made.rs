@@ -7,14 +7,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use once_cell::race::OnceBox;
 
-use super::hint::Plans;
+use super::plans::Plans;
 use crate::{
-    beam,
-    grid::{Bounds, Grid},
-    kernel::Frames,
-    patterns::PatternCache,
-    puzzle::{Board, Frame, MAX_CELLS, Size},
-    solve::{Order, builtin::BuiltIn, routes::KnownRoutes},
+    puzzle::{Board, Bounds, Frame, Grid, MAX_CELLS, Order, Size},
+    search::{beam, patterns::PatternCache},
+    table::{
+        kernel::Frames,
+        solve::{builtin::BuiltIn, routes::KnownRoutes},
+    },
 };
 
 /// A side of a size with a full table is 2 to 6.

@@ -6,151 +6,15 @@ mod guard;
 mod hint;
 mod lookup;
 mod made;
+mod owner;
+mod plans;
 mod questions;
 mod sample;
 mod search;
 mod short;
 mod solutions;
 
-use std::{
-    fmt,
-    num::NonZeroUsize,
-    ops::ControlFlow,
-    sync::{Arc, atomic::Ordering},
-};
-
 pub use ask::{Ask, Distances, Reply};
 pub use file::TableFile;
-use made::Made;
+pub use owner::Engine;
 pub use sample::Samples;
-
-use crate::{
-    grid::Grid,
-    patterns::Progress,
-    puzzle::{Shape, Size},
-};
-
-/// Answers questions about boards of any size and any goal, and picks the method for each.
-///
-/// A board of up to 10 cells is looked up, and one of up to 25 is searched for until it is solved, which for a hard 5x5
-/// can take hours. A larger one is answered if it is near its goal: if a search ends within a fixed number of nodes, which
-/// takes a few seconds at most. No answer is ever a guess, and none depends on the threads.
-///
-/// ```
-/// use tilebase::{Draw, Engine, Error, Grid};
-///
-/// let engine = Engine::default();
-/// let goal = Grid::standard("10x10".parse()?);
-/// let near = engine.sample(&goal, Draw::Distances(25..=25), 7)?.next().expect("it never ends")?;
-/// assert_eq!(engine.distance(&near, &goal)?, Some(25));
-///
-/// let far = engine.sample(&goal, Draw::Solvable, 7)?.next().expect("it never ends")?;
-/// assert!(matches!(engine.solve(&far, &goal), Err(Error::TooFar { .. })));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// An engine makes its tables as it needs them. Threads can share it, and so its tables; its clones share them too, and
-/// dropping the last one frees them.
-///
-/// # Errors
-///
-/// A question fails with [`WrongShape`](crate::Error::WrongShape) if a board and its goal differ in shape, with
-/// [`Stopped`](crate::Error::Stopped) if the [watcher](Engine::with_watcher) breaks, with
-/// [`GoalNotServed`](crate::Error::GoalNotServed) if [files](Engine::with_file) were given but none for the goal, and
-/// with [`Table`](crate::Error::Table) if a file is damaged or was changed, or there is no memory for a table.
-#[derive(Clone, Default)]
-pub struct Engine<'a> {
-    files: Vec<TableFile>,
-    made: Arc<Made>,
-    threads: Option<NonZeroUsize>,
-    watcher: Option<Arc<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Backend {
-    /// A full table.
-    Lookup(Size),
-    Search,
-}
-
-impl<'a> Engine<'a> {
-    /// Adds a table file. From then on no table is made for up to 12 cells or for 4x4, so that no answer comes from one
-    /// that was not meant.
-    #[must_use]
-    pub fn with_file(mut self, file: TableFile) -> Engine<'a> {
-        self.files.push(file);
-        self.free_tables();
-        self
-    }
-
-    /// Limits each call to this many threads, the calling one included. `None`, the default, allows all cores.
-    #[must_use]
-    pub fn with_threads(self, threads: Option<NonZeroUsize>) -> Engine<'a> {
-        Engine { threads, ..self }
-    }
-
-    /// Caps the bytes of the tables that it makes, those for generating them included. It then searches with smaller
-    /// ones, for the same answers. A megabyte is too little for 4x4, 16 are enough for up to 16 cells, and 64 for
-    /// any size. Without a cap, a hard board of over 20 cells may take 2 GB.
-    ///
-    /// Not counted are files, about 200 MB for each thread at work, and what a full table keeps once it has been
-    /// asked for many paths, for their number or for samples: 22 MB at most.
-    #[must_use]
-    pub fn with_memory_limit(self, bytes: usize) -> Engine<'a> {
-        Engine { made: Arc::new(Made::new(Some(bytes))), ..self }
-    }
-
-    /// Has every call that is not done at once report to `watcher`, on the calling thread and many times a second.
-    /// If it breaks, the call ends with [`Error::Stopped`](crate::Error::Stopped).
-    #[must_use]
-    pub fn with_watcher<'b>(self, watcher: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'b) -> Engine<'b> {
-        Engine { files: self.files, made: self.made, threads: self.threads, watcher: Some(Arc::new(watcher)) }
-    }
-
-    /// Lets go of the tables that it has made. It makes them again when it needs them.
-    pub fn free_tables(&mut self) {
-        self.made = Arc::new(Made::new(self.made.limit));
-    }
-
-    /// The files that were added, in order.
-    pub fn files(&self) -> &[TableFile] {
-        &self.files
-    }
-
-    /// The goal to assume for a shape: that of its first file, or else the standard one.
-    pub fn default_goal(&self, shape: Shape) -> Grid {
-        let mut goals = self.files.iter().map(TableFile::goal);
-        goals.find(|goal| goal.shape() == shape).map_or_else(|| Grid::standard(shape), Grid::clone)
-    }
-
-    /// Whether answers for this shape take a search, which may be long and starts threads of its own. Otherwise each is
-    /// a lookup.
-    #[inline]
-    pub fn searches(&self, shape: Shape) -> bool {
-        !matches!(self.backend(shape), Backend::Lookup(_))
-    }
-
-    #[inline]
-    fn backend(&self, shape: Shape) -> Backend {
-        match Size::new(shape.rows(), shape.columns()) {
-            Ok(size) if !size.is_large() || !self.files.is_empty() => Backend::Lookup(size),
-            _ => Backend::Search,
-        }
-    }
-
-    /// For the project's own benchmarks; not part of the API. About how many nodes its pattern searches have tried.
-    #[doc(hidden)]
-    pub fn nodes_searched(&self) -> u64 {
-        self.made.patterns.nodes.load(Ordering::Relaxed)
-    }
-
-    fn report(&self, progress: Progress) -> ControlFlow<()> {
-        self.watcher.as_ref().map_or(ControlFlow::Continue(()), |watcher| watcher(progress))
-    }
-}
-
-impl fmt::Debug for Engine<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Engine").field("files", &self.files).field("threads", &self.threads).finish_non_exhaustive()
-    }
-}

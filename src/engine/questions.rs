@@ -2,13 +2,14 @@
 
 use std::{borrow::Cow, ops::ControlFlow};
 
-use super::{Ask, Backend, Distances, Engine, Reply, search::Reach, short};
+use super::{Ask, Distances, Engine, Reply, search::Reach, short};
 use crate::{
+    batch::Boards,
+    error::Error,
     grade::{self, Grade, Rubric},
-    grid::{Boards, Bounds, Grid},
-    near::Budget,
-    puzzle::{Board, Move, Shape},
-    solve::{Error, Order, Solver},
+    puzzle::{Board, Bounds, Grid, Move, Order, Shape},
+    search::near::Budget,
+    table::Solver,
 };
 
 const BOUNDED: Reach = Reach::Within(Budget::NEAR);
@@ -44,10 +45,10 @@ impl Engine<'_> {
         if let Some(effort) = ask.effort {
             return self.answer_with_effort(boards, ask.path, effort, &mut each);
         }
-        match self.backend(boards.shape) {
-            Backend::Lookup(size) if self.maps(boards.shape) => self.look_up_mapped(size, boards, ask, &mut each),
-            Backend::Lookup(size) => self.look_up(size, boards, ask, each),
-            _ => self.search(boards, ask, if ask.is_bounded { BOUNDED } else { Reach::Whole }, &mut each),
+        match self.looked_up(boards.shape) {
+            Some(size) if self.maps(boards.shape) => self.look_up_mapped(size, boards, ask, &mut each),
+            Some(size) => self.look_up(size, boards, ask, each),
+            None => self.search(boards, ask, if ask.is_bounded { BOUNDED } else { Reach::Whole }, &mut each),
         }
     }
 
@@ -65,17 +66,19 @@ impl Engine<'_> {
         })
     }
 
-    /// For the project's own front ends; not part of the API. Like [`distances`](Engine::distances), but `each` gets them
-    /// as they come, after the number of boards before them.
-    #[doc(hidden)]
+    /// Like [`distances`](Engine::distances), but `each` gets them as they come, after the number of boards before them.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`] if `each` breaks, and those of `distances`.
     pub fn distances_in_parts(
         &self,
         boards: Boards<'_>,
         mut each: impl FnMut(usize, Distances<'_>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        match self.backend(boards.shape) {
-            Backend::Lookup(size) => self.look_up_distances(size, boards, &mut each),
-            _ => self.answer_whole(boards, Ask::default(), |index, reply| each(index, Distances::of(reply))),
+        match self.looked_up(boards.shape) {
+            Some(size) => self.look_up_distances(size, boards, &mut each),
+            None => self.answer_whole(boards, Ask::default(), |index, reply| each(index, Distances::of(reply))),
         }
     }
 
@@ -96,6 +99,21 @@ impl Engine<'_> {
     /// [`Error::TooFar`], and those of [any question](Engine#errors).
     pub fn solve(&self, start: &Grid, goal: &Grid) -> Result<Option<Vec<Move>>, Error> {
         self.solutions(start, goal, Order::default())?.next().transpose()
+    }
+
+    /// A short path [at an effort](Ask::with_effort), with what is proven of the distance, or `None` if the board is
+    /// unsolvable.
+    ///
+    /// # Errors
+    ///
+    /// Those of [any question](Engine#errors).
+    pub fn solve_within(&self, start: &Grid, goal: &Grid, effort: u8) -> Result<Option<(Vec<Move>, Bounds)>, Error> {
+        let (ask, mut found) = (Ask::default().with_effort(effort).with_path(Order::default()), None);
+        self.answer(Boards::one(start, goal)?, ask, |_, reply| {
+            found = reply.path.map(<[Move]>::to_vec).zip(reply.bounds);
+            ControlFlow::Continue(())
+        })?;
+        Ok(found)
     }
 
     /// Replays a solution and grades it, in time linear in its length and a few bounded searches. A board that is too
@@ -132,7 +150,7 @@ impl Engine<'_> {
         let known = self.made.graded().and_then(|latest| Some(latest.as_ref().filter(|(key, _)| *key == asked)?.1));
         let of_start = match (known, effort) {
             (Some(bounds), _) => bounds,
-            (None, Some(effort)) => self.bounds_with_effort(start, goal, effort)?,
+            (None, Some(effort)) => self.solve_within(start, goal, effort)?.map(|(_, bounds)| bounds),
             (None, None) => self.bounds(start, goal, BOUNDED)?,
         };
         if let Some(mut latest) = self.made.graded() {
@@ -146,9 +164,12 @@ impl Engine<'_> {
         grade::assess(start, goal, solution, rubric, bounds)
     }
 
-    /// For the project's own front ends; not part of the API. Like [`check`](Engine::check) for each board and its
-    /// `solution`. A full table looks up the starts together, which saves half the time.
-    #[doc(hidden)]
+    /// Like [`check`](Engine::check) for each board and the `solution` of its index. A full table looks up the starts
+    /// together, which saves half the time.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`answer`](Engine::answer).
     pub fn check_each<'t>(
         &self,
         boards: Boards<'_>,
@@ -167,7 +188,7 @@ impl Engine<'_> {
         self.distances(boards, &mut distances)?;
         let (solver, mut start) = (self.solver(goal)?, goal.clone());
         let mut assess = |index: usize| {
-            start.overwrite(boards.part(index, false));
+            boards.copy_start(index, &mut start);
             let mut of_start = Some(u32::try_from(distances[index]).ok().map(Bounds::exactly));
             let bounds = |board: &Grid| of_start.take().map_or_else(|| look_up(&solver, board), Ok);
             grade::assess(&start, goal, &solution(index), rubric, bounds)
@@ -179,13 +200,15 @@ impl Engine<'_> {
         self.holding_back(
             boards.shape,
             |hold| indices.try_for_each(|index| hold(index, assess(index)?).continue_value().ok_or(Error::Stopped)),
-            |index, assessment| each(index, &assessment),
+            |index, grade| each(index, &grade),
         )
     }
 
-    /// For the project's own front ends; not part of the API. Like [`answer`](Engine::answer), but a board that is too
-    /// far ends it with [`Error::TooFar`].
-    #[doc(hidden)]
+    /// Like [`answer`](Engine::answer), but a board that is too far ends the batch.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooFar`], and those of `answer`.
     pub fn answer_whole(
         &self,
         boards: Boards<'_>,

@@ -4,12 +4,14 @@ use std::{borrow::Cow, fmt, ops::ControlFlow};
 
 use super::{Engine, search::Reach};
 use crate::{
-    grid::{Bounds, Grid},
-    near::{self, Budget},
-    patterns::{Detail, Question},
-    puzzle::{MAX_CELLS, Shape},
+    error::Error,
+    puzzle::{Bounds, Grid, MAX_CELLS, Order, Shape},
     sample::{Candidate, Draw, Judge, Judged, Stream},
-    solve::{Error, Order, Sampler},
+    search::{
+        Detail, Question,
+        near::{self, Budget},
+    },
+    table::Sampler,
 };
 
 /// A large board whose lower bound is over this is nearly always too far.
@@ -103,9 +105,9 @@ impl Judge for Engine<'_> {
             let Candidate { board, limit, way_back } = &candidates[index];
             let detail = if way_back.is_some() { Detail::Path } else { Detail::Distance };
             let question = Question::new(board.clone(), Cow::Borrowed(goal), Order::default(), detail);
-            Question { limit: Some(*limit), ..question }
+            Question { furthest: Some(*limit), ..question }
         };
-        self.run(candidates.len(), &question, Reach::Within(Budget::UNLIMITED), &mut |index, (outcome, _)| {
+        self.run(candidates.len(), &question, Reach::Within(Budget::UNLIMITED), &mut |index, outcome| {
             receiver(index, outcome.distance, outcome.path.as_deref());
             ControlFlow::Continue(())
         })

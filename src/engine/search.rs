@@ -1,19 +1,18 @@
 //! The back ends that search: by patterns, and near the goal.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use super::{Ask, Engine, Reply};
 use crate::{
-    grid::{Boards, Bounds, Grid},
-    near::{self, Advance, Budget, NearSearch, Report},
-    parallel,
-    patterns::{Detail, Outcome, PatternSearch, Progress, Question},
-    puzzle::{MAX_CELLS, Move, Shape},
-    solve::Error,
+    batch::Boards,
+    error::Error,
+    puzzle::{Bounds, Grid, MAX_CELLS, Shape},
+    search::{
+        Backend, Detail, Outcome, Progress, Question, Questions, Receiver, Watcher,
+        near::{Budget, Near},
+        patterns::{self, PatternSearch},
+    },
 };
-
-/// An outcome, and if the search gave up before it was whole, the bound that it had reached.
-pub type Found = (Outcome, Option<u32>);
 
 /// How far a question may go.
 #[derive(Clone, Copy)]
@@ -24,11 +23,10 @@ pub enum Reach {
     Within(Budget),
 }
 
-pub enum Plan {
-    Near(Budget),
-    /// The pattern search takes over at the first board for which this is too little.
-    NearFirst(Budget),
-    Patterns,
+/// The back ends for a batch. Each takes over at the first board that the one before gives up on.
+pub struct Plan<'a> {
+    pub near: Option<Near>,
+    pub patterns: Option<PatternSearch<'a>>,
 }
 
 impl Engine<'_> {
@@ -50,8 +48,8 @@ impl Engine<'_> {
             let (start, goal) = boards.pair(index).expect("the boards are valid");
             Question::new(start, goal, ask.path.unwrap_or_default(), detail)
         };
-        self.run(boards.len(), &question, reach, &mut |index, (outcome, gave_up_at)| {
-            let next_moves = Move::ALL.map(|direction| outcome.next_moves.contains(&direction));
+        self.run(boards.len(), &question, reach, &mut |index, outcome| {
+            let Outcome { next_moves, gave_up_at, .. } = outcome;
             let reply = Reply {
                 bounds: outcome.distance.map(Bounds::exactly).or(gave_up_at.map(Bounds::at_least)),
                 path: outcome.path.as_deref().filter(|_| ask.path.is_some()),
@@ -64,91 +62,36 @@ impl Engine<'_> {
     }
 
     /// Answers questions of one shape, in order.
-    pub(super) fn run<'q>(
+    pub(super) fn run(
         &self,
         len: usize,
-        question: &(dyn Fn(usize) -> Question<'q> + Sync),
+        question: &Questions<'_, '_>,
         reach: Reach,
-        receiver: &mut dyn FnMut(usize, Found) -> ControlFlow<()>,
+        receiver: &mut Receiver<'_>,
     ) -> Result<(), Error> {
         let Some(Question { goal, .. }) = (len > 0).then(|| question(0)) else { return Ok(()) };
-        let budget = match self.plan(&goal, reach)? {
-            Plan::Near(budget) => return self.run_near(0..len, question, budget, receiver),
-            Plan::NearFirst(budget) => budget,
-            Plan::Patterns => return self.run_patterns(0..len, question, receiver),
-        };
-        let far = self.run_while_near(0..len, question, budget, receiver)?;
-        self.run_patterns(far..len, question, receiver)
+        self.plan(&goal, reach)?.answer(len, question, &mut |progress| self.report(progress), receiver)
     }
 
-    pub(super) fn plan(&self, goal: &Grid, reach: Reach) -> Result<Plan, Error> {
+    pub(super) fn plan(&self, goal: &Grid, reach: Reach) -> Result<Plan<'_>, Error> {
         let shape = goal.shape();
-        Ok(match reach {
-            _ if shape == Shape::FIFTEEN_PUZZLE => Plan::Patterns,
-            Reach::Within(budget) => Plan::Near(budget),
-            Reach::Whole if !PatternSearch::serves(shape) => Plan::Near(Budget::NEAR),
-            Reach::Whole if self.patterns(goal)?.has_tables(shape) => Plan::NearFirst(Budget::GLANCE),
-            // No table may fit.
-            Reach::Whole if self.made.limit.is_some() => Plan::NearFirst(Budget::NEAR),
-            // About the time of the first tables, which doubles with every two cells.
-            Reach::Whole => Plan::NearFirst(Budget::NEAR.halved(16 - shape.cells() as u8 / 2)),
-        })
-    }
-
-    pub(super) fn run_patterns<'q>(
-        &self,
-        indices: Range<usize>,
-        question: &(dyn Fn(usize) -> Question<'q> + Sync),
-        receiver: &mut dyn FnMut(usize, Found) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        let Some(first) = indices.clone().next() else { return Ok(()) };
-        let goal = question(first).goal;
-        // A search on changed bytes might never end.
-        let if_unchanged = || self.check_unchanged(goal.shape()).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        let mut watcher = |progress| {
-            if_unchanged()?;
-            match progress {
-                Progress::Bounded { index, bounds } => self.report(Progress::Bounded { index: first + index, bounds }),
-                progress => self.report(progress),
+        let near = |budget| Some(Near { budget, threads: self.threads });
+        let patterns = match reach {
+            _ if shape == Shape::FIFTEEN_PUZZLE => {
+                return Ok(Plan { near: None, patterns: Some(self.patterns(goal)?) });
             }
+            Reach::Within(budget) => return Ok(Plan { near: near(budget), patterns: None }),
+            Reach::Whole if !patterns::serves(shape) => return Ok(Plan { near: near(Budget::NEAR), patterns: None }),
+            Reach::Whole => self.patterns(goal)?,
         };
-        let mut receiver = |index, outcome| {
-            if_unchanged()?;
-            receiver(first + index, (outcome, None))
+        let budget = match self.made.limit {
+            _ if patterns.has_tables(shape) => Budget::GLANCE,
+            // No table may fit.
+            Some(_) => Budget::NEAR,
+            // About the time of the first tables, which doubles with every two cells.
+            None => Budget::NEAR.halved(16 - shape.cells() as u8 / 2),
         };
-        let search = self.patterns(&goal)?;
-        self.guarded(goal.shape(), || {
-            search.run(indices.len(), &|at| question(first + at), &mut watcher, &mut receiver)
-        })
-    }
-
-    fn run_near<'q>(
-        &self,
-        indices: Range<usize>,
-        question: &(dyn Fn(usize) -> Question<'q> + Sync),
-        budget: Budget,
-        receiver: &mut dyn FnMut(usize, Found) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        let (first, threads) = (indices.start, || self.threads.unwrap_or_else(parallel::all_cores));
-        let work = |at, report: &mut Report<'_>| search_near(&question(first + at), budget, report);
-        let watcher = |at, bound| self.report_bound(first + at, bound);
-        near::in_order(threads, indices.len(), work, watcher, |at, found| receiver(first + at, found))
-    }
-
-    /// Answers the boards before the first that the near search gives up on, and returns that one's index.
-    fn run_while_near<'q>(
-        &self,
-        indices: Range<usize>,
-        question: &(dyn Fn(usize) -> Question<'q> + Sync),
-        budget: Budget,
-        receiver: &mut dyn FnMut(usize, Found) -> ControlFlow<()>,
-    ) -> Result<usize, Error> {
-        let mut far = None;
-        let searched = self.run_near(indices.clone(), question, budget, &mut |index, found| {
-            far = found.1.map(|_| index);
-            if far.is_some() { ControlFlow::Break(()) } else { receiver(index, found) }
-        });
-        far.map_or(searched.map(|()| indices.end), Ok)
+        Ok(Plan { near: near(budget), patterns: Some(patterns) })
     }
 
     pub(super) fn patterns(&self, goal: &Grid) -> Result<PatternSearch<'_>, Error> {
@@ -161,28 +104,36 @@ impl Engine<'_> {
     }
 
     pub(super) fn report_bound(&self, index: usize, bound: u32) -> ControlFlow<()> {
-        self.report(Progress::Bounded { index, bounds: Bounds::at_least(bound) })
+        self.report(Progress::at_least(index, bound))
     }
 }
 
-fn search_near(question: &Question<'_>, budget: Budget, report: &mut Report<'_>) -> Result<Found, Error> {
-    let Question { start, goal, order, detail, limit, .. } = question;
-    let counts = *detail == Detail::Count;
-    let mut outcome = Outcome { distance: None, path: None, next_moves: Vec::new(), count: counts.then_some(0) };
-    if !start.can_reach(goal) {
-        return Ok((outcome, None));
-    }
-    let mut search = NearSearch::new(start, goal, *order, limit.unwrap_or(u32::MAX));
-    loop {
-        match search.advance(budget, report)? {
-            Advance::Path => {}
-            Advance::End => return Ok((outcome, None)),
-            Advance::GaveUp => return Ok((Outcome { count: None, ..outcome }, Some(search.bound()))),
+impl Backend for Plan<'_> {
+    fn answer(
+        &self,
+        len: usize,
+        question: &Questions<'_, '_>,
+        watcher: &mut Watcher<'_>,
+        receiver: &mut Receiver<'_>,
+    ) -> Result<(), Error> {
+        let backends: [Option<&dyn Backend>; _] =
+            [self.near.as_ref().map(|it| it as _), self.patterns.as_ref().map(|it| it as _)];
+        let (mut backends, mut first) = (backends.into_iter().flatten().peekable(), 0);
+        while let Some(backend) = backends.next() {
+            let mut far = None;
+            let mut receiver = |at, outcome: Outcome| {
+                far = outcome.gave_up_at.and(backends.peek()).map(|_| first + at);
+                if far.is_some() { ControlFlow::Break(()) } else { receiver(first + at, outcome) }
+            };
+            let answered = backend.answer(
+                len - first,
+                &|at| question(first + at),
+                &mut |it| watcher(it.after(first)),
+                &mut receiver,
+            );
+            let Some(far) = far else { return answered };
+            first = far;
         }
-        outcome.distance = Some(search.bound());
-        outcome.path.get_or_insert_with(|| search.path().collect());
-        let Some(count) = &mut outcome.count else { return Ok((outcome, None)) };
-        *count += 1;
-        outcome.next_moves.extend(search.path().next().filter(|first| !outcome.next_moves.contains(first)));
+        Ok(())
     }
 }

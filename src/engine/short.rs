@@ -4,13 +4,14 @@ use std::{num::NonZeroUsize, ops::ControlFlow};
 
 use super::{Ask, Engine, Reply};
 use crate::{
-    beam,
-    grid::{Boards, Bounds, Grid},
-    near::{self, Advance, Budget, NearSearch, Report},
-    parallel,
-    patterns::Progress,
-    puzzle::{Move, Shape, Size},
-    solve::{Error, Order},
+    base::parallel,
+    batch::Boards,
+    error::Error,
+    puzzle::{Bounds, Grid, Move, Order, Shape, Size},
+    search::{
+        Progress, Report, beam, in_order,
+        near::{Advance, Budget, NearSearch},
+    },
 };
 
 /// From this width on, the threads share one board's beam. Below it they take a board each.
@@ -48,7 +49,7 @@ impl Engine<'_> {
             Ok(Some((lower, optimal.map_or_else(short, Ok)?)))
         };
         let watcher = |index, percent| self.report(Progress::Solving { index, percent: percent as u8 });
-        near::in_order(
+        in_order(
             || at_once,
             boards.len(),
             work,
@@ -62,17 +63,7 @@ impl Engine<'_> {
         )
     }
 
-    /// The bounds of one board at an effort, or `None` if it is unsolvable.
-    pub(super) fn bounds_with_effort(&self, start: &Grid, goal: &Grid, effort: u8) -> Result<Option<Bounds>, Error> {
-        let mut bounds = None;
-        self.answer(Boards::one(start, goal)?, Ask::default().with_effort(effort), |_, reply| {
-            bounds = reply.bounds;
-            ControlFlow::Continue(())
-        })?;
-        Ok(bounds)
-    }
-
-    /// The same with no beam, and so with an upper bound only if the distance is known.
+    /// The bounds of one board with no beam, and so with an upper bound only if the distance is known.
     pub(super) fn cheap_bounds(&self, start: &Grid, goal: &Grid, effort: u8) -> Result<Option<Bounds>, Error> {
         if !start.can_reach(goal) {
             return Ok(None);

@@ -3,15 +3,18 @@
 use std::{borrow::Cow, iter, ops::ControlFlow};
 
 use super::{
-    Backend, Engine,
+    Engine,
     search::{Plan, Reach},
 };
 use crate::{
-    grid::{Boards, Bounds, Grid},
-    near::{Advance, NearSearch},
-    patterns::{Detail, Question},
-    puzzle::{Board, Move},
-    solve::{Error, Order, Solutions},
+    batch::Boards,
+    error::Error,
+    puzzle::{Board, Bounds, Grid, Move, Order},
+    search::{
+        Backend, Detail, Question,
+        near::{Advance, Near, NearSearch},
+    },
+    table::Solutions,
 };
 
 type Next = Result<Option<Vec<Move>>, Error>;
@@ -24,7 +27,7 @@ enum Cursor<'a> {
 
 struct Search<'a> {
     question: Question<'a>,
-    plan: Plan,
+    plan: Plan<'a>,
     /// It keeps its place from one path to the next.
     near: Option<NearSearch>,
     latest: Option<Vec<Move>>,
@@ -44,13 +47,13 @@ impl Engine<'_> {
         order: Order,
     ) -> Result<impl Iterator<Item = Result<Vec<Move>, Error>> + use<'s>, Error> {
         Boards::one(start, goal)?;
-        let mut cursor = match self.backend(goal.shape()) {
-            Backend::Lookup(size) => {
+        let mut cursor = match self.looked_up(goal.shape()) {
+            Some(size) => {
                 let start = Board::from_fn(size, |cell| start.tiles()[cell] as u8);
                 self.check_unchanged(goal.shape())?;
                 Some(Cursor::Lookup(Box::new(self.solver(goal)?.solutions(&start, order)?)))
             }
-            Backend::Search => {
+            None => {
                 let plan = self.plan(goal, Reach::Whole)?;
                 let question = Question::new(start.clone(), Cow::Borrowed(goal), order, Detail::Path);
                 start
@@ -72,24 +75,24 @@ impl Engine<'_> {
     }
 
     fn next_path(&self, Search { question, plan, near, latest }: &mut Search<'_>) -> Next {
-        if let Plan::Near(budget) | Plan::NearFirst(budget) = *plan {
+        if let Some(Near { budget, .. }) = plan.near {
             let near =
                 near.get_or_insert_with(|| NearSearch::new(&question.start, &question.goal, question.order, u32::MAX));
             near.reset_nodes();
-            match (near.advance(budget, &mut |bound| self.report_bound(0, bound))?, &plan) {
+            match (near.advance(budget, &mut |bound| self.report_bound(0, bound))?, plan.patterns) {
                 (Advance::Path, _) => return Ok(Some(latest.insert(near.path().collect()).clone())),
                 (Advance::End, _) => return Ok(None),
-                (Advance::GaveUp, Plan::Near(_)) => {
+                (Advance::GaveUp, None) => {
                     let bounds = Bounds { lower: near.bound(), upper: near.has_found().then(|| near.bound()) };
                     return Err(Error::TooFar { index: 0, bounds });
                 }
-                (Advance::GaveUp, _) => *plan = Plan::Patterns,
+                (Advance::GaveUp, Some(_)) => plan.near = None,
             }
         }
         // Each search takes up where the latest path left off, so together they cover the tree once.
         let after = latest.take();
         let question = |_| Question { after: after.as_deref(), ..question.clone() };
-        self.run_patterns(0..1, &question, &mut |_, (outcome, _)| {
+        plan.answer(1, &question, &mut |progress| self.report(progress), &mut |_, outcome| {
             *latest = outcome.path;
             ControlFlow::Continue(())
         })?;

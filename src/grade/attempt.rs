@@ -7,7 +7,7 @@ use super::{
     replay::{Replay, Steps},
     written::{self, Submission, Task},
 };
-use crate::grid::Grid;
+use crate::puzzle::Grid;
 
 pub enum Attempt<'a> {
     Unreadable(&'a str),

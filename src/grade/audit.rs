@@ -3,8 +3,9 @@
 use std::fmt;
 
 use crate::{
+    error::Error,
     puzzle::{Board, Move},
-    solve::{Error, Solver},
+    table::Solver,
 };
 
 /// An excess up to this is taken for rounding. It covers sums in single precision, and is far below a move.

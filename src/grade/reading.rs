@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::solve::Notation;
+use crate::puzzle::Notation;
 
 /// How to read a submitted solution: in a [`Notation`], as boards, or in whichever way grades best.
 ///

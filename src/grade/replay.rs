@@ -1,6 +1,6 @@
 //! Makes a solution's moves. Nothing here needs a distance.
 
-use crate::{grid::Grid, puzzle::Move};
+use crate::puzzle::{Grid, Move};
 
 /// One move of a solution.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::reading::Reading;
-use crate::grid::Bounds;
+use crate::puzzle::Bounds;
 
 /// The judgement on a submitted solution. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

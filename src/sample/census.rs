@@ -3,9 +3,8 @@
 use std::{collections::HashSet, hash::Hash, ops::RangeInclusive};
 
 use crate::{
-    grid::Grid,
-    puzzle::{Move, Shape},
-    solve::Error,
+    error::Error,
+    puzzle::{Grid, Move, Shape},
 };
 
 /// The boards between reports.

@@ -1,9 +1,8 @@
 //! Boards that are uniform over one parity. Each kind of size has the draw that it was released with.
 
 use crate::{
-    grid::Grid,
-    puzzle::{Board, Shape, tiles},
-    random::Random,
+    base::random::Random,
+    puzzle::{Board, Grid, Shape, tiles},
 };
 
 pub fn shuffled(goal: &Grid, solvable: bool, random: &mut Random) -> Grid {

@@ -17,10 +17,9 @@ use super::{
     walks::{self, Walks},
 };
 use crate::{
-    grid::Grid,
-    puzzle::{Move, Shape},
-    random::Random,
-    solve::Error,
+    base::random::Random,
+    error::Error,
+    puzzle::{Grid, Move, Shape},
 };
 
 /// No 4x4 board is further than this from its goal.

@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    grid::Grid,
-    puzzle::{Move, Shape},
-    random::Random,
+    base::random::Random,
+    puzzle::{Grid, Move, Shape},
 };
 
 /// Makes one move, uniform over those that don't undo the last, and returns it.

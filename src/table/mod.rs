@@ -1,112 +1,22 @@
-//! Tables as bytes: the format, files, maps, and the proof that they are exact.
+//! The full table, for up to 12 cells: generating it, ranking boards, its answers and its proof. The `no_std` core.
 
 #[cfg(feature = "std")]
-pub mod blocks;
-pub mod bytes;
-#[cfg(feature = "std")]
-pub mod counts;
-#[cfg(feature = "std")]
-pub mod draft;
-pub mod envelope;
-mod error;
-#[cfg(feature = "std")]
+mod counts;
 mod file;
-mod format;
 #[cfg(feature = "std")]
-pub mod mapping;
+mod generate;
+mod header;
+pub mod kernel;
 #[cfg(feature = "std")]
-pub mod memory;
+mod owned;
 mod payload;
 #[cfg(feature = "std")]
 mod proof;
+pub mod solve;
+
+pub use file::Table;
 #[cfg(feature = "std")]
-pub mod source;
-
-use core::fmt;
-
-use bytes::Bytes;
-use envelope::Envelope;
-pub use error::TableError;
-use format::Header;
 pub use payload::Payload;
-
-use crate::puzzle::Board;
-
-/// The distance of every board of one size from one goal, as the bytes of a table file.
-///
-/// A table also serves every goal whose blank is in a cell symmetric to its own. Ask it through a [`Solver`](crate::Solver).
-///
-/// It needs no allocator. With `std`, a `TableFile` generates, opens and saves the files.
-///
-/// ```
-/// use tilebase::Table;
-///
-/// let table = Table::from_bytes(include_bytes!("../../data/2x3-snail.tbl"))?;
-/// assert_eq!(table.solver(&table.goal())?.distance(&"1 2 0/5 4 3".parse()?)?, Some(3));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub struct Table<'a> {
-    bytes: Bytes<'a>,
-    header: Header,
-    #[cfg(feature = "std")]
-    counts: counts::Counts,
-}
-
-impl<'a> Table<'a> {
-    /// Borrows the bytes of a table file, such as those of `include_bytes!`, and checks all their checksums.
-    ///
-    /// # Errors
-    ///
-    /// If the bytes are no full table, or are damaged.
-    pub fn from_bytes(bytes: &'a [u8]) -> Result<Table<'a>, TableError> {
-        let envelope = Envelope::read(bytes)?;
-        if envelope.version != envelope::FULL {
-            return Err(TableError::Version { found: envelope.version });
-        }
-        let (header, bytes) = (Header::new(&envelope)?, Bytes::Borrowed(bytes));
-        bytes.check(&envelope)?;
-        Ok(Table::trusted(bytes, header))
-    }
-
-    /// The bytes of the table's file.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.bytes.file()
-    }
-
-    /// The goal that the table was generated for.
-    pub fn goal(&self) -> Board {
-        self.header.goal
-    }
-
-    fn trusted(bytes: Bytes<'a>, header: Header) -> Table<'a> {
-        Table {
-            bytes,
-            header,
-            #[cfg(feature = "std")]
-            counts: counts::Counts::new(),
-        }
-    }
-
-    #[cfg(feature = "std")]
-    pub(crate) fn mapping(&self) -> Option<&mapping::Mapping> {
-        self.bytes.mapping()
-    }
-
-    pub(crate) fn payload(&self) -> Payload<'_> {
-        Payload {
-            goal: self.goal(),
-            entries: &self.as_bytes()[envelope::payload_range(self.header.payload_len())],
-            #[cfg(feature = "std")]
-            mapping: self.mapping(),
-            #[cfg(feature = "std")]
-            counts: &self.counts,
-        }
-    }
-}
-
-impl fmt::Debug for Table<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Header { goal, largest_distance, .. } = &self.header;
-        f.debug_struct("Table").field("goal", goal).field("largest_distance", largest_distance).finish_non_exhaustive()
-    }
-}
+#[cfg(feature = "std")]
+pub use solve::{Sampler, Stats};
+pub use solve::{Solutions, Solver, distance};

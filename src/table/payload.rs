@@ -1,7 +1,6 @@
-use super::error::TableError;
 #[cfg(feature = "std")]
-use super::mapping::{self, Mapping};
-use crate::puzzle::Board;
+use crate::format::mapping::{self, Mapping};
+use crate::{error::TableError, puzzle::Board};
 
 /// A table's distances by rank. Entries are hidden, so that none is used before its block is checked.
 #[derive(Clone, Copy)]

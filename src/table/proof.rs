@@ -12,9 +12,10 @@ use std::{
     },
 };
 
-use super::{Table, TableError, file::threads_for};
+use super::{Table, owned::threads_for};
 use crate::{
-    parallel,
+    base::parallel,
+    error::TableError,
     puzzle::{Board, Move, Size, UNSOLVABLE, rank::FACTORIAL},
 };
 

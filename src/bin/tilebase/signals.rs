@@ -3,6 +3,7 @@
 
 use std::{
     ffi::c_int,
+    fmt,
     io::Write,
     path::PathBuf,
     sync::{
@@ -13,8 +14,6 @@ use std::{
 
 use signal_hook::{consts::*, flag, low_level};
 use tilebase::Bounds;
-
-use crate::write::terminal::in_words;
 
 #[cfg(unix)]
 const ENDING: &[c_int] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
@@ -60,6 +59,15 @@ pub fn note_bounds(bounds: Option<Bounds>) {
     BOUNDS[0].store(lower, SeqCst);
 }
 
+/// Bounds as a number of moves. A signal handler calls it, so it takes no memory.
+pub fn in_words(bounds: Bounds) -> impl fmt::Display {
+    fmt::from_fn(move |f| match bounds.upper {
+        None => write!(f, "at least {} moves", bounds.lower),
+        Some(upper) if upper == bounds.lower => write!(f, "{upper} moves"),
+        Some(upper) => write!(f, "{} to {upper} moves", bounds.lower),
+    })
+}
+
 /// The handler itself prints, so that no search or blocked write can delay the end.
 #[allow(unsafe_code, reason = "a signal handler of our own")]
 fn tell_bounds_at(signal: c_int) {
@@ -87,7 +95,7 @@ pub fn fail_at_cut_table() {
         extern "C" fn fail(_: c_int) {
             // This waits for the line that another thread is printing, and keeps out those that fault too.
             let _output = std::io::stdout().lock();
-            crate::write::output::tell(tilebase::TableError::Changed);
+            let _ = writeln!(std::io::stderr(), "tilebase: {}", tilebase::TableError::Changed);
             let _ = DRAFT.lock().map(|draft| draft.as_ref().map(std::fs::remove_file));
             low_level::exit(crate::status::Status::Failed as c_int);
         }

@@ -12,8 +12,8 @@ use super::{
     verdict::{Grade, Verdict},
 };
 use crate::{
-    grid::{Bounds, Grid},
-    text::excerpt,
+    parse::excerpt,
+    puzzle::{Bounds, Grid},
 };
 
 /// Grades a solution by any source of `bounds` on the distance to `goal`, which gives `None` for an unsolvable board.

@@ -3,8 +3,7 @@
 use super::{Grader, tighten};
 use crate::{
     grade::replay::{Replay, Steps},
-    grid::{Bounds, Grid},
-    puzzle::Move,
+    puzzle::{Bounds, Grid, Move},
 };
 
 /// Over 16 cells any distance may take seconds, so only this many are asked for from each end of a solution.

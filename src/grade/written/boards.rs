@@ -4,7 +4,10 @@ use super::{
     numbering::{self, Numbering},
     words,
 };
-use crate::{grade::replay::Step, grid::Grid, puzzle::Shape};
+use crate::{
+    grade::replay::Step,
+    puzzle::{Grid, Shape},
+};
 
 /// The steps, and the number of boards.
 ///

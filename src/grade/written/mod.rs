@@ -16,7 +16,7 @@ use super::{
     reading::Reading,
     replay::{Step, Steps},
 };
-use crate::grid::Grid;
+use crate::puzzle::Grid;
 
 /// What the solution is for. Where a text can be taken in two ways, the boards may tell which is meant.
 #[derive(Clone, Copy)]

@@ -8,7 +8,6 @@ use std::{
 use indicatif::{ProgressBar, ProgressFinish};
 use tilebase::{Bounds, Progress, Shape, Size, TableFile};
 
-use super::terminal::in_words;
 use crate::signals;
 
 /// A line that says how far a search has come, once it has taken long enough to wonder.
@@ -64,7 +63,7 @@ impl SearchLine {
         }
         signals::note_bounds(bounds.filter(|_| *is_whole));
         let news = match (progress, *bounds) {
-            (Progress::Bounded { .. }, Some(bounds)) => format!("searching: {}", in_words(bounds)),
+            (Progress::Bounded { .. }, Some(bounds)) => format!("searching: {}", signals::in_words(bounds)),
             (Progress::Solving { percent, .. }, _) => {
                 (*wants_file, *is_whole) = (None, false);
                 format!("finding a short path: {percent}%")

@@ -1,14 +1,13 @@
 //! What only a terminal gets. `console` drops colour elsewhere, and under `NO_COLOR`.
 
 use std::{
-    fmt,
     io::{self, IsTerminal},
     ops::ControlFlow,
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tilebase::{Bounds, Progress};
+use tilebase::Progress;
 
 /// The columns that output may fill.
 pub fn width() -> usize {
@@ -52,13 +51,4 @@ impl TableBar {
     pub fn rename(&self, verb: &'static str) {
         self.bar.iter().for_each(|bar| bar.set_message(verb));
     }
-}
-
-/// Bounds as a number of moves. A signal handler calls it, so it takes no memory.
-pub fn in_words(bounds: Bounds) -> impl fmt::Display {
-    fmt::from_fn(move |f| match bounds.upper {
-        None => write!(f, "at least {} moves", bounds.lower),
-        Some(upper) if upper == bounds.lower => write!(f, "{upper} moves"),
-        Some(upper) => write!(f, "{} to {upper} moves", bounds.lower),
-    })
 }

@@ -3,7 +3,12 @@
 //! Linux can make us the parent of every descendant whose own parent ends. So ending our children until none is left
 //! ends them all.
 
-use std::{fs, mem, os::unix::process::CommandExt, process, process::Command, ptr};
+use std::{
+    fs, mem,
+    os::unix::process::CommandExt,
+    process::{self, Command},
+    ptr,
+};
 
 use libc::{SIGKILL, c_ulong, pid_t};
 

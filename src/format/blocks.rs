@@ -1,0 +1,42 @@
+//! Checksums that are checked as their blocks are first used.
+
+use core::sync::atomic::{AtomicBool, Ordering};
+
+use super::envelope::{self, BLOCK_LEN, CRC_LEN, HEADER_LEN};
+use crate::error::TableError;
+
+#[derive(Clone, Copy)]
+pub struct Blocks<'a> {
+    pub file: &'a [u8],
+    /// A flag for each block that has passed.
+    pub checked: &'a [AtomicBool],
+}
+
+impl Blocks<'_> {
+    /// Checks the block that holds this offset into the payload.
+    #[inline(always)]
+    pub fn check_at(self, offset: usize) -> Result<(), TableError> {
+        let block = offset / BLOCK_LEN;
+        // The flag orders nothing: at worst two threads check one block.
+        if self.checked[block].load(Ordering::Relaxed) { Ok(()) } else { self.check(block) }
+    }
+
+    /// Checks the block that holds this byte of the payload.
+    #[inline(always)]
+    pub fn check_around(self, byte: &u8) -> Result<(), TableError> {
+        self.check_at(core::ptr::from_ref(byte).addr() - self.file.as_ptr().addr() - HEADER_LEN)
+    }
+
+    /// Checks every block that holds any of these bytes of the payload.
+    pub fn check_over(self, bytes: &[u8]) -> Result<(), TableError> {
+        bytes.iter().step_by(BLOCK_LEN).chain(bytes.last()).try_for_each(|byte| self.check_around(byte))
+    }
+
+    #[cold]
+    fn check(self, block: usize) -> Result<(), TableError> {
+        let payload_len = self.file.len() - HEADER_LEN - CRC_LEN * self.checked.len();
+        envelope::check_block(self.file, payload_len, block)?;
+        self.checked[block].store(true, Ordering::Relaxed);
+        Ok(())
+    }
+}

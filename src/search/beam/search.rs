@@ -1,0 +1,141 @@
+//! The beam: a breadth-first search that keeps only the cheapest boards of each level.
+//!
+//! Children stay in their parents' order. So memory is read and written in sequence, threads can share a level without
+//! changing it, and one bit for each child, whether it was kept, is enough to trace a path back.
+
+use std::{mem, num::NonZeroUsize};
+
+use super::{
+    cost::{Cost, HASH_BITS, Key, NO_MOVE},
+    layout::Node,
+    level::{Growth, Level},
+    select::{self, Kept, Selector},
+    weights::{self, Stage},
+    window::Window,
+};
+use crate::{error::Error, puzzle::Move};
+
+/// How to search.
+#[derive(Clone, Copy)]
+pub struct Beam<'a> {
+    /// The weights of each stage.
+    pub stages: &'a [Stage],
+    /// The boards to keep at each level.
+    pub width: usize,
+    /// How many levels may pass with no new least cost.
+    pub patience: usize,
+    /// What each step of a wanted tile from its home adds to the cost.
+    pub pull: i32,
+    /// It stops short of the goal once its cheapest board's Manhattan distance is below this.
+    pub enough: i32,
+    /// The most threads to use.
+    pub threads: NonZeroUsize,
+}
+
+/// What a beam found.
+pub struct Outcome {
+    /// The way to the goal or, if the beam stalled, to the cheapest board.
+    pub path: Vec<Move>,
+    /// Whether every wanted tile got home.
+    pub is_done: bool,
+}
+
+/// A level, as its watcher sees it.
+pub struct View<'a> {
+    /// The stage whose weights rank it.
+    pub stage: usize,
+    /// The Manhattan distance of its cheapest board.
+    pub steps: i32,
+    /// The keys of each board's children.
+    pub children: &'a [[Key; 4]],
+    /// A child, by its place among all of those.
+    pub child: &'a dyn Fn(usize) -> Node,
+}
+
+type Watcher<'a> = dyn FnMut(&View<'_>) -> Result<(), Error> + 'a;
+
+impl Beam<'_> {
+    /// Searches until the window's wanted tiles are home, or the beam stalls. The watcher sees every level.
+    ///
+    /// # Errors
+    ///
+    /// The watcher's.
+    pub fn search(&self, window: &Window, start: &Node, watcher: &mut Watcher<'_>) -> Result<Outcome, Error> {
+        let layout = window.layout;
+        if start[layout.astray_place()] == 0 {
+            return Ok(Outcome { path: Vec::new(), is_done: true });
+        }
+        let mut steps = window.steps(start);
+        let mut stage = weights::stage_of(steps, layout.size.area());
+        let mut cost = Cost::new(window, &self.stages[stage], self.pull);
+        let (mut level, mut next) = (Level::first(layout, &cost, start), Level::default());
+        let (mut selector, mut history) = (Selector::new(self.width), Vec::<Kept>::new());
+        let (mut least, mut best_depth, mut best_place, mut is_new_stage) = (cost.key(start), 0, 0, false);
+        while history.len() < best_depth + self.patience && steps >= self.enough {
+            let child = |place| level.child(layout, &cost, place);
+            watcher(&View { stage, steps, children: &level.children, child: &child })?;
+
+            let kept = selector.select(&level.children, self.threads);
+            if is_new_stage {
+                stage += 1;
+                (cost, least) = (Cost::new(window, &self.stages[stage], self.pull), NO_MOVE);
+            }
+            let found =
+                Growth { layout, cost: &cost, parents: &level, is_new_stage }.all(&kept, &mut next, self.threads);
+            mem::swap(&mut level, &mut next);
+            history.push(kept);
+            if found.cheapest_done.0 != NO_MOVE {
+                return Ok(Outcome { path: trace(&history, found.cheapest_done.1), is_done: true });
+            }
+            if level.children.is_empty() {
+                break;
+            }
+            let (key, place) = found.cheapest;
+            if key >> HASH_BITS < least >> HASH_BITS {
+                (least, best_depth, best_place) = (key, history.len(), place);
+            }
+            steps = window.steps(level.node(layout, place));
+            is_new_stage = weights::stage_of(steps, layout.size.area()) > stage;
+        }
+        Ok(Outcome { path: trace(&history[..best_depth], best_place), is_done: false })
+    }
+}
+
+/// The moves that lead to a place in the last level.
+fn trace(history: &[Kept], mut place: usize) -> Vec<Move> {
+    let mut path = vec![Move::Up; history.len()];
+    for (step, kept) in path.iter_mut().zip(history).rev() {
+        let child = select::nth_one(kept, place);
+        (*step, place) = (Move::ALL[child % 4], child / 4);
+    }
+    path
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::beam::{Weights, cost::scramble, point::point};
+
+    #[test]
+    fn a_key_that_moves_have_updated_is_that_of_its_board() {
+        let weights = Weights::default();
+        for size in [point(2, 9), point(9, 2), point(6, 7), point(14, 14)] {
+            let mut homes: Vec<_> = size.cells().collect();
+            homes.sort_by_key(|&home| scramble(size.place(home) as u64));
+            let (window, stages) = (Window::new(size, point(1, 1), size), weights.stages());
+            let costs: Vec<_> = stages.iter().map(|stage| Cost::new(&window, stage, 5)).collect();
+            let beam = Beam { stages, width: 8, patience: 20, pull: 5, enough: 0, threads: NonZeroUsize::MIN };
+            let mut compared = 0;
+            let compare = &mut |view: &View<'_>| {
+                for (place, &key) in view.children.as_flattened().iter().enumerate().filter(|(_, key)| **key != NO_MOVE)
+                {
+                    assert_eq!(key, costs[view.stage].key(&(view.child)(place)));
+                    compared += 1;
+                }
+                Ok(())
+            };
+            beam.search(&window, &window.node(&homes), compare).unwrap();
+            assert!(compared > 100);
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The back ends that search, a folder each, and what they share.
+
+pub mod beam;
+mod in_order;
+pub mod near;
+pub mod patterns;
+mod progress;
+mod question;
+
+pub use in_order::{Report, in_order};
+pub use progress::{Progress, Watcher};
+pub use question::{Backend, Detail, Outcome, Question, Questions, Receiver};

@@ -1,0 +1,76 @@
+//! What the engine asks of an exact search, and what it gets.
+
+use std::{borrow::Cow, ops::ControlFlow};
+
+use super::progress::Watcher;
+use crate::{
+    error::Error,
+    puzzle::{Grid, Move, Order},
+};
+
+/// Gives each question of a batch by its index. They all have one shape.
+pub type Questions<'a, 'q> = dyn Fn(usize) -> Question<'q> + Sync + 'a;
+pub type Receiver<'a> = dyn FnMut(usize, Outcome) -> ControlFlow<()> + 'a;
+
+/// An exact search.
+pub trait Backend {
+    /// Answers the questions numbered below `len`. `receiver` gets each outcome in order, as soon as those before it
+    /// are done. It and `watcher` are called on the calling thread, and either may break, which gives
+    /// [`Error::Stopped`].
+    fn answer(
+        &self,
+        len: usize,
+        question: &Questions<'_, '_>,
+        watcher: &mut Watcher<'_>,
+        receiver: &mut Receiver<'_>,
+    ) -> Result<(), Error>;
+}
+
+/// How much is to be found out about a board. More takes longer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Detail {
+    /// The distance.
+    Distance,
+    /// Also the first optimal path in the order.
+    Path,
+    /// Also every move that starts an optimal path, and the number of those paths.
+    Count,
+}
+
+/// What is asked about one board.
+#[derive(Clone)]
+pub struct Question<'a> {
+    pub start: Grid,
+    /// It must have the start's shape.
+    pub goal: Cow<'a, Grid>,
+    pub order: Order,
+    pub detail: Detail,
+    /// A board that is further than this gets the outcome of an unsolvable one.
+    pub furthest: Option<u32>,
+    /// An optimal path. Only those that come after it are looked for, and if there is none, there is no distance.
+    pub after: Option<&'a [Move]>,
+}
+
+/// What a search found out about one board. What was not asked for is `None` or empty.
+#[derive(Default)]
+pub struct Outcome {
+    /// `None` if the board is unsolvable.
+    pub distance: Option<u32>,
+    pub path: Option<Vec<Move>>,
+    /// Whether each of [`Move::ALL`] starts an optimal path.
+    pub next_moves: [bool; 4],
+    pub count: Option<u64>,
+    /// If the search gave up before it had all that was asked for, the bound that it had reached.
+    pub gave_up_at: Option<u32>,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(start: Grid, goal: Cow<'a, Grid>, order: Order, detail: Detail) -> Question<'a> {
+        Question { start, goal, order, detail, furthest: None, after: None }
+    }
+
+    /// That of an unsolvable board.
+    pub fn no_path(&self) -> Outcome {
+        Outcome { count: (self.detail == Detail::Count).then_some(0), ..Outcome::default() }
+    }
+}
