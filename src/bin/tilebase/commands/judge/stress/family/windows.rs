@@ -2,34 +2,15 @@
 
 use std::{
     io,
-    os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle, RawHandle},
+    os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle},
     process::{Child, Command},
     ptr,
 };
 
-const EXTENDED_LIMIT_INFORMATION: i32 = 9;
-const KILL_ON_JOB_CLOSE: u32 = 0x2000;
-
-/// `JOBOBJECT_EXTENDED_LIMIT_INFORMATION`.
-#[derive(Default)]
-#[repr(C)]
-struct Limits {
-    times: [i64; 2],
-    flags: u32,
-    working_set: [usize; 2],
-    processes: u32,
-    affinity: usize,
-    classes: [u32; 2],
-    io_counters: [u64; 6],
-    memory: [usize; 4],
-}
-
-#[link(name = "kernel32")]
-unsafe extern "system" {
-    fn CreateJobObjectW(attributes: *const u8, name: *const u16) -> HandleOrNull;
-    fn SetInformationJobObject(job: RawHandle, class: i32, limits: *const Limits, len: u32) -> i32;
-    fn AssignProcessToJobObject(job: RawHandle, process: RawHandle) -> i32;
-}
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation, SetInformationJobObject,
+};
 
 pub struct Guardian;
 
@@ -44,13 +25,14 @@ impl Guardian {
     }
 
     pub fn start(&self, command: &mut Command) -> io::Result<Family> {
-        // SAFETY: both arguments may be null.
-        let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
+        // SAFETY: both arguments may be null, and the result is null or a new handle.
+        let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(ptr::null(), ptr::null())) };
         let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
-        let limits = Limits { flags: KILL_ON_JOB_CLOSE, ..Limits::default() };
-        let len = size_of::<Limits>() as u32;
+        let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+        limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+        let (class, len) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
         // SAFETY: the handle is open, and `limits` has the layout and length that this class takes.
-        succeeded(unsafe { SetInformationJobObject(job.as_raw_handle(), EXTENDED_LIMIT_INFORMATION, &limits, len) })?;
+        succeeded(unsafe { SetInformationJobObject(job.as_raw_handle(), class, ptr::from_ref(&limits).cast(), len) })?;
 
         let mut family = Family { child: command.spawn()?, job };
         // SAFETY: both handles are open.
