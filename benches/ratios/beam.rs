@@ -1,9 +1,7 @@
 //! Short paths, as whole processes. Every path is replayed.
 //!
-//! `BEAM_BASELINE` names a folder with the one-thread programs `beam5`, `beam6`, `beam7` and `beam10`, each for square
-//! boards of that side. One takes a width, and boards on standard input, and prints each path's length, or 0 if it gave
-//! up. `DEEPCUBEA` names a folder with `deepcubea24.txt`, `deepcubea35.txt` and `deepcubea48.txt`, which have on each
-//! line a board's cells, for the standard goal, and the length of DeepCubeA's path.
+//! `DEEPCUBEA` names a folder with `deepcubea24.txt`, `deepcubea35.txt` and `deepcubea48.txt`, which have on each line a
+//! board's cells, for the standard goal, and the length of DeepCubeA's path.
 
 use std::{
     env,
@@ -16,7 +14,10 @@ use std::{
 use tempfile::TempDir;
 use tilebase::{Draw, Engine, Grid, Move, Shape};
 
-use crate::measure::{Target, report, scratch, skip, tilebase, verdict};
+use crate::{
+    baseline,
+    measure::{Target, report, scratch, skip, tilebase, verdict},
+};
 
 /// Square boards, and a file of them.
 struct Set {
@@ -82,11 +83,11 @@ impl Set {
     }
 
     /// The baseline at width 10,000. Its mean leaves out the boards on which it gave up.
-    fn baseline(&self) -> Option<Solved> {
-        let program = Path::new(&env::var_os("BEAM_BASELINE")?).join(format!("beam{}", self.side));
-        let (lengths, time) = self.run(Command::new(program).arg("10000").stdin(File::open(self.file()).unwrap()));
+    fn baseline(&self) -> Solved {
+        let mut program = baseline::compiled("beam", &[&format!("-DN={}", self.side)]);
+        let (lengths, time) = self.run(program.arg("10000").stdin(File::open(self.file()).unwrap()));
         let lengths: Vec<usize> = lengths.lines().map(|line| line.parse().unwrap()).filter(|&it| it > 0).collect();
-        Some(Solved { mean_length: mean(&lengths), time })
+        Solved { mean_length: mean(&lengths), time }
     }
 
     fn run(&self, command: &mut Command) -> (String, Duration) {
@@ -111,10 +112,7 @@ pub fn run() {
     for (side, count, effort) in [(5, 100, 1), (7, 25, 1), (10, 5, 1)] {
         let set = Set::uniform(side, count);
         let name = set.name(effort) + ", one thread";
-        let Some(baseline) = set.baseline() else {
-            skip(&name, "BEAM_BASELINE is not set");
-            continue;
-        };
+        let baseline = set.baseline();
         let ours = set.solve(set.command(effort).args(["--threads", "1"]));
         report_length(&name, ours.mean_length, "the baseline", baseline.mean_length, 1.0);
         report("", "the baseline", (ours.time, baseline.time), Target::Faster(5.0));
@@ -138,8 +136,8 @@ fn against_deepcubea(effort: u8, limits: &[(usize, f64)], most_time: Option<f64>
         let ours = set.solve(&mut set.command(effort));
         let name = format!("{}, {:.2?}", set.name(effort), ours.time);
         report_length(&name, ours.mean_length, "DeepCubeA", theirs, most_length);
-        if let Some((limit, baseline)) = most_time.and_then(|limit| Some((limit, set.baseline()?))) {
-            report("", "the baseline", (ours.time, baseline.time), Target::AtMost(limit));
+        if let Some(limit) = most_time {
+            report("", "the baseline", (ours.time, set.baseline().time), Target::AtMost(limit));
         }
     }
 }

@@ -1,8 +1,6 @@
 //! The 15-puzzle, as whole processes.
 //!
 //! `KORF100` names a file of Korf's 100 boards: 16 cells and the distance on each line, for the goal `blank-first`.
-//! `PATTERN_BASELINE` names a one-thread solver with 7-8 patterns. It gets `00FE FF00` and such boards on standard
-//! input, prints their distances, and ends with `generate S s, search S s` on standard error.
 
 use std::{
     env,
@@ -15,10 +13,8 @@ use std::{
 use tilebase::{Draw, Engine, Grid, Shape};
 
 use crate::{
-    measure::{
-        Target, baseline_times, has_slidy, in_turns, median, quietly, report, report_memory, scratch, skip, tilebase,
-        time,
-    },
+    baseline,
+    measure::{Target, has_slidy, in_turns, median, quietly, report, report_memory, scratch, skip, tilebase, time},
     solve::path_length,
 };
 
@@ -46,9 +42,6 @@ pub fn run() {
 }
 
 fn against_baseline(folder: &Path, table: &str, generating: Duration) {
-    let Some(baseline) = env::var_os("PATTERN_BASELINE") else {
-        return skip("generate, and 1,000 random boards", "PATTERN_BASELINE is not set");
-    };
     let file = folder.join("random");
     let engine = Engine::default();
     let boards = engine.sample(&Grid::blank_first(SHAPE), Draw::Solvable, 1).unwrap().take(1000);
@@ -56,9 +49,10 @@ fn against_baseline(folder: &Path, table: &str, generating: Duration) {
     let query = || tilebase(&["query", "--threads", "1", "--goal", "blank-first", "--table", table], &file);
     let searching = median((0..5).map(|_| time(|| quietly(&mut query()))).collect());
 
-    let output = Command::new(baseline).args(["00FE", "FF00"]).stdin(File::open(&file).unwrap()).output().unwrap();
+    let mut program = baseline::compiled("patterns16", if cfg!(target_arch = "x86_64") { &["-mbmi2"] } else { &[] });
+    let output = program.args(["00FE", "FF00"]).stdin(File::open(&file).unwrap()).output().unwrap();
     assert!(output.stdout == query().output().unwrap().stdout, "the distances differ");
-    let seconds = baseline_times(&output);
+    let seconds = baseline::times(&output);
     report("generate and save", "the baseline", (generating, seconds[0]), Target::AtMost(0.6));
     report("1,000 random, file, one thread", "the baseline", (searching, seconds[1]), Target::Faster(2.0));
 }

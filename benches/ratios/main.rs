@@ -2,6 +2,7 @@
 //!
 //! The harness is our own because most references are outside programs, timed in turns with ours.
 
+mod baseline;
 mod beam;
 mod boards;
 mod commands;
@@ -10,18 +11,20 @@ mod fifteen;
 mod formats;
 mod library;
 mod measure;
+mod other_build;
 mod query;
 mod sizes;
 mod solve;
 mod twenty_four;
 
-const GROUPS: [(&str, fn()); 15] = [
+const GROUPS: [(&str, fn()); 16] = [
     ("library", library::run),
     ("query", query::run),
     ("formats", formats::run),
     ("commands", commands::run),
     ("solve", solve::run),
     ("engine", engine::run),
+    ("other-build", other_build::run),
     ("fifteen", fifteen::run),
     ("twenty-four", twenty_four::run),
     ("fifty", twenty_four::all_fifty),

@@ -3,7 +3,7 @@
 use std::{
     ffi::OsStr,
     path::Path,
-    process::{Command, Output, Stdio},
+    process::{Command, Stdio},
     time::{Duration, Instant},
 };
 
@@ -87,13 +87,6 @@ pub fn report_memory(work: &str, command: &Command, limit_kb: u64) {
         }
         None => skip(work, "GNU time is not on the PATH"),
     }
-}
-
-/// The two times of a baseline that prints `generate S s, search S s` on standard error.
-pub fn baseline_times(output: &Output) -> [Duration; 2] {
-    let figures = String::from_utf8_lossy(&output.stderr);
-    let seconds = figures.split(' ').filter_map(|word| word.parse().ok().map(Duration::from_secs_f64));
-    seconds.take(2).collect::<Vec<_>>().try_into().unwrap()
 }
 
 pub fn has_slidy() -> bool {

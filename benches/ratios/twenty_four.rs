@@ -1,9 +1,7 @@
 //! The 24-puzzle.
 //!
 //! `KORF50` names a file of Korf and Felner's 50 boards: on each line 25 cells, the distance and their count of nodes,
-//! for the goal `blank-first`. `TABLE_5X5` names a table file, to spare generating one. `WIDE_BASELINE` names a
-//! one-thread solver with their 6-6-6-6 patterns. It gets the patterns as masks and the boards on standard input, prints
-//! each distance first on a line, and ends with `generate S s, search S s` on standard error.
+//! for the goal `blank-first`. `TABLE_5X5` names a table file, to spare generating one.
 
 use std::{
     env,
@@ -16,8 +14,12 @@ use std::{
 
 use tilebase::{Engine, Error, Grid, TableFile};
 
-use crate::measure::{Target, baseline_times, quietly, report, report_memory, scratch, skip, tilebase, time};
+use crate::{
+    baseline,
+    measure::{Target, quietly, report, report_memory, scratch, skip, tilebase, time},
+};
 
+/// Korf and Felner's 6-6-6-6, as the baseline's masks.
 const PATTERNS: [&str; 4] = ["10E6", "6318", "318C00", "1CE0000"];
 
 /// Each board and its distance, those that took Korf and Felner the fewest nodes first.
@@ -47,8 +49,8 @@ fn table_in(folder: &Path) -> (PathBuf, Option<Duration>) {
 
 /// The five easiest boards, beside the baseline.
 pub fn run() {
-    let (Some(boards), Some(baseline)) = (published(), env::var_os("WIDE_BASELINE")) else {
-        return skip("the five easiest of the 50", "KORF50 or WIDE_BASELINE is not set");
+    let Some(boards) = published() else {
+        return skip("the five easiest of the 50", "KORF50 is not set");
     };
     let folder = scratch();
     let (file, (table, generating)) = (folder.path().join("boards"), table_in(folder.path()));
@@ -61,10 +63,11 @@ pub fn run() {
     };
     let (from_file, with_none) = (query(&["--threads", "1", "--table", table.to_str().unwrap()]), query(&[]));
 
-    let output = Command::new(baseline).args(PATTERNS).stdin(File::open(&file).unwrap()).output().unwrap();
+    let mut program = baseline::compiled("patterns", &["-DROWS=5", "-DCOLS=5"]);
+    let output = program.args(PATTERNS).stdin(File::open(&file).unwrap()).output().unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
     assert!(printed.lines().filter_map(|line| line.split(' ').next()).eq(distances.lines()), "the distances differ");
-    let [its_generating, its_search] = baseline_times(&output);
+    let [its_generating, its_search] = baseline::times(&output);
     report("five boards, file, one thread", "the baseline", (from_file, its_search), Target::Faster(10.0));
     report("five boards, no file", "the baseline", (with_none, its_generating + its_search), Target::Faster(4.0));
     if let Some(generating) = generating {
