@@ -4,9 +4,7 @@ use std::{collections::TryReserveError, ops::ControlFlow, path::PathBuf};
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use tilebase::{
-    Ask, Boards, Distances, Draw, Engine, Error, Grid, Move, Order, Reply, Shape, TableError, TableFile,
-};
+use tilebase::{Ask, Boards, Distances, Draw, Engine, Error, Grid, Move, Order, Reply, Shape, TableError, TableFile};
 
 use crate::{
     arrays::{self, Array, Cells, filled, room},
