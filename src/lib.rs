@@ -36,6 +36,7 @@
 //! | none | The `no_std` core |
 //! | `std` | The engine, table files, grading, audits, sampling and statistics |
 //! | `replies` | Finding the solution to grade in a reply with prose around it |
+//! | `read` | A `Reader` for files of boards: text, CSV and JSON |
 //! | `cli` (default) | The `tilebase` binary |
 
 #![cfg_attr(not(feature = "std"), no_std)]
@@ -52,6 +53,8 @@ mod format;
 mod grade;
 mod parse;
 mod puzzle;
+#[cfg(feature = "read")]
+mod read;
 #[cfg(feature = "std")]
 mod sample;
 #[cfg(feature = "std")]
@@ -62,6 +65,8 @@ pub use error::{Error, TableError};
 #[cfg(feature = "replies")]
 pub use grade::{Extractor, ExtractorError};
 pub use puzzle::{Board, BoardError, Move, Notation, Order, OrderError, Path, Shape, Size, SizeError};
+#[cfg(feature = "read")]
+pub use read::{Batch, Fault, ReadError, ReadOptions, Reader};
 pub use table::{Solutions, Solver, Table, distance};
 #[cfg(feature = "std")]
 pub use {
@@ -86,15 +91,10 @@ pub mod internal {
     pub use crate::search::beam::training as beam;
     #[cfg(feature = "cli")]
     pub use crate::{
-        base::{
-            cpu::widest,
-            draft::{Draft, PIECE},
-        },
-        parse::{
-            Cells, Class, MAX_DEPTH, Spelling, USUAL_SHAPE, chars, class, excerpt, is_rule, is_word, printable,
-            square_side,
-        },
+        base::draft::{Draft, PIECE},
+        parse::{Spelling, USUAL_SHAPE, excerpt, is_word, printable},
         puzzle::{Frame, tiles::NAMED_GOALS},
+        read::driven as read,
         table::kernel::{Kernel, Layout, Pattern},
     };
 }

@@ -3,6 +3,7 @@
 mod arrays;
 mod errors;
 mod grades;
+mod read;
 mod signals;
 mod tables;
 mod written;
@@ -12,6 +13,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         arrays::{pack, slide},
+        read::read_file,
         tables::Tables,
         written::{own_sides, square},
     };

@@ -13,6 +13,7 @@ from tilebase._audit import Audit, audit
 from tilebase._bounds import Bounds
 from tilebase._errors import TooFarError
 from tilebase._grades import Grade
+from tilebase._read import Records, read
 from tilebase._solver import BuiltIn as _BuiltIn
 from tilebase._table import Table
 
@@ -20,6 +21,7 @@ __all__ = [
     "Audit",
     "Bounds",
     "Grade",
+    "Records",
     "Table",
     "TooFarError",
     "audit",
@@ -28,6 +30,7 @@ __all__ = [
     "distances",
     "move",
     "optimal_moves",
+    "read",
     "sample",
     "solvable",
     "solvable_many",

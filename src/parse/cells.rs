@@ -20,7 +20,7 @@ pub fn square_side(count: usize) -> Option<usize> {
 }
 
 /// The cells of a line or field, which may be a row, a board, two boards or none of these.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only streams need some of it"))]
+#[cfg_attr(not(feature = "read"), expect(dead_code, reason = "only streams need some of it"))]
 pub struct Cells<R> {
     pub(super) kept: R,
     /// It may be more than there is room for.
@@ -84,7 +84,7 @@ impl<R: Room> Cells<R> {
     }
 
     /// Where the cells are in the text, if each is one byte and none is faulty.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "read")]
     pub fn offsets(&self) -> Option<impl Iterator<Item = usize>> {
         let is_plain = self.fault.is_none() && self.kept.iter().all(|cell| cell.span.len() == 1);
         is_plain.then(|| self.kept.iter().map(|cell| cell.span.start))

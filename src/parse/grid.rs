@@ -56,7 +56,7 @@ impl Cells {
     }
 
     /// The number of cells between each row mark and the next. Rows of one long word are taken for packed ones.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "read")]
     pub fn row_lengths(&self) -> Vec<usize> {
         let rows = self.kept.chunk_by(|_, next| !next.is_marked);
         let are_words = rows.clone().count() == self.count && self.kept.iter().any(|cell| cell.span.len() > 2);

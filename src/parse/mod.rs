@@ -10,11 +10,13 @@ mod symbols;
 mod words;
 
 #[cfg(feature = "cli")]
+pub use symbols::is_word;
+#[cfg(feature = "read")]
 pub use {
     cells::{USUAL_SHAPE, square_side},
     grid::Cells,
     spelling::Spelling,
-    symbols::{Class, MAX_DEPTH, chars, class, is_rule, is_word},
+    symbols::{Class, MAX_DEPTH, chars, class, is_rule},
 };
 
 /// Quotes a user's text for a message: shortened at a word, and with control characters escaped.

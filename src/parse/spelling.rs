@@ -17,7 +17,7 @@ pub struct Spelling<'a> {
 impl Spelling<'_> {
     /// The tile that one word names. Whether the shape has such a tile is for the whole board to show, unless the
     /// number is far too large.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "read")]
     #[inline]
     pub fn tile(&self, word: &[u8], shape: Shape) -> Result<u16, BoardError> {
         self.tile_up_to(shape.cells(), word, shape)

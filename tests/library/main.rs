@@ -12,6 +12,7 @@ mod engine;
 mod grades;
 mod kernels;
 mod paths;
+mod read;
 mod replies;
 mod samples;
 mod spellings;

@@ -2,7 +2,6 @@
 
 mod commands;
 mod export;
-mod read;
 mod run;
 mod signals;
 mod status;

@@ -4,7 +4,7 @@
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;
-#[cfg(feature = "cli")]
+#[cfg(feature = "read")]
 mod layout;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
@@ -13,7 +13,7 @@ mod pairs;
 mod ranks;
 mod vector;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "read")]
 pub use layout::{Layout, Pattern};
 #[cfg(feature = "std")]
 pub use pairs::Frames;
@@ -70,7 +70,7 @@ impl Kernel {
     }
 
     /// Copies the cells of the records at the start of `text` that have this layout, and returns their number.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "read")]
     pub fn unpack(self, layout: &Layout, text: &[u8], cells: &mut [u8]) -> usize {
         let done = self.run(layout::UnpackRecords { layout, text, cells });
         done + layout.unpack_scalar(done, text, cells)

@@ -4,7 +4,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use tilebase::{AuditError, Auditor, Board, Grid, Shape};
+use tilebase::{
+    AuditError, Auditor, Batch, Board, Grid, Shape,
+    internal::read::{Flag, estimate},
+};
 
 use super::{
     batch::BatchRun,
@@ -12,7 +15,6 @@ use super::{
     setting::Setting,
 };
 use crate::{
-    read::{Batch, Flag, estimate},
     run::{Answers, Pace, Question},
     status::Status,
     write::output,
@@ -40,7 +42,7 @@ Examples:
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = Setting::new(&self.goal, &[], self.input.spelling(), threads)?;
+        let setting = Setting::new(&self.goal, &[], &self.input.options(), threads)?;
         let question = Estimates { setting: &setting, auditor: Mutex::new(None) };
         let answer_column = Some((Flag::EstimateColumn, self.estimate_column.as_str()));
         let outcome = BatchRun { question: &question, setting: &setting, report: None, answer_column, threads }

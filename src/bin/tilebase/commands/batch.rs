@@ -3,13 +3,13 @@
 use std::{io, num::NonZeroUsize};
 
 use anyhow::Result;
+use tilebase::{ReadOptions, internal::read::Flag};
 
 use super::{
     flags::{InputFlags, PuzzleFlags, ReportFlags},
     setting::Setting,
 };
 use crate::{
-    read::{Flag, Options},
     run::{Outcome, Question, Run},
     status::Status,
     write::{output, printer::Printer, report::Report},
@@ -27,7 +27,7 @@ pub struct BatchFlags {
 
 impl BatchFlags {
     pub fn setting(&self, threads: Option<NonZeroUsize>) -> Result<Setting<'_>> {
-        Setting::new(&self.puzzle.goal, &self.puzzle.tables, self.input.spelling(), threads)
+        Setting::new(&self.puzzle.goal, &self.puzzle.tables, &self.input.options(), threads)
     }
 
     /// The report for answers with these fields, or `None` for text.
@@ -53,7 +53,7 @@ pub struct BatchRun<'a> {
 
 impl BatchRun<'_> {
     pub fn run(&self, input: &InputFlags) -> Result<Outcome> {
-        let options = Options {
+        let options = ReadOptions {
             answer_column: self.answer_column,
             added_fields: self.report.map_or(&[], Report::added_fields),
             ..self.setting.options(input)
@@ -62,7 +62,11 @@ impl BatchRun<'_> {
     }
 
     /// `read` gives the run its inputs.
-    pub fn run_with(&self, options: &Options<'_>, read: impl FnOnce(&mut Run<'_>) -> Result<()>) -> Result<Outcome> {
+    pub fn run_with(
+        &self,
+        options: &ReadOptions<'_>,
+        read: impl FnOnce(&mut Run<'_>) -> Result<()>,
+    ) -> Result<Outcome> {
         let mut stdout = io::stdout();
         let printer = Printer::new(&mut stdout, &|message| output::tell(message), self.report);
         let mut run = Run::new(options, self.question, self.report, printer, self.threads);

@@ -7,10 +7,9 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use tilebase::{Grid, Shape};
+use tilebase::{Batch, Grid, ReadOptions, Shape};
 
 use crate::{
-    read::{Batch, Options},
     run::{Answers, Pace, Question, Run},
     write::{output, printer::Printer},
 };
@@ -21,8 +20,8 @@ pub struct Puzzle {
 }
 
 /// At least one record and at most `limit`, or else the error `too_many`. A bad record is an error too.
-pub fn collect(options: &Options<'_>, inputs: &[OsString], limit: u64, too_many: &str) -> Result<Vec<Puzzle>> {
-    let options = Options { keep_going: false, ..options.clone() };
+pub fn collect(options: &ReadOptions<'_>, inputs: &[OsString], limit: u64, too_many: &str) -> Result<Vec<Puzzle>> {
+    let options = ReadOptions { keep_going: false, ..options.clone() };
     let collector = Collector { puzzles: Mutex::default(), limit, too_many };
     let mut nowhere = io::sink();
     let mut run =

@@ -54,7 +54,7 @@ Examples:
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, self.input.spelling(), threads)?;
+        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, &self.input.options(), threads)?;
         let destination = Destination::new(&self.output, false)?;
         for input in self.puzzle.tables.iter().cloned().chain(self.input.input.iter().map(PathBuf::from)) {
             ensure!(!destination.overwrites(&input), "the sheet would overwrite {}", file_name(&input));

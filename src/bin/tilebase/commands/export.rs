@@ -41,7 +41,7 @@ Examples:
 impl Args {
     pub fn run(&self) -> Result<Status> {
         ensure!(self.prefix.is_none() || self.form == Form::C, "--prefix is only for --as c");
-        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, Default::default(), None)?;
+        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, &Default::default(), None)?;
         // Before a missing table is reported, which would be made in vain.
         setting.size.map_or(Ok(()), |shape| self.form.check_size(shape))?;
         let solver = setting.full_table("export")?;

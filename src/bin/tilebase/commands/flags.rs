@@ -3,9 +3,9 @@
 use std::{ffi::OsString, path::PathBuf, str::FromStr};
 
 use clap::{Args, ValueEnum};
-use tilebase::{Ask, Notation, Shape, SizeError, internal::Spelling};
+use tilebase::{Ask, Notation, ReadOptions, Shape, SizeError};
 
-use crate::{read::Options, write::report::Format};
+use crate::write::report::Format;
 
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
@@ -85,19 +85,16 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
-    pub fn spelling(&self) -> Spelling<'_> {
-        Spelling { blank: self.blank.as_deref(), leading_zero: self.leading_zero }
-    }
-
-    pub fn options(&self) -> Options<'_> {
-        Options {
-            spelling: self.spelling(),
+    pub fn options(&self) -> ReadOptions<'_> {
+        ReadOptions {
+            blank: self.blank.as_deref(),
+            leading_zero: self.leading_zero,
             pairs: self.pairs,
             keep_going: self.keep_going,
             column: self.column.as_deref(),
             goal_column: self.goal_column.as_deref(),
             header: (self.header || self.no_header).then_some(self.header),
-            ..Options::default()
+            ..ReadOptions::default()
         }
     }
 }

@@ -30,7 +30,7 @@ Examples:
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = Setting::new(&self.goal, &[], Default::default(), threads)?;
+        let setting = Setting::new(&self.goal, &[], &Default::default(), threads)?;
         let goal = setting.only_goal()?;
         let destination = Destination::new(&self.output, true)?;
         let mut bar = TableBar::new("generating");

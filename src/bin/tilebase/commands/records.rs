@@ -3,13 +3,10 @@
 use std::{borrow::Cow, ops::ControlFlow};
 
 use anyhow::Result;
-use tilebase::{Ask, Boards, Bounds, Distances, Error, Grade, Grid, Reply, Rubric, Shape, Tiles};
+use tilebase::{Ask, Batch, Boards, Bounds, Distances, Error, Grade, Grid, Reply, Rubric, Shape, Tiles};
 
 use super::setting::Setting;
-use crate::{
-    read::Batch,
-    run::{Answers, Pace},
-};
+use crate::run::{Answers, Pace};
 
 /// A batch, with the goal that the flags give it.
 pub struct Records<'a> {
@@ -133,7 +130,7 @@ impl Records<'_> {
     #[inline]
     fn boards(&self) -> Result<Boards<'_>, Error> {
         match &self.common {
-            Some(goal) => Boards::new(self.batch.tiles, goal),
+            Some(goal) => self.batch.boards(goal),
             None => Boards::pairs(self.batch.tiles, self.batch.shape),
         }
     }

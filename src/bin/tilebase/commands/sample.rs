@@ -6,11 +6,13 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use tilebase::{Draw, Engine, Error, Grid, Samples, Tiles, internal::USUAL_SHAPE};
+use tilebase::{
+    Draw, Engine, Error, Grid, Samples, Tiles,
+    internal::{USUAL_SHAPE, read::Origin},
+};
 
 use super::{flags::PuzzleFlags, setting::Setting};
 use crate::{
-    read::Origin,
     status::Status,
     write::{
         output::{Output, counted},
@@ -79,7 +81,7 @@ fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, Default::default(), threads)?;
+        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, &Default::default(), threads)?;
         let (engine, goal) = (&setting.engine, &*setting.only_goal()?);
         setting.search_line.begin(goal.shape());
         let groups = self.groups(engine, goal).map_err(|error| match error {

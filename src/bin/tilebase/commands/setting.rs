@@ -11,8 +11,11 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use tilebase::{
-    BoardError, Engine, Error, Grid, Shape, Solver, TableError, TableFile,
-    internal::{Spelling, USUAL_SHAPE, excerpt},
+    BoardError, Engine, Error, Grid, ReadOptions, Shape, Solver, TableError, TableFile,
+    internal::{
+        USUAL_SHAPE, excerpt,
+        read::{self},
+    },
 };
 
 use super::{
@@ -20,7 +23,6 @@ use super::{
     flags::{GoalFlags, InputFlags, SizeFlag},
 };
 use crate::{
-    read::{self, Options},
     signals,
     write::{output::file_name, search_line::SearchLine},
 };
@@ -43,7 +45,8 @@ enum Goal {
 /// What the puzzle flags come to.
 pub struct Setting<'a> {
     goal: Goal,
-    spelling: Spelling<'a>,
+    /// How boards are spelled.
+    spelling: ReadOptions<'a>,
     /// `None` if each input is to settle its own.
     pub size: Option<Shape>,
     /// Whether each record has a size of its own.
@@ -56,7 +59,7 @@ impl<'a> Setting<'a> {
     pub fn new(
         flags: &GoalFlags,
         tables: &[PathBuf],
-        spelling: Spelling<'a>,
+        input: &ReadOptions<'a>,
         threads: Option<NonZeroUsize>,
     ) -> Result<Setting<'a>> {
         let search_line = Arc::new(SearchLine::new(!tables.is_empty()));
@@ -74,7 +77,11 @@ impl<'a> Setting<'a> {
             None => engine.files().first().map(|file| file.goal().shape()),
         };
         let is_any_size = flags.size == Some(SizeFlag::Any);
-        let goal = flags.goal.as_deref().map_or(Ok(Goal::Default), |text| Goal::new(text, size, spelling))?;
+        let spelling = ReadOptions { blank: input.blank, leading_zero: input.leading_zero, ..ReadOptions::default() };
+        let goal = flags
+            .goal
+            .as_deref()
+            .map_or(Ok(Goal::Default), |text| Goal::new(text, ReadOptions { size, ..spelling }))?;
         if let (Goal::Board(goal), false) = (&goal, is_any_size) {
             size = Some(goal.shape());
         }
@@ -82,8 +89,8 @@ impl<'a> Setting<'a> {
     }
 
     /// How to read the input.
-    pub fn options<'b>(&self, input: &'b InputFlags) -> Options<'b> {
-        Options { size: self.size, any_size: self.is_any_size, has_goal: self.has_goal(), ..input.options() }
+    pub fn options<'b>(&self, input: &'b InputFlags) -> ReadOptions<'b> {
+        ReadOptions { size: self.size, any_size: self.is_any_size, has_goal: self.has_goal(), ..input.options() }
     }
 
     fn has_goal(&self) -> bool {
@@ -97,7 +104,7 @@ impl<'a> Setting<'a> {
             Goal::Board(goal) if goal.shape() == shape => Ok(Cow::Borrowed(goal)),
             Goal::Board(goal) => Err(Error::WrongShape { expected: goal.shape(), found: shape }.into()),
             Goal::Text(text) => Grid::named(text, shape)
-                .map_or_else(|| read::goal(text, Some(shape), self.spelling), Ok)
+                .map_or_else(|| read::goal(text, &ReadOptions { size: Some(shape), ..self.spelling }), Ok)
                 .map(Cow::Owned)
                 .map_err(|error| bad_goal(text, error)),
         }
@@ -146,21 +153,21 @@ impl<'a> Setting<'a> {
 }
 
 impl Goal {
-    fn new(text: &str, size: Option<Shape>, spelling: Spelling<'_>) -> Result<Goal> {
+    fn new(text: &str, options: ReadOptions<'_>) -> Result<Goal> {
         if Grid::named(text, USUAL_SHAPE).is_some() {
             return Ok(Goal::Text(text.into()));
         }
         let has_shape = |cells: usize| {
             (2..=Shape::MAX_SIDE).any(|rows| cells.is_multiple_of(rows) && Shape::new(rows, cells / rows).is_ok())
         };
-        match read::goal(text, size, spelling) {
+        match read::goal(text, &options) {
             Ok(goal) => Ok(Goal::Board(goal)),
             Err(_) if Path::new(text).exists() => {
-                let options = Options { size, spelling, has_goal: true, is_goal: true, ..Options::default() };
+                let options = ReadOptions { has_goal: true, is_goal: true, ..options };
                 let mut puzzles = collect(&options, &[OsString::from(text)], 1, "--goal takes a file of one board")?;
                 Ok(Goal::Board(puzzles.swap_remove(0).start))
             }
-            Err(BoardError::CellCount { found, .. }) if size.is_none() && has_shape(found) => {
+            Err(BoardError::CellCount { found, .. }) if options.size.is_none() && has_shape(found) => {
                 Ok(Goal::Text(text.into()))
             }
             Err(error) => Err(bad_goal(text, error)),

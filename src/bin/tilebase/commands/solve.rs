@@ -1,7 +1,7 @@
 use std::{io::Write, num::NonZeroUsize};
 
 use anyhow::{Result, ensure};
-use tilebase::{Ask, Error, Move, Notation, Order, Reply, Shape, Tiles};
+use tilebase::{Ask, Batch, Error, Move, Notation, Order, Reply, Shape, Tiles};
 
 use super::{
     batch::{BatchFlags, BatchRun},
@@ -11,7 +11,6 @@ use super::{
     setting::Setting,
 };
 use crate::{
-    read::Batch,
     run::{Answers, Pace, Question},
     status::Status,
     write::{

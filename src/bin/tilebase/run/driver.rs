@@ -3,6 +3,10 @@
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
+use tilebase::{
+    ReadOptions,
+    internal::read::{Framing, Parser},
+};
 
 use super::{
     pool::{Front, Stages},
@@ -10,13 +14,10 @@ use super::{
     source::Source,
     turns::Turns,
 };
-use crate::{
-    read::{Layout, Options, Reader},
-    write::{
-        output::is_closed,
-        printer::{Printer, Tally},
-        report::Report,
-    },
+use crate::write::{
+    output::is_closed,
+    printer::{Printer, Tally},
+    report::Report,
 };
 
 /// A shorter input is done before threads or guesses would pay.
@@ -25,7 +26,7 @@ const LONG_INPUT: u64 = 100 << 10;
 pub struct Run<'a> {
     pub stages: Stages<'a>,
     /// That of the next input's first chunk.
-    ticket: u64,
+    pub(super) ticket: u64,
 }
 
 /// What a run came to, unless it failed.
@@ -38,7 +39,7 @@ pub struct Outcome {
 
 impl<'a> Run<'a> {
     pub fn new(
-        options: &'a Options<'a>,
+        options: &'a ReadOptions<'a>,
         question: &'a dyn Question,
         report: Option<&'a Report>,
         printer: Printer<'a>,
@@ -50,9 +51,11 @@ impl<'a> Run<'a> {
     }
 
     /// Answers all of one file or stream.
-    pub fn source(&mut self, source: Source<'_>, layout: Layout, is_last: bool) -> Result<()> {
-        self.with_reader(|reader| reader.start(source.name.clone(), layout))?;
+    pub fn source(&mut self, source: Source<'_>, layout: Framing, is_last: bool) -> Result<()> {
+        self.with_reader(Parser::finish_arguments)?;
+        self.with_reader(|reader| reader.start(layout))?;
         let mut printer = self.stages.printing.wait(self.ticket)?;
+        printer.start_input(source.name.clone());
         printer.is_last_input = is_last;
         printer.progress.clone_from(&source.progress);
         printer.has_mark.clone_from(&source.has_mark);
@@ -63,7 +66,7 @@ impl<'a> Run<'a> {
     }
 
     /// Lets `read` use the reader between inputs, and answers what it has read.
-    pub(super) fn with_reader<T>(&mut self, read: impl FnOnce(&mut Reader<'a>) -> T) -> Result<T> {
+    pub(super) fn with_reader<T>(&mut self, read: impl FnOnce(&mut Parser<'a>) -> T) -> Result<T> {
         let mut front = self.stages.reading.wait(self.ticket)?;
         let value = read(&mut front.reader);
         let mut answers = Answers::new(&self.stages.asker, &self.stages.printing);

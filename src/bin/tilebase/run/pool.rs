@@ -18,16 +18,17 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use tilebase::{
+    ReadOptions,
+    internal::read::{Parser, Progress, Reading, Rest, Seam},
+};
 
 use super::{
     question::{Answers, Asker, Pace},
     source::{Chunk, Source},
     turns::{Stopped, Turns, lock},
 };
-use crate::{
-    read::{Options, Progress, Reader, Reading, Rest, Seam},
-    write::printer::Printer,
-};
+use crate::write::printer::Printer;
 
 /// With more threads than this, memory would grow, and reading the input would be the limit anyway.
 const MAX_THREADS: usize = 8;
@@ -50,14 +51,14 @@ pub struct Stages<'a> {
 
 /// The true reader, with the text that it has not taken yet.
 pub struct Front<'a> {
-    pub reader: Reader<'a>,
+    pub reader: Parser<'a>,
     pending: Vec<u8>,
     steady_chunks: u32,
 }
 
 impl<'a> Front<'a> {
-    pub fn new(options: &'a Options<'a>) -> Front<'a> {
-        Front { reader: Reader::new(options), pending: Vec::new(), steady_chunks: 0 }
+    pub fn new(options: &'a ReadOptions<'a>) -> Front<'a> {
+        Front { reader: Parser::new(options), pending: Vec::new(), steady_chunks: 0 }
     }
 }
 
@@ -66,7 +67,7 @@ impl<'a> Front<'a> {
 struct Outlook<'a> {
     seam: Seam,
     pace: Pace,
-    model: Option<Arc<Reader<'a>>>,
+    model: Option<Arc<Parser<'a>>>,
 }
 
 struct Guess {
@@ -208,7 +209,7 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
     fn guess(
         &self,
         HeldChunk { chunk, fetched, answers, .. }: &mut HeldChunk<'r, 'a>,
-        guesser: &mut Option<Reader<'a>>,
+        guesser: &mut Option<Parser<'a>>,
     ) -> Option<Guess> {
         let model = lock(&self.outlook).model.clone().filter(|_| fetched.is_ok() && !chunk.is_last)?;
         let rest = model.rest()?;

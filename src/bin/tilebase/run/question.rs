@@ -1,15 +1,15 @@
 //! What a command supplies to the driver, and where its answers go.
 
 use anyhow::{Result, ensure};
-use tilebase::Shape;
+use tilebase::{
+    Batch, Shape,
+    internal::read::{Item, Origin, Reading},
+};
 
 use super::turns::Turns;
-use crate::{
-    read::{Batch, Cause, Fault, Item, Mark, Origin, Reading},
-    write::{
-        printer::{Printer, Tally},
-        report::Report,
-    },
+use crate::write::{
+    printer::{Printer, Tally, cause},
+    report::Report,
 };
 
 /// The most output that a thread holds while it could print it.
@@ -90,23 +90,17 @@ impl<'a, 'p> Answers<'a, 'p> {
     pub fn refuse(&mut self, batch: Batch<'_>, index: usize, cause: String) -> Result<()> {
         ensure!(!self.is_guess(), "only the true reader knows a record's line");
         let origin = batch.origin(index);
-        let fault = Cause::Unanswered(cause).at(origin.line);
-        if self.asker.keep_going {
-            self.bad_record(&fault, batch.number + index as u64, origin)
-        } else {
-            self.print_then(|printer| printer.mark(&Mark::Stop(fault)))
-        }
+        self.bad_record(origin.line, &cause, batch.number + index as u64, origin)
     }
 
-    fn bad_record(&mut self, fault: &Fault, number: u64, origin: Origin<'_>) -> Result<()> {
+    fn bad_record(&mut self, line: Option<u64>, cause: &str, number: u64, origin: Origin<'_>) -> Result<()> {
+        let keep_going = self.asker.keep_going;
         match self.asker.report {
-            Some(report) => report.error(&fault.cause.to_string(), origin, &mut self.bytes),
+            _ if !keep_going => {}
+            Some(report) => report.error(cause, origin, &mut self.bytes),
             None => self.asker.question.refuse(number, &mut self.bytes),
         }
-        self.print_then(|printer| {
-            printer.refusal(fault);
-            Ok(())
-        })
+        self.print_then(|printer| printer.refusal(line, cause, keep_going))
     }
 
     /// `act` runs even if printing fails, so that a closed pipe hides no fault that was found.
@@ -141,7 +135,9 @@ impl Asker<'_> {
             Item::Batch(run) => {
                 reading.batch(run).pieces(BATCH_LEN).try_for_each(|batch| self.answer_batch(batch, answers))
             }
-            Item::Refused { fault, number, kept } => answers.bad_record(fault, *number, reading.origin(*kept)),
+            Item::Refused { fault, number, kept } => {
+                answers.bad_record(fault.line, &cause(fault), *number, reading.origin(*kept))
+            }
             Item::Mark(mark) => answers.print_then(|printer| printer.mark(mark)),
         });
         reading.clear();

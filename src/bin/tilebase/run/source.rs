@@ -8,13 +8,10 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::ProgressBar;
+use tilebase::internal::read::{Seam, decoded, read_once};
 
-use crate::{
-    read::Seam,
-    write::{output::file_name, terminal},
-};
+use crate::write::{output::file_name, terminal};
 
 /// A shorter file is done before a progress bar could be read.
 const LONG_FILE: u64 = 4 << 20;
@@ -55,7 +52,7 @@ impl<'a> Source<'a> {
     pub fn new(name: String, bytes: impl Read + Send + 'a) -> Source<'a> {
         let has_mark = Arc::default();
         let bytes = Marked { bytes, start: Vec::new(), has_mark: Arc::clone(&has_mark) };
-        let text = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes));
+        let text = Box::new(decoded(bytes));
         Source { name, progress: None, has_mark, text, stream: None, carried: Vec::new(), offset: 0, has_ended: false }
     }
 
@@ -114,12 +111,7 @@ impl<'a> Source<'a> {
         // The seam is only a guess, so what was carried may be a whole question.
         if carried == 0 || self.stream.as_ref().is_none_or(|stream| stream.has_input(true)) {
             self.has_ended = true;
-            let count = loop {
-                match self.text.read(&mut chunk.buffer[fresh..fresh + len]) {
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                    result => break result?,
-                }
-            };
+            let count = read_once(&mut self.text, &mut chunk.buffer[fresh..fresh + len])?;
             self.has_ended = count == 0;
             let text = &chunk.buffer[chunk.text.start..fresh + count];
             let cut = if self.has_ended { text.len() } else { seam.last_in(text, self.offset) };

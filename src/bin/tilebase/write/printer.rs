@@ -5,11 +5,14 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
+use tilebase::{
+    Fault,
+    internal::read::{Document, Mark},
+};
 
 use super::report::{BEFORE_ELEMENT, Report};
-use crate::read::{Document, Fault, Mark};
 
 /// Counts that a question keeps beside its answers.
 pub type Tally = [u64; 8];
@@ -86,18 +89,21 @@ impl<'a> Printer<'a> {
         self.write(bytes)
     }
 
-    pub fn refusal(&mut self, fault: &Fault) {
+    pub fn start_input(&mut self, name: String) {
+        (self.input, self.is_continued) = (name, false);
+    }
+
+    /// Tells of a bad record, unless the run is to end with it.
+    pub fn refusal(&mut self, line: Option<u64>, cause: &str, goes_on: bool) -> Result<()> {
+        ensure!(goes_on, self.message(line, cause));
         self.has_refused = true;
-        self.note(fault);
+        self.note(line, cause);
+        Ok(())
     }
 
     pub fn mark(&mut self, mark: &Mark) -> Result<()> {
         match mark {
-            Mark::Input(name) => {
-                self.input.clone_from(name);
-                self.is_continued = false;
-            }
-            Mark::Note(note) => self.note(note),
+            Mark::Note(note) => self.note(note.line, &cause(note)),
             Mark::Open(document) => self.open(document)?,
             Mark::CloseArray => {
                 self.array = Array::Closing;
@@ -105,7 +111,7 @@ impl<'a> Printer<'a> {
                     self.finish()?;
                 }
             }
-            Mark::Stop(fault) => return Err(anyhow!(fault.message(&self.input))),
+            Mark::Stop(fault) => self.refusal(fault.line, &cause(fault), false)?,
         }
         Ok(())
     }
@@ -156,14 +162,25 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    fn note(&self, note: &Fault) {
-        let tell = || (self.tell)(&note.message(&self.input));
+    fn message(&self, line: Option<u64>, cause: &str) -> String {
+        format!("{}: {}{cause}", self.input, line.map_or(String::new(), |line| format!("line {line}: ")))
+    }
+
+    fn note(&self, line: Option<u64>, cause: &str) {
+        let tell = || (self.tell)(&self.message(line, cause));
         self.progress.as_ref().map_or_else(tell, |bar| bar.suspend(tell));
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
         self.output.write_all(bytes).and_then(|()| self.output.flush()).context("can't write the output")
     }
+}
+
+/// The cause, with the reader's options as our flags.
+pub fn cause(fault: &Fault) -> String {
+    fault.cause(|name, value| {
+        format!("--{}{}", name.replace('_', "-"), value.map_or(String::new(), |it| format!(" {it}")))
+    })
 }
 
 fn difference(first: &Document, second: &Document) -> &'static str {

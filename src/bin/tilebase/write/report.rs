@@ -2,10 +2,12 @@
 
 use std::io::Write;
 
-use tilebase::{Bounds, Shape, Tiles};
+use tilebase::{
+    Bounds, Shape, Tiles,
+    internal::read::{Form, Origin},
+};
 
 use super::output::push_number;
-use crate::read::{Form, Origin};
 
 /// What stands before each element of a JSON array. The printer drops the first.
 pub const BEFORE_ELEMENT: &[u8] = b",\n";

@@ -39,7 +39,7 @@ struct Block<'a> {
     heading: &'a str,
     is_continued: bool,
     panels: &'a [Stage],
-    layout: Layout,
+    layout: Framing,
     page: usize,
     /// From the top of its page.
     top: f64,
@@ -47,7 +47,7 @@ struct Block<'a> {
 
 /// The measures of a section's panels.
 #[derive(Clone, Copy)]
-struct Layout {
+struct Framing {
     shape: Shape,
     cell: f64,
     /// The size of a tile's number, where a cell is 10 units wide.
@@ -69,7 +69,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn with_cell(sections: &'a [Section], cell: f64) -> Sheet<'a> {
-        let layout_of = |section: &Section| Layout::new(section.panels[0].board.shape(), cell);
+        let layout_of = |section: &Section| Framing::new(section.panels[0].board.shape(), cell);
         let page = sections.iter().map(layout_of).fold(USUAL_PAGE, |[width, height], layout| {
             let with_room = |length: f64| ((length + 2.0 * PADDING) / UNIT).ceil() * UNIT;
             [width.max(with_room(layout.width())), height.max(with_room(layout.height(1)))]
@@ -105,11 +105,11 @@ impl<'a> Sheet<'a> {
     }
 }
 
-impl Layout {
+impl Framing {
     /// Longer numbers get wider cells, and not smaller digits.
-    fn new(shape: Shape, cell: f64) -> Layout {
+    fn new(shape: Shape, cell: f64) -> Framing {
         let font = [5.6, 5.6, 4.4, 3.5][digits(shape) - 1];
-        Layout { shape, cell: cell * (5.6 / font), font }
+        Framing { shape, cell: cell * (5.6 / font), font }
     }
 
     /// Of one panel.

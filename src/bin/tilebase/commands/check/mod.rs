@@ -8,7 +8,7 @@ use std::{borrow::Cow, num::NonZeroUsize, path::PathBuf};
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fields::HINT;
-use tilebase::{Extractor, Reading, Rubric, Shape};
+use tilebase::{Batch, Extractor, Reading, Rubric, Shape, internal::read::Flag};
 use totals::Totals;
 
 use super::{
@@ -17,7 +17,6 @@ use super::{
     setting::Setting,
 };
 use crate::{
-    read::{Batch, Flag},
     run::{Answers, Pace, Question},
     status::Status,
     write::{output, report::Report},

@@ -6,12 +6,11 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use tilebase::{Ask, Move, Notation, Order, Shape};
+use tilebase::{Ask, Batch, Move, Notation, Order, ReadOptions, Shape, internal::read::Framing};
 
 use super::presets::Preset;
 use crate::{
     commands::{batch::BatchRun, flags::GoalFlags, setting::Setting},
-    read::{Batch, Layout, Options},
     run::{Answers, Pace, Question, Source},
     status::Status,
     write::output::{file_name, push_number},
@@ -19,8 +18,8 @@ use crate::{
 
 pub fn run(preset: &'static Preset, file: &Path, tables: &[PathBuf], threads: Option<NonZeroUsize>) -> Result<Status> {
     let goal = GoalFlags { goal: preset.goal.map(String::from), size: Some(preset.size.parse()?) };
-    let setting = &Setting::new(&goal, tables, Default::default(), threads)?;
-    let options = Options { size: setting.size, pairs: preset.goal.is_none(), ..Options::default() };
+    let setting = &Setting::new(&goal, tables, &Default::default(), threads)?;
+    let options = ReadOptions { size: setting.size, pairs: preset.goal.is_none(), ..ReadOptions::default() };
     let source = Source::open(file).with_context(|| file_name(file))?;
     setting.check_served()?;
     let question = &Judge {
@@ -32,7 +31,7 @@ pub fn run(preset: &'static Preset, file: &Path, tables: &[PathBuf], threads: Op
     };
     let batch_run = BatchRun { question, setting, report: None, answer_column: None, threads };
     batch_run
-        .run_with(&options, |run| run.source(source, Layout::Cells { is_counted: preset.counted }, true))
+        .run_with(&options, |run| run.source(source, Framing::Cells { is_counted: preset.counted }, true))
         .map(Status::from)
 }
 

@@ -16,7 +16,7 @@ pub struct Preset {
     pub unsolvable: &'static str,
     pub between_cases: &'static str,
     /// How the problem's own tests write a board.
-    pub layout: Layout,
+    pub layout: Framing,
     /// Whether an input may have several cases.
     pub has_many_cases: bool,
     /// Whether the problem itself says what to print for an unsolvable board.
@@ -27,7 +27,7 @@ pub struct Preset {
 }
 
 /// The text around a board's cells.
-pub struct Layout {
+pub struct Framing {
     pub before: &'static str,
     pub between_cells: &'static str,
     pub between_rows: &'static str,
@@ -46,10 +46,10 @@ pub enum Accepts {
     Within(usize),
 }
 
-const ROWS: Layout = Layout { before: "", between_cells: " ", between_rows: "\n", after: "\n", blank: "0" };
-const LINE: Layout = Layout { between_rows: " ", ..ROWS };
-const LINE_WITH_X: Layout = Layout { blank: "x", ..LINE };
-const PACKED: Layout = Layout { between_cells: "", between_rows: "", ..ROWS };
+const ROWS: Framing = Framing { before: "", between_cells: " ", between_rows: "\n", after: "\n", blank: "0" };
+const LINE: Framing = Framing { between_rows: " ", ..ROWS };
+const LINE_WITH_X: Framing = Framing { blank: "x", ..LINE };
+const PACKED: Framing = Framing { between_cells: "", between_rows: "", ..ROWS };
 
 const DISTANCE: Preset = Preset {
     name: "",
@@ -102,7 +102,7 @@ pub const PRESETS: [Preset; 17] = [
         name: "lanqiao",
         input: "start line, goal line, blank .",
         goal: None,
-        layout: Layout { blank: ".", ..PACKED },
+        layout: Framing { blank: ".", ..PACKED },
         ..DISTANCE
     },
     Preset {
@@ -111,7 +111,7 @@ pub const PRESETS: [Preset; 17] = [
         counted: true,
         solved: "Case {case}: {distance}\n",
         unsolvable: "Case {case}: impossible\n",
-        layout: Layout { before: "\n", ..ROWS },
+        layout: Framing { before: "\n", ..ROWS },
         has_many_cases: true,
         ..DISTANCE
     },
@@ -123,7 +123,7 @@ pub const PRESETS: [Preset; 17] = [
         input: "a count, then one line a case",
         counted: true,
         between_cases: "\n",
-        layout: Layout { before: "\n", ..LINE_WITH_X },
+        layout: Framing { before: "\n", ..LINE_WITH_X },
         has_many_cases: true,
         ..PATH
     },
@@ -135,7 +135,7 @@ pub const PRESETS: [Preset; 17] = [
         order: "dlru",
         solved: "Case {case}: {distance}\n{path}\n",
         unsolvable: "Case {case}: -1\n\n",
-        layout: Layout { blank: "X", ..PACKED },
+        layout: Framing { blank: "X", ..PACKED },
         has_many_cases: true,
         has_unsolvable: false,
         ..DISTANCE
@@ -144,7 +144,7 @@ pub const PRESETS: [Preset; 17] = [
         name: "leetcode773",
         input: "nested list",
         size: "2x3",
-        layout: Layout { before: "[[", between_cells: ",", between_rows: "],[", after: "]]\n", blank: "0" },
+        layout: Framing { before: "[[", between_cells: ",", between_rows: "],[", after: "]]\n", blank: "0" },
         ..DISTANCE
     },
     Preset {

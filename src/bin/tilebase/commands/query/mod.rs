@@ -4,7 +4,7 @@ use std::{io::Write, num::NonZeroUsize};
 
 use anyhow::{Result, ensure};
 use explain::{Explainer, counting_start};
-use tilebase::{Bounds, Distances, Shape};
+use tilebase::{Batch, Bounds, Distances, Shape};
 
 use super::{
     batch::{BatchFlags, BatchRun},
@@ -14,7 +14,6 @@ use super::{
     setting::Setting,
 };
 use crate::{
-    read::Batch,
     run::{Answers, Pace, Question},
     status::Status,
     write::{

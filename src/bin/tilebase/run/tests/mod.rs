@@ -1,8 +1,8 @@
 //! The way from bytes to output, in process, where input can arrive in any pieces and shortcuts can be turned off.
 
-mod passing_over;
+#[path = "../../../../../tests/common/layouts.rs"]
+mod layouts;
 mod shortcuts;
-mod sizes;
 mod transcript;
 mod writers;
 

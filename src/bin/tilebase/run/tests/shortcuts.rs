@@ -1,13 +1,17 @@
 //! No shortcut, thread or way of splitting the input changes anything, and the shortcuts do run.
 
 use proptest::{collection::vec, prelude::*, sample::select};
-use tilebase::{Board, Grid, Shape, Size};
+use tilebase::{
+    Board, Grid, ReadOptions, Shape, Size,
+    internal::read::{Framing, Parser, Seam},
+};
 
 use super::{
-    any_board, damaged, edits, seeded, telling_byte,
+    any_board, any_grid, damaged, edits,
+    layouts::{FLAT, MARKED, ROWS, spell_all},
+    seeded, telling_byte,
     transcript::{Flags, Route, assert_routes_agree, transcript},
 };
-use crate::read::{Layout, Options, Reader, Rules, Seam};
 
 /// What comes first, each record with `?` for its cells, and what comes last.
 const TEXT: [(&str, &str, &str); 17] = [
@@ -118,6 +122,17 @@ proptest! {
     }
 
     #[test]
+    fn damaged_files_of_larger_sizes_read_alike(
+        grids in select(vec!["3x4", "4x4", "5x5", "2x9", "9x9", "17x17"]).prop_flat_map(|shape| vec(any_grid(shape.parse().unwrap()), 4..12)),
+        spelling in select([&MARKED[..3], &FLAT[..2], &ROWS].concat()),
+        (edits, choice, is_given, piece) in (edits(), 0..4u16, any::<bool>(), 1..400usize),
+    ) {
+        let mut flags = Flags::chosen(choice);
+        flags.options.size = is_given.then(|| grids[0].shape());
+        assert_routes_agree(&damaged(spell_all(&grids, spelling), edits), &flags, piece);
+    }
+
+    #[test]
     fn any_bytes_read_alike(input in vec(telling_byte(), 0..60), choice: u16, piece in 1..20usize) {
         assert_routes_agree(&input, &Flags::chosen(choice), piece);
     }
@@ -132,29 +147,11 @@ fn steady_file((first, record, _): (&str, &str, &str), records: u32) -> String {
 fn steady_text_is_read_by_its_stride() {
     for template in TEXT {
         for no_shortcuts in [false, true] {
-            let options = Options { no_shortcuts, ..Options::default() };
-            let mut reader = Reader::new(&options);
-            reader.start(String::new(), Layout::Any);
+            let options = ReadOptions { no_shortcuts, ..ReadOptions::default() };
+            let mut reader = Parser::new(&options);
+            reader.start(Framing::Any);
             reader.read(&mut steady_file(template, 100).as_bytes(), false);
             assert_eq!(matches!(reader.seam(), Seam::Stride { .. }), !no_shortcuts, "{template:?}");
-        }
-    }
-}
-
-#[test]
-fn ordinary_spellings_are_read_plainly() {
-    let cases = [
-        ("3x3", "123406758"),
-        ("3x3", "1 2 3 4 x 6 7 5 8 "),
-        ("3x3", "\"[[1, 2, 3], [4, 0, 6], [7, 5, 8]]\""),
-        ("3x3", "123/4_6/758"),
-        ("3x3", "| 4 | 0 | 6 |"),
-        ("3x4", "5 3 9 1/11 0 7 2/8 10 4 6"),
-    ];
-    for (size, text) in cases {
-        for no_shortcuts in [false, true] {
-            let options = Options { size: size.parse().ok(), no_shortcuts, ..Options::default() };
-            assert_eq!(Rules::new(&options).plainly(text.as_bytes()).is_some(), !no_shortcuts, "{text}");
         }
     }
 }
@@ -179,7 +176,7 @@ fn steady_files_of_every_format_are_read_ahead() {
 
 #[test]
 fn the_stride_takes_on_no_refused_layout_and_loses_no_state() {
-    let options = Options { keep_going: true, size: "2x3".parse().ok(), ..Options::default() };
+    let options = ReadOptions { keep_going: true, size: "2x3".parse().ok(), ..ReadOptions::default() };
     let flags = Flags { options, ..Flags::default() };
     assert_routes_agree("1 2/3 4/5 0\n".repeat(9).as_bytes(), &flags, 50);
     assert_routes_agree(b"123450\n123450\n123\n450\n123450\n12\n45\n123450\n", &flags, 50);

@@ -1,4 +1,4 @@
-//! Everything that a run makes of some bytes, as text. The fuzz target shares this file.
+//! Everything that a run makes of some bytes, as text.
 
 use std::{
     io::{self, Read, Write},
@@ -7,10 +7,12 @@ use std::{
 };
 
 use anyhow::Result;
-use tilebase::{Shape, Tiles, internal::Spelling};
+use tilebase::{
+    Batch, ReadOptions, Shape, Tiles,
+    internal::read::{Flag, Framing},
+};
 
 use crate::{
-    read::{Batch, Flag, Layout, Options},
     run::{Answers, Pace, Question, Run, Source},
     write::{
         printer::Printer,
@@ -21,7 +23,7 @@ use crate::{
 /// The flags of a run.
 #[derive(Clone, Debug, Default)]
 pub struct Flags {
-    pub options: Options<'static>,
+    pub options: ReadOptions<'static>,
     pub annotate: bool,
     /// Whether the input is a judge's, and then whether it starts with a count.
     pub scan: Option<bool>,
@@ -41,21 +43,22 @@ impl Flags {
             Shape::new(3, 4).ok(),
             Shape::new(4, 4).ok(),
         ];
-        let options = Options {
+        let options = ReadOptions {
             pairs: bits(0, 1) == 1,
             keep_going: bits(1, 1) == 1,
             size: sizes[bits(3, 3)],
             any_size: bits(3, 3) == 2,
-            spelling: Spelling { blank: [None, None, Some("9"), Some("#")][bits(6, 2)], leading_zero: bits(8, 1) == 1 },
+            blank: [None, None, Some("9"), Some("#")][bits(6, 2)],
+            leading_zero: bits(8, 1) == 1,
             header: [None, None, Some(true), Some(false)][bits(9, 2)],
             column: [None, Some("board"), Some("2"), Some("2..10")][bits(11, 2)],
             answer_column: (bits(13, 1) == 1).then_some((Flag::SolutionColumn, "1")),
-            ..Options::default()
+            ..ReadOptions::default()
         };
         match bits(14, 2) {
             3 => {
                 let size = options.size.or(Shape::new(3, 3).ok());
-                let options = Options { pairs: options.pairs, size, ..Options::default() };
+                let options = ReadOptions { pairs: options.pairs, size, ..ReadOptions::default() };
                 Flags { options, annotate: false, scan: Some(bits(1, 1) == 1) }
             }
             _ => Flags { options, annotate: bits(2, 1) == 1, scan: None },
@@ -76,7 +79,6 @@ pub struct Transcript {
     /// The output and the messages, in their order.
     pub text: Vec<u8>,
     /// The records that were answered ahead of their turn.
-    #[allow(dead_code, reason = "the fuzz target has no use for it")]
     pub guessed: u64,
 }
 
@@ -85,7 +87,7 @@ pub fn transcript(input: &[u8], flags: &Flags, route: Route) -> Transcript {
     let report = flags.annotate.then(|| Report::new(None, "", &["read"], flags.options.keep_going));
     let report = report.as_ref();
     let added_fields = report.map_or(&[][..], Report::added_fields);
-    let options = Options { added_fields, no_shortcuts: matches!(route, Route::Plain), ..flags.options.clone() };
+    let options = ReadOptions { added_fields, no_shortcuts: matches!(route, Route::Plain), ..flags.options.clone() };
 
     let log = Mutex::new(Vec::new());
     let tell = |message: &str| writeln!(Log(&log), "tilebase: {message}").unwrap();
@@ -94,7 +96,7 @@ pub fn transcript(input: &[u8], flags: &Flags, route: Route) -> Transcript {
     let mut run =
         Run::new(&options, &question, report, Printer::new(&mut output, &tell, report), NonZeroUsize::new(threads));
     run.stages.long_input = 0;
-    let layout = flags.scan.map_or(Layout::Any, |is_counted| Layout::Cells { is_counted });
+    let layout = flags.scan.map_or(Framing::Any, |is_counted| Framing::Cells { is_counted });
     let result = run.source(Source::new("input".into(), Pieces(input, piece)), layout, true);
     let guessed = run.finish(result).map_err(|error| tell(&error.to_string())).map_or(0, |outcome| outcome.tally[0]);
     Transcript { text: log.into_inner().unwrap(), guessed }

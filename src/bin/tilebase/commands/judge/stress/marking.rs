@@ -4,7 +4,7 @@ use anyhow::Result;
 use tilebase::{Engine, Grid, Move};
 
 use super::{
-    super::presets::{Accepts, Layout, Preset},
+    super::presets::{Accepts, Framing, Preset},
     cases::Case,
 };
 use crate::write::output::counted;
@@ -107,7 +107,7 @@ impl<'a> Paper<'a> {
     }
 }
 
-fn lay_out(board: &Grid, layout: &Layout) -> String {
+fn lay_out(board: &Grid, layout: &Framing) -> String {
     let cell = |&tile: &u16| if tile == 0 { layout.blank.into() } else { tile.to_string() };
     let row = |cells: &[u16]| cells.iter().map(cell).collect::<Vec<_>>().join(layout.between_cells);
     let rows: Vec<String> = board.tiles().chunks(board.shape().columns()).map(row).collect();

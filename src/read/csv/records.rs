@@ -1,0 +1,167 @@
+//! Tells records from comments and rules, and hands them on.
+
+use super::{
+    quotes::Quotes,
+    splitter::{SPACES, Splitter},
+};
+use crate::read::{Assembler, Cause, Fault, Fields, Form, Line, Origin, Plan, Window, excerpt, is_missing, is_rule};
+
+#[derive(Clone)]
+pub struct Csv {
+    pub has_header: bool,
+    /// The number of columns.
+    pub width: usize,
+    /// The number up to the last one that is needed.
+    needed: usize,
+    fields: Fields,
+    splitter: Splitter,
+    quotes: Quotes,
+}
+
+impl Csv {
+    pub fn new(splitter: Splitter, has_header: bool, width: usize, plan: Plan) -> Csv {
+        let needed = plan.columns().max().map_or(0, |last| last + 1);
+        let fields = Fields { plan, empty_is_blank: b"\t,".contains(&splitter.delimiter) };
+        Csv { has_header, width, needed, fields, splitter, quotes: Quotes::default() }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.fields.plan
+    }
+
+    /// A record with this many fields, as it is given back.
+    #[inline]
+    fn origin<'t>(&self, raw: &'t [u8], count: usize, line: u64) -> Origin<'t> {
+        Origin {
+            raw,
+            line: Some(line),
+            form: Form::Csv { delimiter: self.delimiter(), missing: self.width.saturating_sub(count) as u16 },
+        }
+    }
+
+    pub fn delimiter(&self) -> u8 {
+        self.splitter.delimiter
+    }
+
+    /// Returns whether it has come to an `END` line.
+    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<bool, Fault> {
+        while !out.is_full() {
+            let Some(line) = window.line()? else { break };
+            // What starts with a digit, or a letter that does not start `END`, is data.
+            let is_data = line.first().is_some_and(|first| first.is_ascii_alphanumeric() && !b"eE".contains(first));
+            match if is_data && self.delimiter() != SPACES {
+                Line::Data(line)
+            } else {
+                Line::classify(line, &out.rules)
+            } {
+                Line::End if !self.has_fields_of_record(line) => return Ok(true),
+                Line::Gap | Line::Comment if !self.is_record(line) => {
+                    if is_spaced_comment(line) && self.has_fields_of_record(line) {
+                        out.note(window.fault(Cause::CommentedRecord(excerpt(line))));
+                    }
+                    if line.contains(&b'#') {
+                        out.remark(line, window.cursor.line)?;
+                    }
+                    window.pass_line(line.len());
+                }
+                Line::Data(data) if self.delimiter() == SPACES => {
+                    out.remark_after(&line[data.len()..], window.cursor.line)?;
+                    self.record(data.trim_ascii_end(), window.cursor.line, out)?;
+                    window.pass_line(line.len());
+                }
+                _ if self.splitter.split(line).map_err(|cause| window.fault(*cause))? => {
+                    self.hand_on(line, window.cursor.line, out)?;
+                    window.pass_line(line.len());
+                }
+                _ => {
+                    let record = self.quotes.record(line, window, &[self.splitter.delimiter]);
+                    let Some(record) = record.map_err(|cause| window.fault(cause))? else { break };
+                    self.record(record, window.cursor.line, out)?;
+                    window.pass_lines(record.len());
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Hands on one whole record.
+    pub fn record(&mut self, raw: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        self.splitter.split(raw).map_err(|cause| cause.at(line))?;
+        self.hand_on(raw, line, out)
+    }
+
+    /// Whether a line that looks like a comment or a rule is a record, such as `#7,123406758` or `|-|-|`.
+    pub fn is_record(&mut self, line: &[u8]) -> bool {
+        if is_spaced_comment(line) {
+            return false;
+        }
+        // Its quotes may go on in the next line.
+        let Ok(true) = self.splitter.split(line) else { return true };
+        let is_remark = |field: &[u8]| field.starts_with(b"# ") || field.len() >= 3 && is_rule(field);
+        let is_filled = self.splitter.fields().any(|field| !field.trim_ascii().is_empty());
+        let fits = self.width > 1 && self.splitter.count() == self.width;
+        self.fields.plan.board[0] > 0 && self.has_digits()
+            || fits && is_filled && !self.splitter.fields().any(is_remark)
+    }
+
+    pub fn has_fields_of_record(&mut self, line: &[u8]) -> bool {
+        matches!(self.splitter.split(line), Ok(true))
+            && self.width > 1
+            && self.splitter.count() == self.width
+            && self.has_digits()
+    }
+
+    fn has_digits(&self) -> bool {
+        self.fields.plan.board.iter().any(|&column| self.splitter.field(column).iter().any(u8::is_ascii_digit))
+    }
+
+    /// Hands on the record that was split last.
+    #[inline(always)]
+    fn hand_on(&self, raw: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        let (raw, count, field) = match self.splitter.count() {
+            count if (self.needed..=self.width).contains(&count) => (raw, count, Ok(())),
+            _ => self.misfit(raw),
+        };
+        let origin = self.origin(raw, count, line);
+        self.fields.hand_on(
+            field.map(|()| {
+                #[inline(always)]
+                |column: usize| self.splitter.field(column)
+            }),
+            origin,
+            out,
+        )
+    }
+
+    /// For a record with too few or too many fields: what to give back, its number of fields, and any fault.
+    #[cold]
+    fn misfit<'t>(&self, mut raw: &'t [u8]) -> (&'t [u8], usize, Result<(), Box<Cause>>) {
+        let (expected, found) = (self.width, self.splitter.count());
+        let extras = expected..found;
+        if found < self.needed {
+            let lacks_goal = self.fields.plan.goal.iter().flatten().any(|&column| column >= found);
+            let cause = match lacks_goal {
+                _ if is_missing(raw) => Cause::Missing,
+                true => Cause::NoGoalField { expected, found },
+                false => Cause::FewFields { expected, found },
+            };
+            if found <= expected {
+                return (raw, found, Err(cause.into()));
+            }
+        }
+        if found < self.needed || extras.clone().any(|extra| !self.splitter.field(extra).trim_ascii().is_empty()) {
+            // Given back, its extra fields would pass for the answer.
+            return (b"", 1, Err(Cause::ExtraFields { expected, found, record: excerpt(raw) }.into()));
+        }
+        // Fields added after empty extra ones would stand under the wrong names.
+        for _ in extras {
+            raw = &raw[..memchr::memrchr(self.delimiter(), raw).unwrap_or(raw.len())];
+        }
+        (raw, expected, Ok(()))
+    }
+}
+
+/// Such a line is never a record, whatever its fields are.
+pub fn is_spaced_comment(line: &[u8]) -> bool {
+    line.trim_ascii_start().starts_with(b"# ")
+}
