@@ -1,7 +1,5 @@
 //! An answer as JSON: an object that holds it, or a list of steps.
 
-use std::{iter, ptr};
-
 use serde_json::{Deserializer, Map, Value};
 
 use super::{latex, prose};
@@ -10,20 +8,20 @@ use crate::grade::{
     written::{
         claims::is_claim,
         statistics,
-        words::{self, is_one_of},
+        tokens::{Token, lex},
+        words::{self, has_part, is_one_of},
     },
 };
-use crate::puzzle::Move;
 
 type Object = Map<String, Value>;
 
-const ANSWERS: [&str; 4] = ["moves", "solution", "answer", "path"];
+const ANSWERS: &str = "moves solution answer path";
 /// The fields of a step that hold its move,
-const MOVES: [&str; 4] = ["tile", "move", "direction", "action"];
+const MOVES: &str = "tile move direction action";
 /// how often it is made,
-const RUNS: [&str; 4] = ["count", "times", "repeat", "repeats"];
+const RUNS: &str = "count times repeat repeats";
 /// its own number,
-const NUMBERS: [&str; 9] = ["move", "step", "turn", "number", "num", "no", "index", "id", "order"];
+const NUMBERS: &str = "move step turn number num no index id order";
 /// and what follows from it. Any other number might be how often.
 const RESULTS: &str =
     "board state grid tile blank from to position row col column cost depth f g h heuristic manhattan remaining";
@@ -40,22 +38,17 @@ pub fn line(text: &str) -> Option<usize> {
 }
 
 /// The object or list that the text is, in a code block or not.
-fn parse(text: &str) -> Option<Value> {
+pub fn parse(text: &str) -> Option<Value> {
     let code = text.trim().trim_matches('`');
     let (language, rest) = words::word(code);
     let code = if language.eq_ignore_ascii_case("json") { rest } else { code };
-    serde_json::from_str(code)
-        .ok()
-        .filter(|value: &Value| value.is_object() || value.is_array() || value.is_null() && text.contains('`'))
+    let value: Value = serde_json::from_str(code).ok()?;
+    (value.is_object() || value.is_array() || value.is_null() && text.contains('`')).then_some(value)
 }
 
-pub fn is_json(text: &str) -> bool {
-    parse(text).is_some()
-}
-
-pub fn names_answer(text: &str) -> bool {
-    let has_field = |object: &Object| ANSWERS.iter().chain(&["solvable"]).any(|name| field(object, name).is_some());
-    parse(text).is_some_and(|value| value.as_object().is_some_and(has_field))
+pub fn names_answer(value: &Value) -> bool {
+    let is_answer = |name: &String| is_one_of(name, ANSWERS) || is_one_of(name, "solvable");
+    value.as_object().is_some_and(|object| object.keys().any(is_answer))
 }
 
 /// Whether JSON that gives no answer still holds moves or a claim.
@@ -75,7 +68,9 @@ fn plain(value: &Value) -> Option<String> {
     match value {
         Value::Null => None,
         Value::String(text) => Some(text.clone()),
-        Value::Object(object) => answer(object),
+        Value::Object(object) if names_answer(value) => answer(object),
+        // Its one field may still read as a label.
+        Value::Object(_) => Some(value.to_string()).filter(|text| !text.contains("null") || prose::has_direction(text)),
         Value::Array(items) => list(items).filter(|text| !text.contains("null") || !is_claim(text)),
         _ => Some(value.to_string()),
     }
@@ -83,25 +78,20 @@ fn plain(value: &Value) -> Option<String> {
 
 /// The moves or the claim. There is none in an object that contradicts itself, or only says that there is a solution.
 fn answer(object: &Object) -> Option<String> {
-    let fields = || ANSWERS.iter().filter_map(|name| field(object, name));
-    let solvable = field(object, "solvable");
-    if fields().next().is_none() && solvable.is_none() {
-        // Its one field may still read as a label.
-        let text = Value::from(object.clone()).to_string();
-        return (!text.contains("null") || prose::has_direction(&text)).then_some(text);
-    }
+    let fields = || ANSWERS.split(' ').filter_map(|name| field(object, name));
     // Beside another field, a number is a count.
     let is_count = |value: &Value| number(value).is_some() && fields().count() > 1;
-    let given = fields().filter(|value| !value.is_null() && !is_count(value)).min_by_key(|value| value.is_number());
-    let text = given.and_then(plain);
-    let others = fields().filter(|&value| !given.is_some_and(|given| ptr::eq(given, value))).filter_map(plain);
-    let paths = others.chain(text.clone()).filter(|text| prose::is_only_moves(text)).map(|text| directions(&text));
-    let mut paths = paths.filter(|path| !path.is_empty());
+    let read: Vec<_> = fields().filter(|it| !it.is_null() && !is_count(it)).map(|it| (it, plain(it))).collect();
+    let (given, text) = read.iter().min_by_key(|(value, _)| value.is_number()).cloned().unzip();
+    let of_word = |word| lex(word).map_while(|it| if let Token::Direction(to, _) = it { Some(to) } else { None });
+    let directions = |text| words::all(text).flat_map(of_word).collect::<Vec<_>>();
+    let texts = read.iter().flat_map(|(_, text)| text).filter(|text| prose::is_only_moves(text));
+    let (text, mut paths) = (text.flatten(), texts.map(|text| directions(text)).filter(|path| !path.is_empty()));
     if paths.next().is_some_and(|first| paths.any(|other| other != first)) {
         return None;
     }
     let has_moves = text.as_ref().is_some_and(|text| prose::is_only_moves(text) && !is_claim(text));
-    match solvable.and_then(Value::as_bool) {
+    match field(object, "solvable").and_then(Value::as_bool) {
         Some(false) => (!has_moves || given.is_some_and(Value::is_number)).then(|| "unsolvable".into()),
         solvable if is_claim(text.as_ref()?) => text.filter(|_| solvable.is_none()),
         _ => {
@@ -111,11 +101,6 @@ fn answer(object: &Object) -> Option<String> {
             Some(lines.filter(is_count).chain(text).collect())
         }
     }
-}
-
-fn directions(text: &str) -> Vec<Move> {
-    let of_word = |word| iter::successors(words::direction(word), |&(_, rest)| words::direction(rest));
-    words::all(text).flat_map(of_word).map(|(direction, _)| direction).collect()
 }
 
 fn field<'a>(object: &'a Object, name: &str) -> Option<&'a Value> {
@@ -129,11 +114,8 @@ fn number(value: &Value) -> Option<f64> {
 }
 
 fn list(items: &[Value]) -> Option<String> {
-    let runs_on = |name: &&str| {
-        let numbers = || items.iter().map(|item| number(field(item.as_object()?, name)?));
-        [0, 1].into_iter().any(|first| numbers().zip(first..).all(|(number, own)| number == Some(own.into())))
-    };
-    let is_numbered_by_move = runs_on(&"move");
+    let numbers = || items.iter().map(|item| number(field(item.as_object()?, "move")?));
+    let is_numbered_by_move = (0..=1).any(|first| numbers().zip(first..).all(|(it, own)| it == Some(own.into())));
     let mut texts = Vec::new();
     for (index, item) in items.iter().enumerate() {
         match item {
@@ -152,21 +134,19 @@ fn list(items: &[Value]) -> Option<String> {
 /// A step's move, which is empty if it is null.
 fn step(fields: &Object, index: usize, is_numbered_by_move: bool) -> Option<String> {
     let mut times = None;
-    for (name, value) in fields.iter().filter(|(name, value)| !is_one_of(name, &MOVES) && !value.is_null()) {
-        let has = |names: &[&str]| words::parts(name).any(|word| is_one_of(word, names));
-        if has(&RUNS) {
+    for (name, value) in fields.iter().filter(|(name, value)| !is_one_of(name, MOVES) && !value.is_null()) {
+        if has_part(name, RUNS) {
             times.replace(number(value)?).is_none().then_some(())?;
         } else if let Some(number) = number(value) {
-            let is_own = has(&NUMBERS) && [index, index + 1].contains(&(number as usize));
-            (is_own || RESULTS.split(' ').any(|result| has(&[result]))).then_some(())?;
+            let is_own = has_part(name, NUMBERS) && [index, index + 1].contains(&(number as usize));
+            (is_own || has_part(name, RESULTS)).then_some(())?;
         }
     }
-    let given = |name: &&str| field(fields, name).filter(|_| *name != "move" || !is_numbered_by_move);
-    let parts: Vec<&Value> = MOVES.iter().filter_map(given).collect();
-    let is_stray = parts.len() > 1 && given(&"move").and_then(number).is_some();
-    if is_stray
-        || parts.is_empty() && (index > 0 || fields.values().any(|it| it.as_str().is_some_and(prose::has_direction)))
-    {
+    let given = |name: &str| field(fields, name).filter(|_| name != "move" || !is_numbered_by_move);
+    let parts: Vec<&Value> = MOVES.split(' ').filter_map(given).collect();
+    let is_stray = parts.len() > 1 && given("move").and_then(number).is_some();
+    let hides_move = || index > 0 || fields.values().filter_map(Value::as_str).any(prose::has_direction);
+    if is_stray || parts.is_empty() && hides_move() {
         return None;
     }
     let mut text = String::new();
@@ -177,8 +157,7 @@ fn step(fields: &Object, index: usize, is_numbered_by_move: bool) -> Option<Stri
         text = if is_remark { format!("{text} ({part})") } else { format!("{text} {part}") };
     }
     let text = text.trim();
-    match times.filter(|&times| times != 1.0) {
-        None => Some(text.into()),
-        Some(times) => (words::direction(text)?.1.is_empty() && times.fract() == 0.0).then(|| format!("{text}{times}")),
-    }
+    let Some(times) = times.filter(|&times| times != 1.0) else { return Some(text.into()) };
+    let is_run = matches!(lex(text).collect::<Vec<_>>()[..], [Token::Direction(..)]) && times.fract() == 0.0;
+    is_run.then(|| format!("{text}{times}"))
 }

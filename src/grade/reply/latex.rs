@@ -1,23 +1,25 @@
 //! An answer in LaTeX.
 
+use crate::grade::written::words;
+
 /// Commands that only set their argument in some type.
-const WRAPPERS: [&str; 10] =
-    ["boxed", "text", "textbf", "texttt", "textit", "textrm", "mathrm", "mathbf", "mathtt", "mathsf"];
-/// What other commands stand for.
-const SYMBOLS: [(&str, &str); 11] = [
-    ("uparrow", "↑"),
-    ("downarrow", "↓"),
-    ("leftarrow", "←"),
-    ("rightarrow", "→"),
-    ("to", "→"),
-    ("Rightarrow", "⇒"),
-    ("longrightarrow", "⟶"),
-    ("quad", " "),
-    ("qquad", " "),
-    // These size the bracket after them.
-    ("left", ""),
-    ("right", ""),
-];
+const WRAPPERS: &str = "boxed text textbf texttt textit textrm mathrm mathbf mathtt mathsf";
+
+/// What another command stands for, given the text after its name.
+fn meaning(name: &str, after: &str) -> Option<&'static str> {
+    Some(match name {
+        "uparrow" => "↑",
+        "downarrow" => "↓",
+        "leftarrow" => "←",
+        "rightarrow" | "to" => "→",
+        "Rightarrow" => "⇒",
+        "longrightarrow" => "⟶",
+        "quad" | "qquad" => " ",
+        // These size the bracket after them.
+        "left" | "right" if after.starts_with(['(', ')', '[', ']', '\\']) => "",
+        _ => return None,
+    })
+}
 
 /// The text without its mathematical markup. A command that is unknown or never closed stays, and makes it unreadable.
 pub fn plain(whole: &str) -> String {
@@ -28,22 +30,19 @@ pub fn plain(whole: &str) -> String {
     while let Some(at) = text.find(['\\', '$', '{', '}']) {
         plain.push_str(&text[..at]);
         let (symbol, rest) = text[at..].split_at(1);
-        let (name, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphabetic).count());
-        let known = SYMBOLS.iter().find(|(known, meaning)| {
-            *known == name && (!meaning.is_empty() || after.starts_with(['(', ')', '[', ']', '\\']))
-        });
-        let (kept, rest) = match (symbol, known) {
+        let (name, after) = words::word(rest);
+        let (kept, rest) = match (symbol, meaning(name, after)) {
             ("$", _) => ("", rest),
             ("{", _) => {
                 braces.push(false);
                 (symbol, rest)
             }
             ("}", _) => (if braces.pop() == Some(true) { "" } else { symbol }, rest),
-            _ if WRAPPERS.contains(&name) && after.starts_with('{') => {
+            _ if WRAPPERS.split(' ').any(|it| it == name) && after.starts_with('{') => {
                 braces.push(true);
                 ("", &after[1..])
             }
-            (_, Some((_, meaning))) => (*meaning, after),
+            (_, Some(meaning)) => (meaning, after),
             _ if rest.starts_with([' ', ',', ';', ':', '!', '(', ')', '[', ']']) => (" ", &rest[1..]),
             _ if rest.starts_with('\\') => ("\n", &rest[1..]),
             _ if rest.starts_with(['{', '}', '_']) => ("", rest),

@@ -1,7 +1,5 @@
 //! What may mark an answer in a reply. Tags and labels are matched in any case.
 
-use std::ops::Range;
-
 use super::json;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,97 +16,104 @@ pub enum Kind {
     Json,
 }
 
-#[derive(Clone)]
-pub struct Mark {
+#[derive(Clone, Copy)]
+pub struct Mark<'a> {
     pub kind: Kind,
-    pub whole: Range<usize>,
+    pub whole: &'a str,
     /// What it encloses. A label encloses nothing, and a mark that is never closed has `None`.
-    pub inside: Option<Range<usize>>,
-}
-
-impl Mark {
-    pub fn is_label(&self) -> bool {
-        matches!(self.kind, Kind::Answer | Kind::Label | Kind::Phrase)
-    }
+    pub inside: Option<&'a str>,
+    /// The reply up to it and after it,
+    pub above: &'a str,
+    pub below: &'a str,
+    /// and the same only as far as the marks beside it.
+    pub before: &'a str,
+    pub after: &'a str,
 }
 
 /// A block that never closes runs to the end, and one that never opens began in the prompt.
-pub fn without_thoughts(mut reply: &str) -> String {
-    let mut kept = String::new();
-    let mut is_thinking = false;
-    while let Some(at) = reply.find('<') {
-        let name = reply[at + 1..].strip_prefix('/');
-        let after = ["think>", "thinking>"].iter().find_map(|tag| strip_prefix(name.unwrap_or(&reply[at + 1..]), tag));
-        if !is_thinking {
-            kept.push_str(&reply[..at + usize::from(after.is_none())]);
+pub fn without_thoughts(reply: &str) -> String {
+    let lower = reply.to_ascii_lowercase();
+    let tag = |at: usize| {
+        ["<think>", "<thinking>", "</think>", "</thinking>"].into_iter().find(|it| lower[at..].starts_with(it))
+    };
+    // The start of the text that is no thought, unless a block is open.
+    let (mut kept, mut start) = (String::new(), Some(0));
+    for (at, tag) in lower.match_indices('<').filter_map(|(at, _)| Some((at, tag(at)?))) {
+        let closes = tag.starts_with("</");
+        match start {
+            Some(_) if closes => kept.clear(),
+            Some(start) => kept.push_str(&reply[start..at]),
+            None => {}
         }
-        if after.is_some() {
-            if name.is_some() && !is_thinking {
-                kept.clear();
-            }
-            is_thinking = name.is_none();
-        }
-        reply = after.unwrap_or(&reply[at + 1..]);
+        start = closes.then_some(at + tag.len());
     }
-    if is_thinking { kept } else { kept + reply }
+    kept + start.map_or("", |start| &reply[start..])
 }
 
-/// The marks in order. What one encloses is not searched for others.
-pub fn find(reply: &str) -> Vec<Mark> {
+/// The marks in order, of those that are real. What one encloses is not searched for others.
+pub fn find<'a>(reply: &'a str, is_real: impl Fn(&Mark<'a>) -> bool) -> Vec<Mark<'a>> {
     let lower = reply.to_ascii_lowercase();
-    let mut marks: Vec<Mark> = Vec::new();
+    let mut marks = Vec::new();
     let (mut at, mut starts_line) = (0, true);
     while let Some(symbol) = reply[at..].chars().next() {
-        let text = &lower[at..];
+        let (above, text) = reply.split_at(at);
         let found = match symbol {
-            '<' => element(text),
-            '\\' => boxed(text),
-            '`' => fence(text, symbol),
-            '~' if starts_line => fence(text, symbol),
-            '{' | '[' if starts_line => json::line(&reply[at..]).map(|len| (Kind::Json, len, Some(0..len))),
-            _ => label(&lower[..at], text),
+            '<' => element(&lower[at..]),
+            '\\' => boxed(&lower[at..]),
+            '`' | '~' if symbol == '`' || starts_line => fence(text, symbol),
+            '{' | '[' if starts_line => json::line(text).map(|len| (Kind::Json, 0, Some((len, 0)))),
+            _ => label(&lower[..at], &lower[at..]),
         };
-        let Some((kind, len, inside)) = found else {
+        let Some((kind, open, closed)) = found else {
             starts_line = symbol == '\n' || starts_line && is_padding(symbol);
             at += symbol.len_utf8();
             continue;
         };
-        let mark = Mark { kind, whole: at..at + len, inside: inside.map(|it| at + it.start..at + it.end) };
-        (at, starts_line) = (at + len, mark.is_label());
-        marks.push(mark);
+        let (whole, below) = text.split_at(open + closed.map_or(0, |(inside, close)| inside + close));
+        let inside = closed.map(|(inside, _)| &whole[open..open + inside]);
+        marks.push(Mark { kind, whole, inside, above, below, before: above, after: below });
+        (at, starts_line) = (at + whole.len(), matches!(kind, Kind::Answer | Kind::Label | Kind::Phrase));
+    }
+    let real = bounded(marks).into_iter().filter(is_real);
+    bounded(real.map(|mark| Mark { before: mark.above, after: mark.below, ..mark }).collect())
+}
+
+/// Ends the text around each mark at the marks beside it.
+fn bounded(mut marks: Vec<Mark<'_>>) -> Vec<Mark<'_>> {
+    for index in 1..marks.len() {
+        let (last, next) = (marks[index - 1], marks[index]);
+        let between = &next.above[last.above.len() + last.whole.len()..];
+        (marks[index - 1].after, marks[index].before) = (between, between);
     }
     marks
 }
 
-/// A mark's kind and length, and what it encloses.
-type Found = Option<(Kind, usize, Option<Range<usize>>)>;
+/// A mark's kind, the length of what opens it and, if it is closed, those of what it encloses and what closes it.
+type Found = Option<(Kind, usize, Option<(usize, usize)>)>;
 
 fn element(text: &str) -> Found {
     let [open, close] = ["<answer>", "</answer>"];
     let rest = text.strip_prefix(open)?;
-    Some(match rest[..rest.find(open).unwrap_or(rest.len())].find(close) {
-        Some(len) => (Kind::Element, open.len() + len + close.len(), Some(open.len()..open.len() + len)),
-        None => (Kind::Element, open.len(), None),
-    })
+    let len = rest[..rest.find(open).unwrap_or(rest.len())].find(close);
+    Some((Kind::Element, open.len(), len.map(|len| (len, close.len()))))
 }
 
 fn boxed(text: &str) -> Found {
     let inside = text.strip_prefix("\\boxed")?.trim_start().strip_prefix('{')?;
-    let start = text.len() - inside.len();
     let mut depth = 1_usize;
     // Looking no further than the next box keeps the time linear.
     let len = inside[..inside.find("\\boxed").unwrap_or(inside.len())].find(|symbol| {
         depth = depth + usize::from(symbol == '{') - usize::from(symbol == '}');
         depth == 0
     });
-    Some((Kind::Box, start + len.map_or(0, |len| len + 1), len.map(|len| start..start + len)))
+    Some((Kind::Box, text.len() - inside.len(), len.map(|len| (len, 1))))
 }
 
 fn fence(text: &str, symbol: char) -> Found {
     let code = text.trim_start_matches(symbol);
     let start = text.len() - code.len();
     (start >= 3).then(|| match code.find(&text[..start]) {
-        Some(len) => (Kind::Fence, 2 * start + len, Some(start..start + len)),
+        Some(len) => (Kind::Fence, start, Some((len, start))),
         None => (Kind::Fence, text.len(), None),
     })
 }
@@ -120,7 +125,7 @@ fn label(before: &str, text: &str) -> Found {
     if before.ends_with(char::is_alphanumeric) || after.starts_with(char::is_alphanumeric) {
         return None;
     }
-    let found = |kind, rest: &str| Some((kind, text.len() - rest.len(), Some(0..0)));
+    let found = |kind, rest: &str| Some((kind, text.len() - rest.len(), Some((0, 0))));
     let rest = after.trim_start_matches(is_padding);
     let after_is = rest.strip_prefix("is").filter(|rest| !rest.starts_with(char::is_alphanumeric));
     let rest = after_is.map_or(rest, |rest| rest.trim_start_matches(is_padding));
@@ -142,8 +147,4 @@ fn label(before: &str, text: &str) -> Found {
 
 pub fn is_padding(symbol: char) -> bool {
     matches!(symbol, '*' | '_' | '`' | ' ' | '\t' | '\u{A0}')
-}
-
-fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
 }

@@ -7,7 +7,6 @@ mod marks;
 mod places;
 mod prose;
 
-use places::{Place, Reply};
 use regex_lite::Regex;
 
 use super::{
@@ -56,13 +55,10 @@ impl Extractor {
                 let groups: Vec<&str> = groups.map(|group| group.as_str().trim()).collect();
                 json::or_plain(&(!groups.is_empty()).then(|| groups.join(", "))?)?
             }
-            None => match Reply::new(&reply, reading, task).last_place() {
-                Some(Place::Answer(answer)) => answer,
-                Some(Place::Spoiled) => return None,
-                None => json::or_plain(&reply).filter(|_| places::is_filled(&reply))?,
-            },
+            None => places::last(&reply, reading, task)
+                .unwrap_or_else(|| json::or_plain(&reply).filter(|_| places::is_filled(&reply)))?,
         };
         // Replies echo the goal.
-        written::boards_in(&answer, task).is_none_or(|boards| boards.count > 1).then_some(answer)
+        written::boards_in(&answer, task).is_none_or(|(_, count)| count > 1).then_some(answer)
     }
 }

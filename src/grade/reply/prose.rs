@@ -1,8 +1,12 @@
 //! Tells moves from the prose around them, by their words alone.
 
-use crate::grade::written::{
-    numbering::STEP_WORDS,
-    words::{self, UNITS, Word, is_one_of},
+use crate::grade::{
+    reading::Reading,
+    written::{
+        Task, statistics,
+        tokens::{is_directions, names_direction},
+        words::{self, STEP_WORDS, UNITS, Word, is_one_of},
+    },
 };
 
 /// The words of a text. The `ll` of "you'll" is none.
@@ -18,7 +22,7 @@ fn is_number(word: &str) -> bool {
 
 /// Whether a word is one of those that stand between moves.
 fn is_filler(word: &str) -> bool {
-    Word::of(word).is_some() || is_one_of(word, &STEP_WORDS) || is_one_of(word, &UNITS)
+    Word::of(word).is_some() || is_one_of(word, STEP_WORDS) || is_one_of(word, UNITS)
 }
 
 /// Whether a text has no words but those that stand between moves.
@@ -29,13 +33,12 @@ pub fn is_empty(text: &str) -> bool {
 /// Whether a text has moves or cells, and no other words but those that stand between them.
 pub fn is_only_moves(text: &str) -> bool {
     let is_cells = |word: &str| word.chars().all(|it| it.is_ascii_digit() || "xXb".contains(it));
-    let is_known =
-        |word| is_filler(word) || words::is_directions(word) || is_cells(word) || is_one_of(word, &["none", "null"]);
+    let is_known = |word| is_filler(word) || is_directions(word) || is_cells(word) || is_one_of(word, "none null");
     all(text).all(is_known) && (has_direction(text) || text.contains(|it: char| it.is_ascii_digit()))
 }
 
 pub fn has_direction(text: &str) -> bool {
-    let names_one = |word: &str| !word.contains(['\'', '’']) && words::parts(word).any(words::names_direction);
+    let names_one = |word: &str| !word.contains(['\'', '’']) && words::parts(word).any(names_direction);
     words::has_arrow(text) || all(text).any(names_one)
 }
 
@@ -45,12 +48,12 @@ pub fn has_move(text: &str, are_tiles: bool) -> bool {
     let mut rest = all(text).peekable();
     let mut is_due = are_tiles;
     while let Some(word) = rest.next() {
-        if is_due && is_number(word) && !rest.peek().is_some_and(|unit| is_one_of(unit, &UNITS)) {
+        if is_due && is_number(word) && !rest.peek().is_some_and(|unit| is_one_of(unit, UNITS)) {
             return true;
         }
         is_due = match Word::of(word) {
-            Some(Word::Verb) => !is_one_of(word, &["moves"]),
-            Some(Word::Link) => is_due || !is_one_of(word, &["and"]),
+            Some(Word::Verb) => !is_one_of(word, "moves"),
+            Some(Word::Link) => is_due || !is_one_of(word, "and"),
             Some(Word::Tile | Word::The) => is_due,
             _ => are_tiles && is_number(word),
         };
@@ -60,12 +63,12 @@ pub fn has_move(text: &str, are_tiles: bool) -> bool {
 
 /// Whether the first word that is no filler is a move.
 pub fn starts_with_move(text: &str) -> bool {
-    all(text).find(|word| !is_filler(word)).is_some_and(|word| words::is_directions(word) || is_number(word))
+    all(text).find(|word| !is_filler(word)).is_some_and(|word| is_directions(word) || is_number(word))
 }
 
-/// Whether a word such as "then" says that moves go on.
-pub fn is_link(word: Option<&str>) -> bool {
-    word.and_then(Word::of) == Some(Word::Link)
+/// Whether a line is a program's statistics, even among tile numbers.
+pub fn is_statistic(line: &str, task: Task<'_>) -> bool {
+    statistics::read(line, Reading::Numbers, task.cells()).is_some()
 }
 
 /// The text up to the end of its first line or sentence. The full stop of `1.` ends none.

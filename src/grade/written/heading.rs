@@ -2,12 +2,12 @@
 
 use super::{
     claims,
-    numbering::STEP_WORDS,
     statistics::{self, Count},
-    words::{self, DIRECTIONS, OTHER_DIRECTIONS, UNITS, Word, is_one_of},
+    words::{self, DIRECTIONS, OTHER_DIRECTIONS, STEP_WORDS, UNITS, Word, is_one_of},
 };
 use crate::grade::reading::Reading;
 
+#[derive(Default)]
 pub struct Heading<'a> {
     /// The counts that a name or a unit marks as such.
     pub counts: Vec<Count<'a>>,
@@ -24,16 +24,15 @@ pub struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     pub fn read(text: &'a str, reading: Reading, cells: usize, may_count: bool) -> Heading<'a> {
-        let mut heading =
-            Heading { counts: Vec::new(), lone: None, label: None, is_labelled: false, last_line: text, body: text };
+        let mut heading = Heading { body: text, ..Heading::default() };
         while heading.take_line(reading, cells, may_count && heading.lone.is_none()) {}
         heading
     }
 
     /// Whether the count is a lone number above a line of several tiles. Above one a line, it is a tile too.
     pub fn counts_tiles(&self) -> bool {
-        let is_lone = |(moves, _)| moves > 1;
-        self.lone.is_some_and(is_lone) && words::all(&first_line(self.body).replace(".0", "")).count() > 1
+        self.lone.is_some_and(|(moves, _)| moves > 1)
+            && words::all(&first_line(self.body).replace(".0", "")).count() > 1
     }
 
     /// Takes what belongs to the heading from the next line. Says whether that was all of the line.
@@ -56,9 +55,8 @@ impl<'a> Heading<'a> {
             line = rest;
         }
         let content = line.trim_start_matches(is_padding);
-        if let Some(moves) =
-            content.trim_end_matches(is_padding).parse().ok().filter(|_| may_count && !content.starts_with('+'))
-        {
+        let number = content.trim_end_matches(is_padding).parse().ok();
+        if let Some(moves) = number.filter(|_| may_count && !content.starts_with('+')) {
             self.lone = Some((moves, &text[text.len() - below.len() - content.len()..]));
         } else if !content.is_empty() || below.is_empty() {
             return false;
@@ -107,8 +105,8 @@ fn read_label(label: &str, reading: Reading) -> Option<Option<usize>> {
     let mut before = "";
     let mut rest = all().peekable();
     while let Some(word) = rest.next() {
-        let is_count = rest.peek().is_some_and(|unit| is_one_of(unit, &UNITS))
-            && !is_one_of(before, &STEP_WORDS)
+        let is_count = rest.peek().is_some_and(|unit| is_one_of(unit, UNITS))
+            && !is_one_of(before, STEP_WORDS)
             && Word::of(before) != Some(Word::Tile);
         match word.parse() {
             Ok(moves) if is_count && count.is_none() => count = Some(moves),
@@ -124,11 +122,11 @@ fn read_label(label: &str, reading: Reading) -> Option<Option<usize>> {
 fn could_be_a_move(word: &str) -> bool {
     let word = word.to_ascii_lowercase();
     let name = word.trim_end_matches(char::is_numeric);
-    let is_numbered = name.len() < word.len() && (Word::of(name).is_some() || STEP_WORDS.contains(&name));
+    let is_numbered = name.len() < word.len() && (Word::of(name).is_some() || is_one_of(name, STEP_WORDS));
     is_numbered
         || word.starts_with(char::is_numeric)
         || word.chars().all(|symbol| symbol.is_numeric() || "udlrx".contains(symbol))
         || name.len() == 1 && word.len() > 1
-        || OTHER_DIRECTIONS.iter().any(|direction| word.starts_with(direction))
+        || OTHER_DIRECTIONS.split(' ').any(|direction| word.starts_with(direction))
         || DIRECTIONS.iter().any(|direction| word.contains(direction))
 }

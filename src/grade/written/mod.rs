@@ -1,5 +1,6 @@
 //! Reads a solution as people and programs write it. An error is the text from where it stops making sense.
 
+mod arrows;
 mod boards;
 pub mod claims;
 mod heading;
@@ -8,50 +9,30 @@ mod moves;
 pub mod numbering;
 pub mod statistics;
 mod table;
+mod task;
+pub mod tokens;
 pub mod words;
 
 use heading::Heading;
+pub use task::Task;
+use tokens::{Token, lex};
+use words::{UNITS, is_one_of};
 
 use super::{
     reading::Reading,
     replay::{Step, Steps},
 };
-use crate::puzzle::Grid;
-
-/// What the solution is for. Where a text can be taken in two ways, the boards may tell which is meant.
-#[derive(Clone, Copy)]
-pub struct Task<'a> {
-    pub start: &'a Grid,
-    pub goal: &'a Grid,
-}
-
-impl Task<'_> {
-    pub fn cells(self) -> usize {
-        self.start.shape().cells()
-    }
-
-    fn end(self, steps: &[Step]) -> Option<Grid> {
-        let mut board = self.start.clone();
-        steps.iter().all(|step| step.make(&mut board).is_some()).then_some(board)
-    }
-
-    fn allows(self, steps: &[Step]) -> bool {
-        self.end(steps).is_some()
-    }
-
-    fn is_solved_by(self, steps: &[Step]) -> bool {
-        self.end(steps).as_ref() == Some(self.goal)
-    }
-}
 
 pub enum Submission<'a> {
     Unsolvable,
     Steps(Steps<'a>),
 }
 
+type Read<'a> = Result<Submission<'a>, &'a str>;
+
 /// `reading` is not [`Reading::Auto`].
 #[inline]
-pub fn read<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
+pub fn read<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Read<'a> {
     // What `solve` prints takes no parsing.
     if text == "unsolvable" {
         return Ok(Submission::Unsolvable);
@@ -63,36 +44,27 @@ pub fn read<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submi
     }
 }
 
-/// The boards that a text lists.
+/// The steps between the boards that a text lists, and the number of boards, if it has any.
 #[cfg(feature = "replies")]
-pub struct Listed {
-    pub count: usize,
-    /// Whether a move leads to any of them.
-    pub has_move: bool,
-}
-
-#[cfg(feature = "replies")]
-pub fn boards_in(text: &str, task: Task<'_>) -> Option<Listed> {
+pub fn boards_in(text: &str, task: Task<'_>) -> Option<(Vec<Step>, usize)> {
     let text = statistics::strip_end(text, Reading::Boards, task.cells(), &mut Vec::new());
     let body = Heading::read(text, Reading::Boards, task.cells(), false).body;
-    if let Ok((steps, count @ 1..)) = boards::read(body, task.start) {
-        return Some(Listed { count, has_move: steps.iter().any(|&step| step != Step::Jump) });
+    if let Ok(listed @ (_, 1..)) = boards::read(&lex(body).collect::<Vec<_>>(), task.start) {
+        return Some(listed);
     }
     // A drawing may leave the blank's cell empty.
     let mut tiles: Vec<usize> = words::all(body).map(|word| word.parse().ok()).collect::<Option<_>>()?;
     tiles.sort_unstable();
     let rows = body.lines().filter(|line| line.contains(char::is_numeric)).count();
-    (tiles.into_iter().eq(1..task.cells()) && rows == task.start.shape().rows())
-        .then_some(Listed { count: 1, has_move: false })
+    (tiles.into_iter().eq(1..task.cells()) && rows == task.start.shape().rows()).then_some((Vec::new(), 1))
 }
 
-fn read_in_full<'a>(whole: &'a str, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
+fn read_in_full<'a>(whole: &'a str, reading: Reading, task: Task<'_>) -> Read<'a> {
     let mut counts = Vec::new();
     let mut text = statistics::strip_end(whole, reading, task.cells(), &mut counts);
-    if text.len() < whole.len() && words::skip_separators(text).is_empty() && !text.contains('[') {
+    if text.len() < whole.len() && tokens::skip_separators(text).is_empty() && !text.contains('[') {
         // With nothing else, `Moves: 8` is a tile. Statistics alone are no solution, unless they count no moves.
-        let is_tile = words::all(whole).count() == 2
-            && words::all(whole).next().is_some_and(|it| words::is_one_of(it, &words::UNITS));
+        let is_tile = matches!(words::all(whole).collect::<Vec<_>>()[..], [name, _] if is_one_of(name, UNITS));
         if is_tile && reading == Reading::Numbers {
             (text, counts) = (whole, Vec::new());
         } else if counts.is_empty() {
@@ -103,7 +75,7 @@ fn read_in_full<'a>(whole: &'a str, reading: Reading, task: Task<'_>) -> Result<
     check_counts(submission, &counts)
 }
 
-fn check_counts<'a>(submission: Submission<'a>, counts: &[statistics::Count<'a>]) -> Result<Submission<'a>, &'a str> {
+fn check_counts<'a>(submission: Submission<'a>, counts: &[statistics::Count<'a>]) -> Read<'a> {
     let length = if let Submission::Steps(steps) = &submission { steps.len() } else { 0 };
     counts.iter().find(|&&(moves, _)| moves != length).map_or(Ok(submission), |&(_, text)| Err(text))
 }
@@ -115,7 +87,7 @@ fn read_claim<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Option<Sub
     check_counts(Submission::Unsolvable, &heading.counts).ok()
 }
 
-fn read_headed<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
+fn read_headed<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Read<'a> {
     let heading = Heading::read(text, reading, task.cells(), true);
     let Some((_, count)) = heading.lone else { return read_body(heading, reading, task) };
     let uncounted = || read_body(Heading::read(text, reading, task.cells(), false), reading, task);
@@ -126,12 +98,12 @@ fn read_headed<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Su
         },
         Reading::Numbers => uncounted(),
         // A number on a line of its own may be a packed row, a board or a size.
-        Reading::Boards => words::either(read_body(heading, reading, task), uncounted),
+        Reading::Boards => tokens::either(read_body(heading, reading, task), uncounted),
         _ => read_body(heading, reading, task),
     }
 }
 
-fn read_body<'a>(heading: Heading<'a>, reading: Reading, task: Task<'_>) -> Result<Submission<'a>, &'a str> {
+fn read_body<'a>(heading: Heading<'a>, reading: Reading, task: Task<'_>) -> Read<'a> {
     let Heading { mut counts, lone, label, body, is_labelled, .. } = heading;
     if lone.is_none() && claims::is_nothing(body) && label.is_none_or(claims::announces_answer) {
         return check_counts(Submission::Unsolvable, &counts);
@@ -140,10 +112,10 @@ fn read_body<'a>(heading: Heading<'a>, reading: Reading, task: Task<'_>) -> Resu
     if label.is_some() && (claims::is_nothing(body) || claims::is_nothing(heading::first_line(body))) {
         return Err(body.trim_start());
     }
-    let steps = match (read_steps(body, reading, task), lone) {
-        (Err(rest), Some((_, count))) if rest.len() == words::skip_separators(body).len() => return Err(count),
-        (steps, _) => steps?,
-    };
+    // If not even the first item can be read, the number above it is as likely the cause.
+    let is_first = |rest: &str| rest.len() == tokens::skip_separators(body).len();
+    let steps =
+        read_steps(body, reading, task).map_err(|rest| lone.filter(|_| is_first(rest)).map_or(rest, |it| it.1))?;
     // No moves at all solve the goal, so an answer of nothing but words and marks to pass over must not count as that.
     let rest = body.trim_start_matches(|symbol| words::is_punctuation(symbol) || is_labelled && words::is_mark(symbol));
     let is_start = || reading == Reading::Boards && rest.contains('1');
@@ -155,15 +127,12 @@ fn read_body<'a>(heading: Heading<'a>, reading: Reading, task: Task<'_>) -> Resu
 }
 
 fn read_steps<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Vec<Step>, &'a str> {
-    match table::as_list(text, reading) {
-        Some(list) => read_list(&list, reading, task).map_err(|_| text.trim_start()),
-        None => read_list(text, reading, task),
-    }
-}
-
-fn read_list<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Vec<Step>, &'a str> {
-    match reading {
-        Reading::Boards => boards::read(text, task.start).map(|(steps, _)| steps),
-        _ => moves::read(text, reading, task),
-    }
+    let (tokens, is_table) = table::tokens(text, reading).map_or_else(|| (lex(text).collect(), false), |it| (it, true));
+    let steps = match reading {
+        Reading::Boards => boards::read(&tokens, task.start).map(|(steps, _)| steps),
+        _ => moves::read(&tokens, reading, task),
+    };
+    steps.map_err(|rest| {
+        if is_table { text.trim_start() } else { &text[text.len() - rest.iter().map(Token::len).sum::<usize>()..] }
+    })
 }

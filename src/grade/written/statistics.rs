@@ -2,8 +2,8 @@
 
 use super::{
     claims,
-    numbering::STEP_WORDS,
-    words::{self, UNITS, Word, is_one_of},
+    tokens::names_direction,
+    words::{self, STEP_WORDS, UNITS, Word, digits, has_part, is_one_of},
 };
 use crate::grade::reading::Reading;
 
@@ -12,7 +12,7 @@ const MEASURES: &str = "node nodes states expanded expansions explored generated
     fringe open closed max per search cost depth distance heuristic manhattan misplaced inversions time runtime \
     elapsed cpu s sec secs second seconds ms milliseconds us µs microseconds ns minutes memory ram bytes kb mb gb";
 /// These may say that a move is made again, or whether there is a solution.
-const DOUBTS: [&str; 7] = ["x", "times", "repeat", "more", "again", "solvable", "solvability"];
+const DOUBTS: &str = "x times repeat more again solvable solvability";
 
 /// How many moves a text says that it has, and the text from there on.
 pub type Count<'a> = (usize, &'a str);
@@ -23,33 +23,27 @@ pub fn strip_end<'a>(whole: &'a str, reading: Reading, cells: usize, counts: &mu
     loop {
         let filled = text.trim_end_matches(words::is_separator);
         let line = filled.rfind(['\n', '\r']).map_or(0, |at| at + 1);
-        let of_line = read(&filled[line..], reading, cells).map(|found| (line, found));
-        let in_brackets = || {
-            let start = line + filled[line..].rfind('(')?;
-            Some((start, read(&filled[start..], reading, cells).filter(|found| !found.is_empty())?))
+        let mut take = |start: usize, found: Vec<usize>| {
+            counts.extend(found.into_iter().map(|moves| (moves, &whole[start..])));
+            &whole[..start]
         };
-        let is_line = of_line.is_some();
-        let Some((start, found)) = of_line.or_else(in_brackets) else { return text };
-        counts.extend(found.into_iter().map(|moves| (moves, &whole[start..])));
-        text = &text[..start];
-        if !is_line {
-            return text;
-        }
+        let Some(found) = read(&filled[line..], reading, cells) else {
+            let start = filled[line..].rfind('(').map_or(filled.len(), |at| line + at);
+            let found = read(&filled[start..], reading, cells).filter(|found| !found.is_empty());
+            return found.map_or(text, |found| take(start, found));
+        };
+        text = take(line, found);
     }
 }
 
 /// The counts of moves in a line, if it has only numbers with their names or units, and no move or claim.
 pub fn read(line: &str, reading: Reading, cells: usize) -> Option<Vec<usize>> {
-    if !line.contains(|it: char| it.is_ascii_digit()) || words::has_arrow(line) {
+    let (mut name, mut rest) = split_at_number(line);
+    let is_risky = |text| words::parts(text).any(names_direction) || has_part(text, DOUBTS) || claims::is_denied(text);
+    if rest.is_empty() || words::has_arrow(line) || is_risky(name) {
         return None;
     }
-    let (mut name, mut rest) = split_at_number(line);
-    let is_harmless = |text: &str| {
-        let is_doubt = |word| words::names_direction(word) || is_one_of(word, &DOUBTS);
-        !words::parts(text).any(is_doubt) && !claims::is_denied(text)
-    };
     let mut counts = Vec::new();
-    (!rest.is_empty() && is_harmless(name)).then_some(())?;
     while !rest.is_empty() {
         let (number, after) = split_number(rest);
         let (between, next) = split_at_number(after);
@@ -59,8 +53,7 @@ pub fn read(line: &str, reading: Reading, cells: usize) -> Option<Vec<usize>> {
             (_, after) if after.trim_start_matches(words::is_separator).starts_with([':', '=']) => "",
             (_, after) => &between[..between.len() - after.len()],
         };
-        is_harmless(between).then_some(())?;
-        counts.extend(figure(name, number, unit, reading, cells)?);
+        counts.extend(figure(name, number, unit, reading, cells).filter(|_| !is_risky(between))?);
         (name, rest) = (&between[unit.len()..], next);
     }
     Some(counts)
@@ -68,23 +61,21 @@ pub fn read(line: &str, reading: Reading, cells: usize) -> Option<Vec<usize>> {
 
 /// `None` unless the number is safe to pass over. Otherwise the count of moves that it is, if any.
 fn figure(name: &str, number: &str, unit: &str, reading: Reading, cells: usize) -> Option<Option<usize>> {
-    let has = |text, known: &[&str]| words::parts(text).any(|word| is_one_of(word, known));
-    let is_measure = |word: &str| MEASURES.split(' ').any(|known| known.eq_ignore_ascii_case(word));
-    let is_measured = words::parts(name).chain(words::parts(unit)).any(is_measure);
+    let is_measured = has_part(name, MEASURES) || has_part(unit, MEASURES);
     let last = words::parts(name).last().unwrap_or_default();
     let is_moved = matches!(Word::of(last), Some(Word::Verb | Word::Tile)) && !last.ends_with(['s', 'S']);
-    let is_claim = name.ends_with('-') && claims::is_nothing(&format!("-{number}")) && claims::names_answer(name);
+    let is_claim = name.ends_with('-') && is_one_of(number, "1 1.0") && has_part(name, claims::ANSWERS);
     let is_board = reading == Reading::Boards && number.len() == cells && !number.contains(['.', ':', ',']);
-    if is_moved || is_one_of(last, &STEP_WORDS) || is_claim || is_board {
+    if is_moved || is_one_of(last, STEP_WORDS) || is_claim || is_board {
         return None;
     }
-    let is_total = is_one_of(last, &["total", "count"]) && (words::parts(name).count() == 1 || has(name, &UNITS));
-    if has(unit, &UNITS) || !is_measured && (is_total || has(name, &["moves", "steps", "length", "len"])) {
+    let is_total = is_one_of(last, "total count") && (words::parts(name).count() == 1 || has_part(name, UNITS));
+    if has_part(unit, UNITS) || !is_measured && (is_total || has_part(name, "moves steps length len")) {
         return number.parse().ok().filter(|_| !name.ends_with('-')).map(Some);
     }
     // A small number may be a tile or a step's, beside a word that is misspelled or unknown.
-    let is_small =
-        words::tile(number).is_some_and(|(tile, rest)| rest.is_empty() && usize::from(tile) < cells.max(100));
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let is_small = whole.parse().is_ok_and(|it: usize| it < cells.max(100)) && fraction.bytes().all(|it| it == b'0');
     let is_doubtful =
         reading == Reading::Boards || is_small && (reading == Reading::Numbers || !name.contains([':', '=']));
     let is_nameless = words::parts(name).chain(words::parts(unit)).all(|word| Word::of(word).is_some());
@@ -101,12 +92,11 @@ fn split_at_number(text: &str) -> (&str, &str) {
 
 /// Splits after a number such as `1,024`, `1.5e-3` or `0:01.5`.
 fn split_number(text: &str) -> (&str, &str) {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let mut rest = &text[digits(text)..];
-    while let Some(after) = [".", ":", ",", "e", "e-", "e+", "E-", "E+"].iter().find_map(|&joint| {
-        rest.strip_prefix(joint).filter(|after| if joint == "," { digits(after) == 3 } else { digits(after) > 0 })
+    let mut rest = digits(text).1;
+    while let Some((_, after)) = [".", ":", ",", "e", "e-", "e+", "E-", "E+"].iter().find_map(|&joint| {
+        rest.strip_prefix(joint).map(digits).filter(|(it, _)| if joint == "," { it.len() == 3 } else { !it.is_empty() })
     }) {
-        rest = &after[digits(after)..];
+        rest = after;
     }
     text.split_at(text.len() - rest.len())
 }
