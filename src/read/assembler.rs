@@ -3,7 +3,7 @@
 
 use super::{
     BoardError, Cause, Cells, Checked, Document, Fault, Flag, Form, Labelled, MAX_DEPTH, Mark, Origin, ReadOptions,
-    Reading, Role, Rules, Shape, Stated, excerpt, folded, stated, states_goal,
+    Reading, Role, Rules, Shape, Stated, excerpt,
 };
 
 /// So many bad records and marks are handed on before reading goes on, which bounds their memory.
@@ -17,13 +17,10 @@ pub struct Puzzle<'a> {
     pub answer: &'a [u8],
 }
 
-impl Puzzle<'_> {
-    /// A goal may be stated twice, but not in two ways.
-    pub fn add_goal(&mut self, goal: Checked) -> Result<(), Cause> {
-        let is_same = self.goal.take().is_none_or(|known| known.into_grid() == goal.clone().into_grid());
-        self.goal = Some(goal);
-        if is_same { Ok(()) } else { Err(Cause::SecondGoal) }
-    }
+/// A goal may be stated twice, but not in two ways.
+pub fn add_goal(known: &mut Option<Checked>, goal: Checked) -> Result<(), Cause> {
+    let is_same = known.replace(goal.clone()).is_none_or(|known| known.into_grid() == goal.into_grid());
+    if is_same { Ok(()) } else { Err(Cause::SecondGoal) }
 }
 
 /// The first board of a pair, whose goal is still to come.
@@ -31,13 +28,6 @@ enum Half {
     /// With its line, and what it is called.
     Start(Checked, Option<u64>, Role),
     Refused,
-}
-
-/// A line of numbers that may have meant something else, which a bad first record would show.
-#[derive(Clone, Copy)]
-pub enum Doubt {
-    SizeOrRow { line: u64 },
-    HeaderOrRow { line: u64 },
 }
 
 pub struct Assembler<'a> {
@@ -51,11 +41,8 @@ pub struct Assembler<'a> {
     /// The records that were refused, and the pairs that came goal first.
     pub oddities: u64,
     pub stated: Stated,
-    /// Whether anything was stated, so that each record must be held against it.
-    has_statements: bool,
-    /// The number of records that the input announced, and on which line.
-    pub count: Option<(u64, u64)>,
-    pub doubt: Option<Doubt>,
+    /// Whether invalid boards may be handed on, to be found by whatever answers them.
+    pub is_guessing: bool,
     /// That of the input before the current one.
     pub last_shape: Option<Shape>,
     half: Option<Half>,
@@ -71,9 +58,7 @@ impl<'a> Assembler<'a> {
             earlier_records: 0,
             oddities: 0,
             stated: Stated::default(),
-            has_statements: false,
-            count: None,
-            doubt: None,
+            is_guessing: false,
             last_shape: None,
             half: None,
         }
@@ -81,8 +66,8 @@ impl<'a> Assembler<'a> {
 
     /// One that reads on as this one would, with nothing read yet.
     pub fn fork(&self) -> Assembler<'a> {
-        let Assembler { rules, records, earlier_records, has_statements, .. } = *self;
-        Assembler { stated: self.stated.clone(), records, earlier_records, has_statements, ..Assembler::new(rules) }
+        let Assembler { rules, records, earlier_records, .. } = *self;
+        Assembler { stated: self.stated.clone(), records, earlier_records, is_guessing: true, ..Assembler::new(rules) }
     }
 
     #[inline]
@@ -106,23 +91,19 @@ impl<'a> Assembler<'a> {
 
     /// Whether what was stated adds to each record or refuses it, so that no shortcut may take one.
     pub fn alters_records(&self) -> bool {
-        let shapes = self.stated.shapes.iter().copied();
-        self.stated.goal.is_some() || stated::rival(shapes, self.rules.assumed_shape()).is_some()
+        self.stated.goal.is_some() || self.stated.rival(self.rules.assumed_shape()).is_some()
     }
 
-    #[cold]
-    pub fn settle(&mut self, shape: Shape) {
-        if self.rules.shape().is_none() {
-            self.rules = self.rules.at(shape);
-            self.rules.is_own = true;
-        }
+    /// The records of the current input so far.
+    fn found(&self) -> u64 {
+        self.records - self.earlier_records
     }
 
     /// Holds the later boards to this one's shape, unless each may have its own.
     #[inline(always)]
     fn follow(&mut self, shape: Shape) {
         if self.rules.shape().is_none() && !self.options().any_size {
-            self.settle(shape);
+            self.rules.settle(shape);
         }
     }
 
@@ -136,20 +117,16 @@ impl<'a> Assembler<'a> {
     }
 
     pub fn start_input(&mut self) {
-        self.stated = Stated::default();
+        (self.stated, self.earlier_records) = (Stated::default(), self.records);
         self.reopen();
-        self.earlier_records = self.records;
-        self.count = None;
-        self.doubt = None;
     }
 
     /// Checks what only the end of an input shows.
     pub fn finish_input(&mut self, last_line: u64, may_be_empty: bool) -> Result<(), Fault> {
         self.finish_pair(Some(last_line))?;
-        self.stated = Stated::default();
-        let found = self.records - self.earlier_records;
+        let (found, count) = (self.found(), std::mem::take(&mut self.stated).count);
         let noun = if self.options().pairs { "pairs" } else { "boards" };
-        match self.count {
+        match count {
             // Above one board on one line, the number was its side.
             Some((stated, _))
                 if found == 1
@@ -174,74 +151,21 @@ impl<'a> Assembler<'a> {
 
     /// Takes what a label calls the next board.
     pub fn name_next(&mut self, role: Role, line: Option<u64>) -> Result<(), Fault> {
-        let ReadOptions { pairs, is_goal, .. } = *self.options();
-        if role != Role::Unnamed && pairs {
-            self.stated.role = Some((role, line));
-        }
-        if role == Role::Goal && !pairs && !is_goal { Err(Cause::LabelledGoal.at(line)) } else { Ok(()) }
+        self.stated.name_next(role, line, self.rules.options)
     }
 
     /// The same for the label in a board's own line.
     pub fn label(&mut self, labelled: &Labelled<'_>, line: Option<u64>) -> Result<(), Fault> {
+        self.stated.take_shapes(labelled.label, self.found(), &mut self.rules);
         if labelled.is_goal() && self.rules.is_pair(&labelled.cells) {
             return Err(Cause::GoalFirst.at(line));
         }
         self.name_next(labelled.role, line)
     }
 
-    /// Takes what a title or comment states: shapes, the goal, or what the next board is.
-    pub fn remark(&mut self, text: &[u8], line: u64) -> Result<(), Fault> {
-        let (rules, options) = (self.rules, self.options());
-        self.state_shapes(text);
-        if !options.seeks_goal() {
-            return Ok(());
-        }
-        let role = Role::of_heading(&folded(text), options.pairs);
-        let named = (role != Role::Unnamed).then_some((role, Some(line)));
-        let is_under_goal = matches!(self.stated.role, Some((Role::Goal, _)));
-        let bare = text.trim_ascii_start().rsplit(|&byte| byte == b'#').next().unwrap_or_default();
-        let cells = rules.cells(bare);
-        let is_value = is_under_goal && (cells.fault.is_none() && cells.count > 1 || states_goal(bare, &rules));
-        if is_value && cells.fault.is_none() && rules.board(&cells).is_err() {
-            return Err(Cause::GoalInRows.at(line));
-        }
-        let goal = stated::goal_in(text, &rules).or(is_value.then(|| folded(bare.trim_ascii())));
-        self.stated.role = named.or(self.stated.role.filter(|_| options.pairs)).filter(|_| goal.is_none());
-        self.has_statements |= named.is_some() || goal.is_some();
-        match (goal, &self.stated.goal) {
-            (Some(goal), None) if self.records == self.earlier_records => self.stated.goal = Some((goal, line)),
-            (Some(goal), known) if known.as_ref().is_none_or(|known| known.0 != goal) => {
-                return Err(Cause::LateGoal(excerpt(goal.as_bytes())).at(line));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// The same for a comment after data. Only in a pair does it say what a board is.
-    pub fn remark_after(&mut self, comment: &[u8], line: u64) -> Result<(), Fault> {
-        if !comment.is_empty() {
-            let role = self.stated.role;
-            self.remark(comment, line)?;
-            self.stated.role = self.stated.role.filter(|_| self.options().pairs).or(role);
-        }
-        Ok(())
-    }
-
-    /// Takes each `RxC` in the text. After a record, they replace those stated before it.
-    pub fn state_shapes(&mut self, text: &[u8]) {
-        let mut shapes = stated::shapes_in(text);
-        if shapes.is_empty() {
-            return;
-        }
-        if std::mem::replace(&mut self.stated.shapes_since, self.records) == self.records {
-            shapes.extend(&self.stated.shapes);
-        }
-        shapes.sort_unstable_by_key(|shape| (shape.cells(), shape.rows()));
-        shapes.dedup();
-        self.stated.changes += u64::from(shapes != self.stated.shapes);
-        self.stated.shapes = shapes;
-        (self.rules.stated, self.has_statements) = (self.stated.unusual_shape(), true);
+    /// Takes the comment that starts `from` there on in a line, if there is one.
+    pub fn remark(&mut self, text: &[u8], from: usize, line: u64) -> Result<(), Fault> {
+        self.stated.remark(text, from, line, self.found(), &mut self.rules)
     }
 
     /// Holds a question against what was stated, and gives it the stated goal.
@@ -251,13 +175,13 @@ impl<'a> Assembler<'a> {
         if let (Some((Role::Goal, line)), false) = (self.stated.role.take(), self.options().pairs) {
             return Err(Cause::LabelledGoal.at(line));
         }
-        if let Some(stated) = stated::rival(self.stated.shapes.iter().copied(), shape) {
-            let may_differ = self.rules.has_own_size() && self.records > self.earlier_records;
+        if let Some(stated) = self.stated.rival(shape) {
+            let may_differ = self.rules.has_own_size() && self.found() > 0;
             return self.refuse(Cause::TwoShapes { stated, shape, may_differ }.at(line), origin);
         }
         if let Some((text, stated_in)) = &self.stated.goal {
             let goal = self.rules.goal(text.as_bytes(), shape).map_err(|cause| Cause::InGoal(cause).at(*stated_in))?;
-            if let Err(cause) = puzzle.add_goal(goal) {
+            if let Err(cause) = add_goal(&mut puzzle.goal, goal) {
                 return self.refuse(cause.at(line), origin);
             }
         }
@@ -343,7 +267,7 @@ impl<'a> Assembler<'a> {
     #[inline(always)]
     pub fn puzzle(&mut self, puzzle: Result<Puzzle<'_>, Fault>, origin: Origin<'_>) -> Result<(), Fault> {
         match puzzle {
-            Ok(puzzle) if self.has_statements => self.stated_puzzle(puzzle, origin)?,
+            Ok(puzzle) if self.stated.has_any => self.stated_puzzle(puzzle, origin)?,
             Ok(puzzle) => self.push(puzzle, origin),
             Err(fault) => self.refuse(fault, origin)?,
         }
@@ -399,11 +323,7 @@ impl<'a> Assembler<'a> {
 
     /// If the fault is the first record's, adds what else a line of numbers above it may have meant.
     pub fn with_doubt(&self, fault: Fault) -> Fault {
-        match self.doubt.filter(|_| self.records == self.earlier_records) {
-            Some(Doubt::SizeOrRow { line }) => Cause::SizeOrRow(fault.cause, line).at(fault.line),
-            Some(Doubt::HeaderOrRow { line }) => Cause::HeaderOrRow(fault.cause, line).at(fault.line),
-            None => fault,
-        }
+        if self.found() == 0 { self.stated.doubted(fault) } else { fault }
     }
 }
 

@@ -3,9 +3,9 @@
 pub use super::{
     arguments::goal,
     batch::{Document, Form, Item, Mark, Origin, Reading},
-    fields::estimate,
     options::Flag,
-    parser::{Framing, Parser, Progress, Rest},
+    parser::{Framing, Guess, Parser},
     reader::{decoded, read_once},
+    value::estimate,
     window::Seam,
 };

@@ -21,6 +21,8 @@ pub enum Cause {
     Board(BoardError),
     #[error("{0}; {1}")]
     Hinted(BoardError, Hint),
+    #[error("{0}; {1}")]
+    Doubted(Box<Cause>, Hint),
     #[error("the rows differ: row {row} has a length of {found}, and not {expected}")]
     UnevenRows { row: usize, found: usize, expected: usize },
     #[error("found {found} cells, one short of a {0}x{0} board{SPACE_IS_NO_BLANK}, or for another size, give `size`", found = .0 * .0 - 1)]
@@ -88,16 +90,10 @@ pub enum Cause {
     SizeLine(SizeError),
     #[error("this line gives the size {found}, but the size is {shape}")]
     OtherSize { shape: Shape, found: Shape },
-    #[error("{0}; if line {1} is no size but a row with a space for the blank, write the blank as 0")]
-    SizeOrRow(Box<Cause>, u64),
-    #[error("{0}; if line {1} is no row but the header that pandas writes, give `header`")]
-    HeaderOrRow(Box<Cause>, u64),
     #[error("this line numbers the cells out of order; give `column FIRST..LAST`, or `no_header`")]
     SpacedCellNames,
     #[error("this line is a board, and also the header that pandas writes; give `header` or `no_header`")]
     HeaderOrBoard,
-    #[error("{0}; if this line is the header, give `header`")]
-    MayBeHeader(Box<Cause>),
     #[error("this is plain text, and {0} needs CSV or JSON records{hint}", hint = if *.0 == Flag::Annotate { "; `format csv` labels any input" } else { "" })]
     NoFields(Flag),
 
@@ -156,7 +152,7 @@ pub enum Cause {
     TooWide,
 }
 
-/// What may mend a bad board.
+/// What may mend a bad record.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum Hint {
     #[error("if it is the blank, name it with `blank`")]
@@ -179,6 +175,12 @@ pub enum Hint {
     BoardInHeading,
     #[error("for boards of several sizes, give `size any`")]
     AnySize,
+    #[error("if line {0} is no size but a row with a space for the blank, write the blank as 0")]
+    SizeOrRow(u64),
+    #[error("if line {0} is no row but the header that pandas writes, give `header`")]
+    HeaderOrRow(u64),
+    #[error("if this line is the header, give `header`")]
+    Header,
 }
 
 impl Cause {

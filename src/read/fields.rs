@@ -1,8 +1,8 @@
 //! A question from the fields of a CSV or JSON record.
 
 use super::{
-    Assembler, BoardError, Cause, Checked, Fault, Flag, Hint, Origin, Plan, Puzzle, Role, Rules, Shape, excerpt,
-    folded, is_missing, stated, states_goal, trim_separators,
+    Assembler, BoardError, Cause, Checked, Fault, Flag, Hint, Origin, Plan, Puzzle, Role, Rules, Shape, add_goal,
+    estimate, excerpt, folded, is_missing, rival, states_goal, trim_separators,
 };
 
 #[derive(Clone)]
@@ -27,7 +27,7 @@ impl Fields {
                 if let Some(column) = self.plan.role {
                     out.name_next(Role::of_heading(&folded(trim_separators(field(column))), true), origin.line)?;
                 }
-                self.puzzle(&field, &out.rules)
+                Record { plan: &self.plan, empty_is_blank: self.empty_is_blank, field }.puzzle(&out.rules)
             }
             Err(cause) => Err(cause),
         };
@@ -38,28 +38,30 @@ impl Fields {
             out.puzzle(puzzle, origin)
         }
     }
+}
 
+struct Record<'p, F> {
+    plan: &'p Plan,
+    empty_is_blank: bool,
+    field: F,
+}
+
+impl<'t, F: Fn(usize) -> &'t [u8]> Record<'_, F> {
     #[inline(always)]
-    fn puzzle<'t>(&self, field: &impl Fn(usize) -> &'t [u8], rules: &Rules<'_>) -> Result<Puzzle<'t>, Box<Cause>> {
-        let start = match self.plan.sides[..] {
-            [] => self.board(&self.plan.board, field, rules)?,
-            _ => self.board_as_stated(field, rules)?,
-        };
-        for (column, cause) in &self.plan.rivals {
+    fn puzzle(&self, rules: &Rules<'_>) -> Result<Puzzle<'t>, Box<Cause>> {
+        let Record { plan, field, .. } = self;
+        let start = if plan.sides.is_empty() { self.board(&plan.board, rules)? } else { self.board_as_stated(rules)? };
+        for (column, cause) in &plan.rivals {
             if field(*column).len() >= start.shape.cells() && rules.field(field(*column)).is_ok() {
                 return Err(cause.clone().into());
             }
         }
-        let goal = match &self.plan.goal {
-            Some(place) => Some(self.goal(place, field, rules, start.shape)?),
-            None => None,
-        };
-        let mut puzzle = Puzzle { start, goal, answer: b"" };
-        if !self.plan.late_goals.is_empty() {
-            puzzle = self.with_late_goals(puzzle, field, rules)?;
+        let mut puzzle = Puzzle { start, goal: None, answer: b"" };
+        if plan.goal.is_some() || !plan.late_goals.is_empty() {
+            puzzle.goal = self.goal(puzzle.start.shape, rules)?;
         }
-        let Some(answer) = self.plan.answer.map(field) else { return Ok(puzzle) };
-        let answer = self.plan.claim.map(field).filter(|claim| answer.is_empty() && claim == b"-1").unwrap_or(answer);
+        let Some(answer) = plan.answer.map(field) else { return Ok(puzzle) };
+        let answer = plan.claim.map(field).filter(|claim| answer.is_empty() && claim == b"-1").unwrap_or(answer);
         if let Some((Flag::EstimateColumn, _)) = rules.options.answer_column {
             estimate(answer).ok_or_else(|| Cause::Estimate(excerpt(answer)))?;
         }
@@ -73,66 +75,41 @@ impl Fields {
 
     /// The board of a record that may state its shape.
     #[inline(never)]
-    fn board_as_stated<'t>(
-        &self,
-        field: &impl Fn(usize) -> &'t [u8],
-        rules: &Rules<'_>,
-    ) -> Result<Checked, Box<Cause>> {
-        let shapes = || self.plan.sides.iter().filter_map(|sides| sides.shape(field));
-        let fits = |&shape: &Shape| match self.plan.board[..] {
-            [column] => rules.at(shape).cells(field(column)).count == shape.cells(),
-            _ => self.plan.board.len() == shape.cells(),
+    fn board_as_stated(&self, rules: &Rules<'_>) -> Result<Checked, Box<Cause>> {
+        let (place, shapes) = (&self.plan.board, || self.plan.sides.iter().filter_map(|it| it.shape(&self.field)));
+        let fits = |&shape: &Shape| match place[..] {
+            [column] => rules.at(shape).cells((self.field)(column)).count == shape.cells(),
+            _ => place.len() == shape.cells(),
         };
         let differs = |stated, shape| Cause::TwoShapes { stated, shape, may_differ: rules.has_own_size() }.into();
         let board = match (rules.shape(), shapes().filter(|&it| Some(it) != rules.shape()).find(fits)) {
             (Some(shape), Some(stated)) => return Err(differs(stated, shape)),
-            (None, Some(stated)) => self.board(&self.plan.board, field, &rules.at(stated))?,
-            (_, None) => self.board(&self.plan.board, field, rules)?,
+            (None, Some(stated)) => self.board(place, &rules.at(stated))?,
+            (_, None) => self.board(place, rules)?,
         };
-        stated::rival(shapes(), board.shape).map_or(Ok(board.clone()), |stated| Err(differs(stated, board.shape)))
+        rival(shapes(), board.shape).map_or(Ok(board.clone()), |stated| Err(differs(stated, board.shape)))
     }
 
-    #[inline(never)]
-    fn with_late_goals<'t>(
-        &self,
-        mut puzzle: Puzzle<'t>,
-        field: &impl Fn(usize) -> &'t [u8],
-        rules: &Rules<'_>,
-    ) -> Result<Puzzle<'t>, Box<Cause>> {
-        let shape = puzzle.start.shape;
+    fn goal(&self, shape: Shape, rules: &Rules<'_>) -> Result<Option<Checked>, Box<Cause>> {
         let rules = if rules.shape().is_some() { rules } else { &rules.at(shape) };
-        for &column in self.plan.late_goals.iter().filter(|&&column| states_goal(field(column), rules)) {
-            // Under `--pairs`, the records so far were paired with each other.
-            if rules.options.pairs && self.plan.goal.is_none() {
+        let read = |place: &[usize]| match *place {
+            [column] => rules.goal((self.field)(column), shape).map_err(Cause::InGoal),
+            _ => self.board(place, rules).map_err(Cause::InGoal),
+        };
+        let mut goal = self.plan.goal.as_deref().map(read).transpose()?;
+        for &column in self.plan.late_goals.iter().filter(|&&column| states_goal((self.field)(column), rules)) {
+            // In pairs, the records so far were paired with each other.
+            if rules.options.pairs && goal.is_none() {
                 return Err(Cause::SecondGoal.into());
             }
-            puzzle.add_goal(self.goal(&[column], field, rules, shape)?)?;
+            add_goal(&mut goal, read(&[column])?)?;
         }
-        Ok(puzzle)
-    }
-
-    fn goal<'t>(
-        &self,
-        place: &[usize],
-        field: &impl Fn(usize) -> &'t [u8],
-        rules: &Rules<'_>,
-        shape: Shape,
-    ) -> Result<Checked, Box<Cause>> {
-        let rules = if rules.shape().is_some() { rules } else { &rules.at(shape) };
-        let goal = match *place {
-            [column] => rules.goal(field(column), shape),
-            _ => self.board(place, field, rules),
-        };
-        goal.map_err(|cause| Cause::InGoal(cause).into())
+        Ok(goal)
     }
 
     #[inline(always)]
-    fn board<'t>(
-        &self,
-        place: &[usize],
-        field: &impl Fn(usize) -> &'t [u8],
-        rules: &Rules<'_>,
-    ) -> Result<Checked, Box<Cause>> {
+    fn board(&self, place: &[usize], rules: &Rules<'_>) -> Result<Checked, Box<Cause>> {
+        let field = &self.field;
         if let [column] = *place {
             return rules.field(field(column));
         }
@@ -147,40 +124,27 @@ impl Fields {
             *tile = match field(column) {
                 [digit @ b'0'..=b'9'] if spelling.blank.is_none() => (digit - b'0').into(),
                 text if self.empty_is_blank && text.trim_ascii().is_empty() => 0,
-                text => spelling
-                    .tile(trim_separators(text), shape)
-                    .map_err(|error| cell_cause(error, shape, place, field, rules))?,
+                text => {
+                    spelling.tile(trim_separators(text), shape).map_err(|it| self.cause(it, shape, place, rules))?
+                }
             };
         }
-        let is_empty = |&column: &usize| field(column).trim_ascii().is_empty();
-        Ok(Checked::new(shape, tiles).map_err(|error| match place.iter().any(is_empty) {
-            true => cell_cause(error, shape, place, field, rules),
-            false => Cause::Board(error),
-        })?)
+        let has_empty = || place.iter().any(|&column| field(column).trim_ascii().is_empty());
+        let cause = |error| if has_empty() { self.cause(error, shape, place, rules) } else { Cause::Board(error) };
+        Ok(Checked::new(shape, tiles).map_err(cause)?)
     }
-}
 
-#[cold]
-fn cell_cause<'t>(
-    error: BoardError,
-    shape: Shape,
-    place: &[usize],
-    field: &impl Fn(usize) -> &'t [u8],
-    rules: &Rules<'_>,
-) -> Cause {
-    let cells: Vec<&[u8]> = place.iter().map(|&column| field(column)).collect();
-    let is_lost =
-        |cell: &&[u8]| is_missing(cell) && rules.options.spelling().tile(trim_separators(cell), shape).is_err();
-    match rules.cause(error, &cells.join(&b' ')) {
-        _ if cells.iter().all(|cell| is_missing(cell)) => Cause::Missing,
-        Cause::Hinted(_, Hint::NameBlank) if cells.iter().any(is_lost) => Cause::MissingCell(Hint::NameBlank),
-        _ if cells.iter().any(is_lost) => Cause::MissingCell(Hint::FillCells),
-        cause => cause,
+    /// Why columns of one cell each make no board.
+    #[cold]
+    fn cause(&self, error: BoardError, shape: Shape, place: &[usize], rules: &Rules<'_>) -> Cause {
+        let cells: Vec<&[u8]> = place.iter().map(|&column| (self.field)(column)).collect();
+        let is_lost =
+            |cell: &&[u8]| is_missing(cell) && rules.options.spelling().tile(trim_separators(cell), shape).is_err();
+        match rules.cause(error, &cells.join(&b' ')) {
+            _ if cells.iter().all(|cell| is_missing(cell)) => Cause::Missing,
+            Cause::Hinted(_, Hint::NameBlank) if cells.iter().any(is_lost) => Cause::MissingCell(Hint::NameBlank),
+            _ if cells.iter().any(is_lost) => Cause::MissingCell(Hint::FillCells),
+            cause => cause,
+        }
     }
-}
-
-/// A number, which may have a decimal comma.
-pub fn estimate(text: &[u8]) -> Option<f64> {
-    let text = str::from_utf8(trim_separators(text)).ok()?;
-    text.parse().or_else(|_| text.replacen(',', ".", 1).parse()).ok()
 }

@@ -4,54 +4,49 @@
 //! line tells: boards have the same tiles, while the rows of one board share none.
 
 use super::{
-    Ahead, Cause, Cells, Fault, Grid, Labelled, Rules, Shape, SizeError, Window, Wrapped, data_after, different_tiles,
-    is_marked, wrapped,
+    Cause, Cells, Grid, Halt, Labelled, Rules, Shape, Window, data_after, different_tiles, is_marked, wrapped,
 };
 
-/// What a line shows.
-pub enum Shown {
-    Nothing,
-    /// The next line must come first.
-    NotYet,
-    Shape(Shape),
-}
-
-/// `data` is that of the line where the window stands. `stated` is a number above it, which may be the side.
-pub fn shown(data: &[u8], window: &Window<'_>, stated: Option<usize>, rules: &Rules<'_>) -> Result<Shown, Fault> {
+/// `data` is that of the line where the window stands. `number` is one above it, which may be the side.
+pub fn shown(
+    data: &[u8],
+    window: &Window<'_>,
+    number: Option<usize>,
+    rules: &Rules<'_>,
+) -> Result<Option<Shape>, Halt> {
     if rules.shape().is_some() {
-        return Ok(Shown::Nothing);
+        return Ok(None);
     }
-    if let Some(shape) = rules.stated {
-        let rules = rules.at(shape);
-        let first = Labelled::split(data, &rules).cells;
-        let wanted = if first.count == shape.columns() { shape.rows() - 1 } else { 0 };
-        let Ahead::Lines(rows) = data_after(window, wanted, &rules) else { return Ok(Shown::NotYet) };
-        let mut tiles: Vec<u16> = first.tiles().collect();
-        rows.iter().for_each(|row| tiles.extend(Labelled::split(row, &rules).cells.tiles()));
-        if is_valid(&first, &rules) || wanted > 0 && Grid::new(shape, &tiles).is_ok() {
-            return Ok(Shown::Shape(shape));
-        }
+    if let Some(shape) = rules.stated
+        && starts_board(data, window, &rules.at(shape))?
+    {
+        return Ok(Some(shape));
     }
-    match wrapped::board(data, window, rules) {
-        Wrapped::No => {}
-        Wrapped::NotYet => return Ok(Shown::NotYet),
-        Wrapped::Board(joined) => {
-            return Ok(Shown::Shape(rules.at_shown(&Labelled::split(&joined, rules).cells).assumed_shape()));
-        }
+    if let Some(joined) = wrapped::board(data, window, rules)? {
+        return Ok(Some(rules.at_shown(&Labelled::split(&joined, rules).cells).assumed_shape()));
     }
     let first = Labelled::split_anyway(data, rules);
     // Another program may await a valid board's answer before it says more, so one waits only under its own length.
-    let is_announced = stated == Some(first.cells.count) && !first.cells.is_packed && !is_marked(&first.cells);
-    if !(may_be_one(&first.cells, rules) || is_announced && is_valid(&first.cells, rules)) {
-        return Ok(Shown::Nothing);
+    let is_announced = number == Some(first.cells.count) && !first.cells.is_packed && !is_marked(&first.cells);
+    if !(may_be_one(&first.cells, rules) || is_announced && rules.is_valid(&first.cells)) {
+        return Ok(None);
     }
-    let second = match data_after(window, 1, rules) {
-        Ahead::NotYet => return Ok(Shown::NotYet),
-        Ahead::Lines(lines) => lines.first().map(|line| Labelled::split_anyway(line, rules)),
-    };
+    let second = data_after(window, rules).next().transpose()?.map(|line| Labelled::split_anyway(line, rules));
     let square = side(&first, second.as_ref(), rules).map(|side| Shape::new(side, side));
-    let fault = |error: SizeError| window.fault(Cause::Board(error.into()));
-    Ok(square.transpose().map_err(fault)?.map_or(Shown::Nothing, Shown::Shape))
+    square.transpose().map_err(|error| window.fault(Cause::Board(error.into())))
+}
+
+/// Whether the line is a valid board, or the first row of one.
+fn starts_board(data: &[u8], window: &Window<'_>, rules: &Rules<'_>) -> Result<bool, Halt> {
+    let (shape, first) = (rules.assumed_shape(), Labelled::split(data, rules).cells);
+    let mut tiles: Vec<u16> = first.tiles().collect();
+    if first.count != shape.columns() {
+        return Ok(rules.is_valid(&first));
+    }
+    for row in data_after(window, rules).take(shape.rows() - 1) {
+        tiles.extend(Labelled::split(row?, rules).cells.tiles());
+    }
+    Ok(Grid::new(shape, &tiles).is_ok())
 }
 
 /// Whether the cells could be the first row of a square that is larger than the usual one.
@@ -62,7 +57,7 @@ pub fn may_be_one(cells: &Cells, rules: &Rules<'_>) -> bool {
         && !is_marked(cells)
         && cells.fault.is_none()
         && different_tiles(cells.tiles(), usize::MAX) + 1 >= cells.count
-        && !is_valid(cells, rules)
+        && !rules.is_valid(cells)
 }
 
 /// Whether two lines have too few tiles in common to be boards.
@@ -79,7 +74,7 @@ fn side(first: &Labelled<'_>, second: Option<&Labelled<'_>>, rules: &Rules<'_>) 
     };
     let is_short = first.label.is_empty() && count + 1 < usual.cells();
     let side = match second {
-        Some(second) if !second.label.is_empty() && !second.is_of_row() || is_valid(&second.cells, rules) => None,
+        Some(second) if !second.label.is_empty() && !second.is_of_row() || rules.is_valid(&second.cells) => None,
         Some(second) if are_rows(&first.cells, &second.cells) => {
             // Either row may have an empty cell, which counts only at its own size.
             let fits = |&side: &usize| is_full(first, side) && is_full(second, side);
@@ -96,8 +91,4 @@ fn side(first: &Labelled<'_>, second: Option<&Labelled<'_>>, rules: &Rules<'_>) 
         None => (is_short && different_tiles(first.cells.tiles(), count - 1) < count).then_some(count),
     };
     side.filter(|&side| side > usual.columns())
-}
-
-fn is_valid(cells: &Cells, rules: &Rules<'_>) -> bool {
-    rules.board(cells).is_ok() || rules.options.pairs && rules.pair(cells).is_ok()
 }

@@ -1,31 +1,10 @@
-//! What a line is before its cells are read, and which values stand for a missing one.
+//! What a line is before its cells are read.
 
-use super::{Class, MAX_RECORD, Rules, Spelling, Window, chars, class, holds_board, is_rule};
+use super::{
+    Class, Halt, Rules, Spelling, Window, chars, class, holds_board, is_named_missing, is_rule, trim_separators,
+};
 
-/// What pandas, R, SQL and people write for no value, and the errors of spreadsheets that fit no pattern.
-const MISSING: [&str; 20] = [
-    "?",
-    ".",
-    "na",
-    "n/a",
-    "<na>",
-    "nan",
-    "-nan",
-    "nat",
-    "null",
-    "none",
-    "nil",
-    "\\n",
-    "#n/a",
-    "#num!",
-    "#error",
-    "#yok",
-    "#hiÁnyzik",
-    "#nv",
-    "#na",
-    "#getting_data",
-];
-
+#[derive(Clone, Copy)]
 pub enum Line<'a> {
     /// Empty, a rule, a code fence, the end of an array, or just delimiters and brackets.
     Gap,
@@ -91,11 +70,6 @@ fn is_options(line: &[u8], rules: &Rules<'_>) -> bool {
     line.trim_ascii_start().starts_with(b"d") && line.contains(&b')') && rules.cells(line).count == 0
 }
 
-/// The text with look-alikes made ASCII.
-pub fn folded(text: &[u8]) -> String {
-    chars(text).map(|(_, symbol)| symbol).collect()
-}
-
 /// `text` starts with `#`.
 fn opens_comment(text: &[u8], spelling: &Spelling<'_>) -> bool {
     let mut after = chars(&text[1..]).map(|(_, symbol)| symbol);
@@ -131,52 +105,11 @@ fn is_dash(line: &[u8]) -> bool {
     line.iter().any(|byte| b"\"'".contains(byte)) || marks(line) > 0 && !is_long && !is_under_markdown_header
 }
 
-/// Whether a field or line stands for a value that is not there.
-pub fn is_missing(text: &[u8]) -> bool {
-    chars(text).all(|(_, symbol)| symbol == '-' || !matches!(class(symbol), Class::Word | Class::Open | Class::Close))
-        || is_named_missing(trim_separators(text))
-}
-
-fn is_named_missing(text: &[u8]) -> bool {
-    let text = text.trim_ascii();
-    // A spreadsheet's error in any language: `#REF!`, `#DIV/0!`, `#NOM?`, `#N/B`, `Err:502`.
-    let is_error = match text {
-        [b'#', name @ .., b'!' | b'?'] => !name.iter().any(|byte| byte.is_ascii_lowercase() || *byte == b' '),
-        [b'#', name @ ..] if name.contains(&b'/') => name.len() <= 7 && !name.iter().any(u8::is_ascii_lowercase),
-        [b'E', b'r', b'r', b':', code @ ..] => code.len() == 3,
-        _ => false,
-    };
-    is_error || MISSING.iter().any(|mark| text.eq_ignore_ascii_case(mark.as_bytes()))
-}
-
-/// Drops the spaces, quotes and empty fields that a spreadsheet puts around a lone value.
-pub fn trim_separators(line: &[u8]) -> &[u8] {
-    let is_content = |byte: &u8| !b" \t,;\"".contains(byte);
-    let ends = line.iter().position(is_content).zip(line.iter().rposition(is_content));
-    ends.map_or(&[], |(first, last)| &line[first..=last])
-}
-
-pub enum Ahead<'a> {
-    NotYet,
-    /// Fewer than were wanted, if no more data comes.
-    Lines(Vec<&'a [u8]>),
-}
-
-/// The next lines of data after the one where the window stands.
-pub fn data_after<'a>(window: &Window<'a>, wanted: usize, rules: &Rules<'_>) -> Ahead<'a> {
-    let (mut ahead, mut lines) = (*window, Vec::new());
-    while lines.len() < wanted && ahead.cursor.offset - window.cursor.offset <= MAX_RECORD as u64 {
-        let line = match ahead.line() {
-            Ok(Some(line)) => line,
-            Ok(None) if !ahead.is_last => return Ahead::NotYet,
-            _ => break,
-        };
-        match Line::classify(line, rules) {
-            Line::Data(data) if ahead.cursor.offset > window.cursor.offset => lines.push(data),
-            Line::End => break,
-            _ => {}
-        }
-        ahead.pass_line(line.len());
-    }
-    Ahead::Lines(lines)
+/// The lines of data after the one where the window stands.
+pub fn data_after<'a>(window: &Window<'a>, rules: &Rules<'_>) -> impl Iterator<Item = Result<&'a [u8], Halt>> {
+    let lines = window.following().map(|next| next.map(|(_, line)| Line::classify(line, rules)));
+    lines.take_while(|line| !matches!(line, Ok(Line::End))).filter_map(|line| match line {
+        Ok(Line::Data(data)) => Some(Ok(data)),
+        line => line.err().map(Err),
+    })
 }

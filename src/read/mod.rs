@@ -13,6 +13,7 @@ mod batch;
 mod checked;
 mod columns;
 mod csv;
+mod diagnosis;
 #[cfg(feature = "cli")]
 pub mod driven;
 mod fault;
@@ -30,11 +31,13 @@ mod plain;
 mod reader;
 mod rules;
 mod scan;
+mod sides;
 mod size_line;
 mod stated;
 mod stride;
 mod template;
 mod text;
+mod value;
 mod window;
 mod wrapped;
 
@@ -45,32 +48,32 @@ pub use reader::{ReadError, Reader};
 
 // What the modules share.
 use self::{
-    assembler::{Assembler, Doubt, Puzzle},
+    assembler::{Assembler, Puzzle, add_goal},
     batch::{Document, Form, Item, Mark, Origin, Reading},
     checked::{Checked, pack},
     columns::{Columns, MAX_COLUMNS, NoPlan, Plan, clash},
-    csv::{Csv, DELIMITERS, Quotes, SPACES, Splitter, is_spaced_comment},
+    csv::{Csv, DELIMITERS, Quotes, SPACES, Splitter, is_spaced_comment, split},
     fault::{Cause, Hint},
-    fields::{Fields, estimate},
-    first_row::Shown,
+    fields::Fields,
     json::{Json, Stage},
     label::Labelled,
     likeness::{VARIETY, holds_board, holds_whole_board},
-    line::{Ahead, Line, data_after, folded, is_missing, trim_separators},
+    line::{Line, data_after},
     names::{Group, Role},
-    opening::{Format, Opening},
+    opening::{Above, Format, Opening, Start},
     options::Flag,
     parser::{Framing, Parser},
     plain::{Plain, Plainly},
     rules::{Rules, different_tiles, is_marked},
     scan::Scan,
+    sides::{Sides, may_state, rival},
     size_line::{MAX_COUNT_DIGITS, Numbers},
-    stated::{Sides, Stated, states_goal},
+    stated::{Stated, states_goal},
     stride::{Stride, Trail},
     template::Template,
     text::Text,
-    window::{Cursor, MAX_RECORD, Seam, Window, count_line_ends},
-    wrapped::Wrapped,
+    value::{estimate, folded, is_missing, is_named_missing, trim_separators},
+    window::{Cursor, Halt, MAX_RECORD, Seam, Window, count_line_ends},
 };
 use crate::{
     parse::{Cells, Class, MAX_DEPTH, Spelling, USUAL_SHAPE, chars, class, excerpt, is_rule, square_side},

@@ -1,10 +1,8 @@
 //! The state of a run's reading, from one window of text to the next.
 
-use std::ffi::OsString;
-
 use super::{
-    Assembler, Cause, Csv, Cursor, Fault, Format, Json, Line, Mark, Opening, ReadOptions, Reading, Rules, Scan, Seam,
-    Shape, Stage, Text, Window, arguments,
+    Above, Assembler, Cause, Csv, Cursor, Fault, Format, Halt, Json, Line, Mark, Opening, Origin, ReadOptions, Reading,
+    Rules, Scan, Seam, Shape, Stage, Start, Text, Window,
 };
 
 /// So many cells stay in the level-1 cache until they are answered.
@@ -19,8 +17,8 @@ pub enum Framing {
 }
 
 #[derive(Clone)]
-enum Framer {
-    Opening(Box<Opening>),
+enum Framer<'a> {
+    Opening(Box<Opening<'a>>),
     Text(Text),
     Csv(Csv),
     Json(Json),
@@ -31,7 +29,7 @@ enum Framer {
 
 /// All that the meaning of the text to come depends on, at a point between two records of one input.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Rest {
+struct Rest {
     after_return: bool,
     is_list: bool,
     json: Option<(Stage, bool)>,
@@ -39,17 +37,23 @@ pub struct Rest {
 }
 
 pub struct Parser<'a> {
-    framer: Framer,
-    out: Assembler<'a>,
+    framer: Framer<'a>,
+    pub(super) out: Assembler<'a>,
     cursor: Cursor,
-    /// Whether invalid boards may be handed on, to be found by whatever answers them.
-    is_guessing: bool,
+}
+
+/// What a guesser read between two points, at both of which it was in the same state.
+pub struct Guess {
+    rest: Rest,
+    bytes: u64,
+    lines: u64,
+    records: u64,
+    pub seam: Seam,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(options: &'a ReadOptions<'a>) -> Parser<'a> {
-        let out = Assembler::new(Rules::new(options));
-        Parser { framer: Framer::Ended, out, cursor: Cursor::at_line(1), is_guessing: false }
+        Parser { framer: Framer::Ended, out: Assembler::new(Rules::new(options)), cursor: Cursor::at_line(1) }
     }
 
     pub fn shape(&self) -> Option<Shape> {
@@ -66,7 +70,7 @@ impl<'a> Parser<'a> {
         self.out.start_input();
         self.cursor = Cursor::at_line(1);
         self.framer = match framing {
-            Framing::Any => Framer::Opening(Box::default()),
+            Framing::Any => Framer::Opening(Opening::new(self.out.rules).into()),
             Framing::Cells { is_counted } => Framer::Scan(Scan::new(is_counted)),
         };
     }
@@ -75,7 +79,10 @@ impl<'a> Parser<'a> {
     /// Returns whether it stopped only because the reading is full. A fault that ends the run is the reading's last item.
     pub fn read(&mut self, text: &mut &[u8], is_last: bool) -> bool {
         let mut window = Window::new(text, is_last, self.cursor);
-        let mut result = self.frame(&mut window);
+        let mut result = match self.frame(&mut window) {
+            Err(Halt::Fault(fault)) => Err(fault),
+            _ => Ok(()),
+        };
         let is_full = self.out.is_full() && result.is_ok();
         if is_last && !is_full {
             result = result.and_then(|()| self.finish(window.cursor.line.max(2) - 1));
@@ -86,36 +93,10 @@ impl<'a> Parser<'a> {
         is_full
     }
 
-    /// How many of the first arguments are a valid board, if any are.
-    pub fn board_len(&mut self, arguments: &[OsString]) -> Option<usize> {
-        arguments::board_len(arguments, &mut self.out)
-    }
-
-    /// How many of the first arguments are meant as one board, though they are none.
-    pub fn bad_board_len(&self, arguments: &[OsString]) -> usize {
-        arguments::bad_len(arguments, &self.out.rules)
-    }
-
-    /// Reads arguments as one record.
-    pub fn read_arguments(&mut self, arguments: &[OsString]) {
-        let result = arguments::read(arguments, &mut self.out);
-        self.stop_at(result);
-    }
-
-    /// Refuses a start among the arguments that has no goal after it.
-    pub fn finish_arguments(&mut self) {
-        let result = self.out.finish_pair(None);
-        self.stop_at(result);
-    }
-
     /// `None` within a record, and until the format and the size are settled.
-    pub fn rest(&self) -> Option<Rest> {
-        let plain = Rest {
-            after_return: self.cursor.after_return,
-            is_list: false,
-            json: None,
-            stated_shapes: self.out.stated.changes,
-        };
+    fn rest(&self) -> Option<Rest> {
+        let (after_return, stated_shapes) = (self.cursor.after_return, self.out.stated.changes);
+        let plain = Rest { after_return, is_list: false, json: None, stated_shapes };
         let rest = match &self.framer {
             Framer::Text(text) => Rest { is_list: text.rest()?, ..plain },
             Framer::Json(json) => Rest { json: Some((json.stage, json.has_plan())), ..plain },
@@ -128,22 +109,21 @@ impl<'a> Parser<'a> {
 
     pub fn seam(&self) -> Seam {
         match &self.framer {
-            Framer::Text(text) => text.seam(),
+            Framer::Text(text) => text.stride.seam,
             Framer::Scan(scan) => scan.stride.seam,
             Framer::Json(Json { stage: Stage::Array { .. }, .. }) => Seam::Objects,
             _ => Seam::Line,
         }
     }
 
-    /// A reader in the same state, for reading ahead of this one. Call it only at [rest](Parser::rest).
-    pub fn guesser(&self) -> Parser<'a> {
+    /// A parser in the same state, for reading ahead of this one, unless that is within a record.
+    pub fn guesser(&self) -> Option<Parser<'a>> {
+        self.rest()?;
+        let mut guesser = Parser { framer: self.framer.clone(), out: self.out.fork(), cursor: self.cursor };
         // On a later line, an array that it opens differs from any that is open now.
-        let mut cursor = self.cursor;
-        cursor.line += 1;
-        let out = self.out.fork();
-        let mut guesser = Parser { framer: self.framer.clone(), out, cursor, is_guessing: true };
+        guesser.cursor.line += 1;
         guesser.gather_few();
-        guesser
+        Some(guesser)
     }
 
     /// From now on, stops for answers whenever it has a few records, and not only where its text ends.
@@ -151,90 +131,118 @@ impl<'a> Parser<'a> {
         self.out.capacity = FEW_CELLS;
     }
 
-    /// Tells a guesser where in the input its next text is.
-    pub fn jump_to(&mut self, offset: u64) {
-        self.cursor.offset = offset;
+    /// Whether nothing that has been read bears on the text to come, but for the format and the size.
+    pub fn is_at_rest(&self) -> bool {
+        self.rest().is_some()
     }
 
-    pub fn progress(&self) -> Progress {
-        Progress { bytes: self.cursor.offset, lines: self.cursor.line, records: self.out.records }
+    /// Reads the text at `offset` as this parser would, if it is all good records that `answer` takes. It does so with
+    /// the `spare` guesser if that is in the same state, and leaves one there for the next time.
+    pub fn guess(
+        &self,
+        spare: &mut Option<Parser<'a>>,
+        mut text: &[u8],
+        offset: u64,
+        mut answer: impl FnMut(&mut Reading) -> bool,
+    ) -> Option<Guess> {
+        let rest = self.rest()?;
+        let mut guesser = spare.take().filter(|spare| spare.rest() == Some(rest)).or_else(|| self.guesser())?;
+        guesser.cursor.offset = offset;
+        let (line, records, mut is_full) = (guesser.cursor.line, guesser.out.records, true);
+        while is_full {
+            is_full = guesser.read(&mut text, false);
+            (guesser.reading().is_clean() && answer(guesser.reading())).then_some(())?;
+        }
+        let guesser = spare.insert(Some(guesser).filter(|guesser| text.is_empty() && guesser.rest() == Some(rest))?);
+        let (bytes, lines) = (guesser.cursor.offset - offset, guesser.cursor.line - line);
+        Some(Guess { rest, bytes, lines, records: guesser.out.records - records, seam: guesser.seam() })
     }
 
-    /// Takes over what a guesser read between two points, at both of which it was in this reader's state.
-    pub fn skip(&mut self, from: Progress, to: Progress) {
-        self.cursor.offset += to.bytes - from.bytes;
-        self.cursor.line += to.lines - from.lines;
-        self.out.records += to.records - from.records;
+    /// Takes over what was guessed, if this parser is in the state that the guess started in.
+    pub fn accept(&mut self, guess: &Guess) -> bool {
+        let is_right = self.rest() == Some(guess.rest);
+        if is_right {
+            self.cursor.offset += guess.bytes;
+            self.cursor.line += guess.lines;
+            self.out.records += guess.records;
+        }
+        is_right
     }
 
-    fn frame(&mut self, window: &mut Window<'_>) -> Result<(), Fault> {
+    /// Reads until the reading is full, or something halts it.
+    fn frame(&mut self, window: &mut Window<'_>) -> Result<(), Halt> {
         let out = &mut self.out;
-        let is_at_end = match &mut self.framer {
-            Framer::Text(text) => text.read(window, out, !self.is_guessing)?,
-            Framer::Csv(csv) => csv.read(window, out)?,
-            Framer::Json(json) => return json.read(window, out),
-            Framer::Scan(scan) => return scan.read(window, out, !self.is_guessing),
-            Framer::Ended => return read_past_end(window, out),
+        let result = match &mut self.framer {
+            Framer::Text(text) => text.read(window, out),
+            Framer::Csv(csv) => csv.read(window, out),
+            Framer::Json(json) => json.read(window, out),
+            Framer::Scan(scan) => scan.read(window, out),
+            Framer::Ended => read_past_end(window, out),
             Framer::Opening(opening) => {
-                let Some(format) = opening.read(window, out)? else { return Ok(()) };
-                self.framer = match format {
-                    Format::List | Format::Grids => {
-                        let is_list = matches!(format, Format::List);
-                        Framer::Text(Text::new(is_list, out.rules.shape().is_some(), opening.has_size_line))
-                    }
-                    Format::Csv(csv) => Framer::Csv(*csv),
-                    Format::Json => Framer::Json(Json::default()),
-                    Format::Ended => Framer::Ended,
-                };
+                self.framer = carry_out(opening.read(window)?, out)?;
                 return self.frame(window);
             }
         };
-        if is_at_end {
-            self.finish_framer()?;
-            self.frame(window)?;
-        }
-        Ok(())
+        let Err(Halt::End) = result else { return result };
+        self.finish_framer()?;
+        self.frame(window)
     }
 
     fn finish(&mut self, last_line: u64) -> Result<(), Fault> {
-        let may_be_empty = matches!(self.framer, Framer::Scan(_)) && self.out.count.is_some();
+        let may_be_empty = matches!(self.framer, Framer::Scan(_)) && self.out.stated.count.is_some();
         self.finish_framer()?;
         self.out.finish_input(last_line, may_be_empty)
     }
 
     fn finish_framer(&mut self) -> Result<(), Fault> {
         match std::mem::replace(&mut self.framer, Framer::Ended) {
-            Framer::Text(mut text) => text.finish(&mut self.out),
+            Framer::Text(mut text) => text.rows.close(&mut self.out),
             Framer::Json(json) => json.finish(),
             Framer::Scan(scan) => scan.finish(self.out.rules.assumed_shape()),
             _ => Ok(()),
         }
     }
 
-    fn stop_at(&mut self, result: Result<(), Fault>) {
+    pub(super) fn stop_at(&mut self, result: Result<(), Fault>) {
         if let Err(fault) = result {
             self.out.reading.push_mark(Mark::Stop(fault));
         }
     }
 }
 
+/// Hands on what stands above the first record, and gives the framer of the rest.
+fn carry_out<'a>(start: Start<'a>, out: &mut Assembler<'a>) -> Result<Framer<'a>, Fault> {
+    let Start { mut format, rules, stated, has_size_line, above } = start;
+    (out.rules, out.stated) = (rules, stated);
+    for item in above {
+        match (item, &mut format) {
+            (Above::Note(note), _) => out.note(note),
+            (Above::Refused(fault), _) => out.board(Err(fault), Origin::default())?,
+            (Above::Stop(fault), _) => return Err(fault),
+            (Above::Header(document), _) => out.open(document),
+            (Above::Record(text, line), Format::Csv(csv)) => csv.record(&text, line, out)?,
+            (Above::Record(text, line), _) => out.boards(&text, &rules.cells(&text), Origin::at(line))?,
+        }
+    }
+    let text = |is_list| Framer::Text(Text::new(is_list, out.rules.shape().is_some(), has_size_line));
+    Ok(match format {
+        Format::List => text(true),
+        Format::Grids => text(false),
+        Format::Csv(csv) => Framer::Csv(*csv),
+        Format::Json => Framer::Json(Json::default()),
+        Format::Ended => Framer::Ended,
+    })
+}
+
 /// Reads on from an `END` line, after which no data may come.
-fn read_past_end(window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
-    while let Some(line) = window.line()? {
+fn read_past_end(window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Halt> {
+    loop {
+        let line = window.line()?;
         match Line::classify(line, &out.rules) {
             Line::Data(_) => return Err(window.fault(Cause::AfterEnd)),
-            Line::Comment => out.remark(line, window.cursor.line)?,
+            Line::Comment => out.remark(line, 0, window.cursor.line)?,
             _ => {}
         }
         window.pass_line(line.len());
     }
-    Ok(())
-}
-
-/// How much has been read.
-#[derive(Clone, Copy)]
-pub struct Progress {
-    bytes: u64,
-    lines: u64,
-    records: u64,
 }

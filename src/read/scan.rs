@@ -1,7 +1,7 @@
 //! Input of a known layout, read as `scanf` would: cell after cell, however they are spread over lines.
 
 use super::{
-    Assembler, BoardError, Cause, Checked, Class, Fault, MAX_COUNT_DIGITS, Origin, Plainly, Shape, Stride, Trail,
+    Assembler, BoardError, Cause, Checked, Class, Fault, Halt, MAX_COUNT_DIGITS, Origin, Plainly, Shape, Stride, Trail,
     Window, class, excerpt, folded,
 };
 
@@ -23,16 +23,15 @@ impl Scan {
         !self.needs_count && self.tiles.is_empty()
     }
 
-    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>, checks: bool) -> Result<(), Fault> {
+    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Halt> {
         let shape = out.rules.assumed_shape();
         let mut trail = Trail::default();
         loop {
-            self.stride.follow(&mut trail, self.is_at_rest().then_some(false), window, out, checks);
+            self.stride.follow(&mut trail, self.is_at_rest().then_some(false), window, out);
             if out.is_full() {
-                break;
+                return Ok(());
             }
-            let Some(line) = window.line()? else { break };
-            let number = window.cursor.line;
+            let (line, number) = (window.line()?, window.cursor.line);
             let is_row_start = !self.needs_count && self.tiles.len() + shape.columns() <= shape.cells();
             match out.rules.plainly(line) {
                 Some(Plainly::Board(board)) if self.is_at_rest() => out.board(Ok(board), Origin::at(number))?,
@@ -44,7 +43,6 @@ impl Scan {
             }
             window.pass_line(line.len());
         }
-        Ok(())
     }
 
     pub fn finish(&self, shape: Shape) -> Result<(), Fault> {
@@ -60,7 +58,8 @@ impl Scan {
         for word in folded.split(|symbol| class(symbol) != Class::Word).filter(|word| !word.is_empty()) {
             if std::mem::take(&mut self.needs_count) {
                 let count = word.parse().ok().filter(|_| word.len() <= MAX_COUNT_DIGITS);
-                out.count = Some((count.ok_or_else(|| Cause::NoCount(excerpt(word.as_bytes())).at(number))?, number));
+                out.stated.count =
+                    Some((count.ok_or_else(|| Cause::NoCount(excerpt(word.as_bytes())).at(number))?, number));
                 continue;
             }
             for cell in word.split_inclusive(|_| shape.has_one_digit_tiles()) {

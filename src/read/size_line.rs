@@ -1,6 +1,6 @@
 //! Lines that hold just one or two numbers: a size, or perhaps a count.
 
-use super::{Ahead, Cells, Rules, Shape, Window, data_after, different_tiles, folded, trim_separators};
+use super::{Cells, Halt, Rules, Shape, Window, data_after, different_tiles, folded, trim_separators};
 
 /// Eight digits may be a board that lost its leading 0.
 pub const MAX_COUNT_DIGITS: usize = 7;
@@ -32,40 +32,36 @@ impl Numbers {
         }
     }
 
-    /// Whether a first line is rather a board or the start of one. `None` if more lines must come first.
-    pub fn are_cells(&self, cells: &Cells, window: &Window<'_>, rules: &Rules<'_>) -> Option<bool> {
+    /// Whether a first line is rather a board or the start of one.
+    pub fn are_cells(&self, cells: &Cells, window: &Window<'_>, rules: &Rules<'_>) -> Result<bool, Halt> {
         let shape = rules.assumed_shape();
         let is_near = |tiles: &[u16]| different_tiles(tiles.iter().copied(), shape.cells()) + 1 >= shape.cells();
         let mut tiles: Vec<u16> = cells.tiles().collect();
-        let &Numbers::Sides(rows, columns) = self else { return Some(cells.count == shape.cells() && is_near(&tiles)) };
+        let &Numbers::Sides(rows, columns) = self else { return Ok(cells.count == shape.cells() && is_near(&tiles)) };
         if cells.count == shape.cells()
             || cells.count == 2 && shape.columns() == 2
             || rows != columns && rows.min(columns) > Shape::MAX_SIDE
         {
-            return Some(true);
+            return Ok(true);
         }
         // No row has a tile twice, but `2x3` may be one whose blank is `x`. The rows under it tell.
         if cells.count != shape.columns() || rows == columns {
-            return Some(false);
+            return Ok(false);
         }
         let has_empty_cell = !cells.is_packed && cells.offsets().is_none();
-        let mut are_alike = true;
-        for wanted in 1..shape.rows() {
-            let Ahead::Lines(lines) = data_after(window, wanted, rules) else { return None };
-            let row = match lines.get(wanted - 1).map(|line| rules.cells(line)) {
+        let (mut are_alike, mut lines) = (true, data_after(window, rules));
+        for _ in 1..shape.rows() {
+            let row = match lines.next().transpose()?.map(|line| rules.cells(line)) {
                 Some(row) if row.count == cells.count => row,
                 // A spreadsheet pads a size line to the width of the rows.
-                row => return Some(has_empty_cell && row.is_none_or(|row| row.count != columns)),
+                row => return Ok(has_empty_cell && row.is_none_or(|row| row.count != columns)),
             };
             are_alike &= row.is_packed == cells.is_packed;
             tiles.extend(row.tiles());
         }
         let is_valid = different_tiles(tiles.iter().copied(), shape.cells() - 1) == shape.cells();
         let has_one_blank = tiles.iter().filter(|&&tile| tile == 0).count() == 1;
-        Some(
-            has_empty_cell && has_one_blank
-                || !has_empty_cell && are_alike && is_near(&tiles)
-                || is_valid && Shape::new(rows, columns) != Ok(shape),
-        )
+        let is_row = if has_empty_cell { has_one_blank } else { are_alike && is_near(&tiles) };
+        Ok(is_row || is_valid && Shape::new(rows, columns) != Ok(shape))
     }
 }

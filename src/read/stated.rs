@@ -1,81 +1,117 @@
-//! The shapes and goals that an input states beside its boards: in fields, titles and comments.
+//! What an input states outside of its records: in titles, comments, labels and a count.
 
-use super::{Role, Rules, Shape, estimate, folded, holds_board, names, trim_separators};
+use super::{
+    Cause, Fault, Hint, ReadOptions, Role, Rules, Shape, estimate, excerpt, folded, holds_board, names, rival,
+    trim_separators,
+};
 
-/// What the titles and comments so far have stated.
 #[derive(Clone, Default)]
 pub struct Stated {
     pub shapes: Vec<Shape>,
-    /// The records before the latest shape.
-    pub shapes_since: u64,
+    /// The input's records before the latest shape.
+    shapes_since: u64,
+    /// How often the shapes have changed.
+    pub changes: u64,
     /// As it was written, with its line.
     pub goal: Option<(String, u64)>,
     /// What the next board is called, and in which line.
     pub role: Option<(Role, Option<u64>)>,
-    /// How often the shapes have changed.
-    pub changes: u64,
+    /// Whether any of these was stated, so that each record must be held against them.
+    pub has_any: bool,
+    /// The number of records, and its line.
+    pub count: Option<(u64, u64)>,
+    /// What else a line of numbers may have meant, which a bad first record would show.
+    pub doubt: Option<Hint>,
 }
 
 impl Stated {
-    /// The latest shape that cells can't show by their number.
+    /// The largest shape that cells can't show by their number.
     pub fn unusual_shape(&self) -> Option<Shape> {
         self.shapes.iter().copied().rfind(|it| it.rows() != it.columns() || it.rows() == 2)
     }
-}
 
-/// One of the shapes that has the cells of `shape`, but other rows.
-pub fn rival(shapes: impl IntoIterator<Item = Shape>, shape: Shape) -> Option<Shape> {
-    shapes.into_iter().find(|other| other.cells() == shape.cells() && *other != shape)
-}
+    /// A shape that was stated for boards with the cells of this one, but with other rows.
+    pub fn rival(&self, shape: Shape) -> Option<Shape> {
+        rival(self.shapes.iter().copied(), shape)
+    }
 
-/// Where a record states its shape.
-#[derive(Clone, Copy, Debug)]
-pub enum Sides {
-    /// `2x8` or `[2, 8]`.
-    Both(usize),
-    /// The column of the rows, and that of the columns.
-    Each(usize, usize),
-    /// The names of its cells do, or their being four.
-    Named(Shape),
-}
+    pub fn doubted(&self, fault: Fault) -> Fault {
+        self.doubt.iter().fold(fault, |fault, &doubt| Cause::Doubted(fault.cause, doubt).at(fault.line))
+    }
 
-const SIDES: [[&str; 2]; 3] = [["rows", "cols"], ["rows", "columns"], ["height", "width"]];
-
-impl Sides {
-    /// Those among fields of these names. The two of a pair are in the same object.
-    pub fn among(names: &[String]) -> Vec<Sides> {
-        let parts: Vec<_> = names.iter().map(|name| name.rsplit_once('.').unwrap_or(("", name))).collect();
-        let named = |wanted| parts.iter().enumerate().filter(move |(_, (_, name))| names::is_same(name, wanted));
-        let mut found: Vec<_> = named("size").chain(named("shape")).map(|(column, _)| Sides::Both(column)).collect();
-        for [rows, columns] in SIDES {
-            let others: std::collections::BTreeMap<_, _> = named(columns).map(|(at, (outer, _))| (outer, at)).collect();
-            found.extend(named(rows).filter_map(|(at, (outer, _))| Some(Sides::Each(at, *others.get(outer)?))));
+    /// Takes what a label calls the next board.
+    pub fn name_next(&mut self, role: Role, line: Option<u64>, options: &ReadOptions<'_>) -> Result<(), Fault> {
+        if role != Role::Unnamed && options.pairs {
+            self.role = Some((role, line));
         }
-        found
+        if role == Role::Goal && !options.pairs && !options.is_goal {
+            Err(Cause::LabelledGoal.at(line))
+        } else {
+            Ok(())
+        }
     }
 
-    pub fn shape<'t>(self, field: impl Fn(usize) -> &'t [u8]) -> Option<Shape> {
-        let numbers = |column: usize| {
-            let words = str::from_utf8(field(column)).unwrap_or_default().split(|it| "xX×,()[]\" \t\r\n".contains(it));
-            words.filter(|word| !word.is_empty()).map(|word| word.strip_suffix(".0").unwrap_or(word).parse().ok())
-        };
-        let mut sides = match self {
-            Sides::Both(column) => numbers(column).chain(None.into_iter().flatten()),
-            Sides::Each(rows, columns) => numbers(rows).chain(Some(numbers(columns)).into_iter().flatten()),
-            Sides::Named(shape) => return Some(shape),
-        };
-        Shape::new(sides.next()??, sides.next()??).ok().filter(|_| sides.next().is_none())
+    /// Takes each `RxC` in text that comes after so many records. They replace any from before the last record.
+    pub fn take_shapes(&mut self, text: &[u8], records: u64, rules: &mut Rules<'_>) {
+        let mut shapes = shapes_in(text);
+        if shapes.is_empty() {
+            return;
+        }
+        if std::mem::replace(&mut self.shapes_since, records) == records {
+            shapes.extend(&self.shapes);
+        }
+        shapes.sort_unstable_by_key(|shape| (shape.cells(), shape.rows()));
+        shapes.dedup();
+        self.changes += u64::from(shapes != self.shapes);
+        (self.shapes, self.has_any) = (shapes, true);
+        rules.stated = self.unusual_shape();
     }
-}
 
-/// Whether JSON text may have a field that states a shape or a goal.
-pub fn may_state(text: &[u8]) -> bool {
-    const PARTS: [&[u8; 4]; 9] = [b"goal", b"targ", b"fina", b"size", b"shap", b"rows", b"heig", b"widt", b"\\u00"];
-    text.array_windows().any(|four: &[u8; 4]| PARTS.contains(&&four.map(|byte| byte.to_ascii_lowercase())))
+    /// Takes a title or comment, which is the text `from` there on in its line: shapes, the goal, or the next board's name.
+    pub fn remark(
+        &mut self,
+        text: &[u8],
+        from: usize,
+        line: u64,
+        records: u64,
+        rules: &mut Rules<'_>,
+    ) -> Result<(), Fault> {
+        let (text, options) = (&text[from..], rules.options);
+        if text.is_empty() {
+            return Ok(());
+        }
+        self.take_shapes(text, records, rules);
+        if !options.seeks_goal() {
+            return Ok(());
+        }
+        let bare = text.rsplit(|&byte| byte == b'#').next().unwrap_or_default().trim_ascii();
+        let cells = rules.cells(bare);
+        let is_value = matches!(self.role, Some((Role::Goal, _)))
+            && (cells.fault.is_none() && cells.count > 1 || states_goal(bare, rules));
+        if is_value && cells.fault.is_none() && rules.board(&cells).is_err() {
+            return Err(Cause::GoalInRows.at(line));
+        }
+        let goal = goal_in(text, rules).or(is_value.then(|| folded(bare)));
+        let role = Role::of_heading(&folded(text), options.pairs);
+        // After data, only a pair's board is named so.
+        if from == 0 || options.pairs {
+            let named = (role != Role::Unnamed).then_some((role, Some(line)));
+            self.role = named.or(self.role.filter(|_| options.pairs)).filter(|_| goal.is_none() || from > 0);
+        }
+        self.has_any |= self.role.is_some() || goal.is_some();
+        match (goal, &self.goal) {
+            (Some(goal), None) if records == 0 => self.goal = Some((goal, line)),
+            (Some(goal), known) if known.as_ref().is_none_or(|known| known.0 != goal) => {
+                return Err(Cause::LateGoal(excerpt(goal.as_bytes())).at(line));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
 }
 
 /// Each `RxC` in a title or comment. Among other numbers, as in `5 2 x 8`, the `x` is a blank.
-pub fn shapes_in(text: &[u8]) -> Vec<Shape> {
+fn shapes_in(text: &[u8]) -> Vec<Shape> {
     let text = folded(text).replace(['X', '×'], "x");
     let words: Vec<&str> = text.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
     let is_number = |at: usize| words.get(at).is_some_and(|word| word.parse::<u16>().is_ok());
@@ -88,7 +124,7 @@ pub fn shapes_in(text: &[u8]) -> Vec<Shape> {
 }
 
 /// What a title or comment gives as the goal, rightly or not.
-pub fn goal_in(text: &[u8], rules: &Rules<'_>) -> Option<String> {
+fn goal_in(text: &[u8], rules: &Rules<'_>) -> Option<String> {
     let text = folded(text).to_lowercase();
     let (before, after) = names::around_goal(&text)?;
     let value = after.split_once([':', '=']).map_or(after, |(_, value)| value).trim_matches([' ', '*', '`', '.']);

@@ -45,7 +45,7 @@ pub struct Trail<'t> {
 
 impl Stride {
     /// Call it before each line. If a record has just ended, it takes the matching ones that come next. `rest` is the
-    /// framer's state, unless a board is under way. Unless it `checks`, it hands on invalid boards too.
+    /// framer's state, unless a board is under way.
     #[inline(always)]
     pub fn follow<'t>(
         &mut self,
@@ -53,7 +53,6 @@ impl Stride {
         rest: Option<bool>,
         window: &mut Window<'t>,
         out: &mut Assembler<'_>,
-        checks: bool,
     ) {
         if trail.records == Some(out.records) {
             return;
@@ -64,28 +63,21 @@ impl Stride {
             // Only a good record that left the state as it found it shows how the next ones will read.
             let is_model = trail.rest == Some(rest) && trail.oddities == out.oddities;
             let model = is_model.then(|| &trail.text[..trail.text.len() - window.text().len()]);
-            self.run(model, rest, window, out, checks);
+            self.run(model, rest, window, out);
         }
         *trail = Trail { text: window.text(), rest, records: Some(out.records), oddities: out.oddities };
     }
 
     #[inline(never)]
-    fn run(
-        &mut self,
-        model: Option<&[u8]>,
-        rest: bool,
-        window: &mut Window<'_>,
-        out: &mut Assembler<'_>,
-        checks: bool,
-    ) {
+    fn run(&mut self, model: Option<&[u8]>, rest: bool, window: &mut Window<'_>, out: &mut Assembler<'_>) {
         if out.options().no_shortcuts || out.options().any_size || out.is_full() || out.alters_records() {
             return;
         }
-        let mut taken = self.take(rest, window, out, checks);
+        let mut taken = self.take(rest, window, out);
         if taken == 0 && window.text().len() >= MAX_STRIDE.min(self.len()) {
             let Some(model) = model else { return };
             self.known = learn(model, &out.rules).map(|known| (known, rest)).or(self.known.take());
-            taken = self.take(rest, window, out, checks);
+            taken = self.take(rest, window, out);
         }
         let was_cut_short = out.is_full() || window.text().len() < self.len();
         if taken >= SHORT_RUN {
@@ -108,7 +100,7 @@ impl Stride {
         }
     }
 
-    fn take(&self, rest: bool, window: &mut Window<'_>, out: &mut Assembler<'_>, checks: bool) -> usize {
+    fn take(&self, rest: bool, window: &mut Window<'_>, out: &mut Assembler<'_>) -> usize {
         let (layout, shape, lines) = match self.known.as_ref().filter(|known| known.1 == rest) {
             Some((Known::Fixed { layout, shape, lines }, _)) => (layout, shape, lines),
             Some((Known::Template(template), _)) => return template.take(window, out),
@@ -120,7 +112,7 @@ impl Stride {
             let text = &window.text()[..window.text().len().min(STEP * stride)];
             let cells = out.reading.room(text.len() / stride * record_len + Layout::SLACK);
             let mut records = Kernel::best().unpack(layout, text, cells);
-            if checks {
+            if !out.is_guessing {
                 let boards = cells[..records * record_len].chunks_exact(shape.cells());
                 records =
                     boards.take_while(|cells| Checked::new(*shape, cells).is_ok()).count() * shape.cells() / record_len;

@@ -4,6 +4,21 @@ use super::{Cause, Fault};
 
 pub const MAX_RECORD: usize = 1 << 20;
 
+/// Why reading goes no further.
+pub enum Halt {
+    /// More text must come first, unless the input has ended.
+    More,
+    /// It has come to an `END` line.
+    End,
+    Fault(Fault),
+}
+
+impl From<Fault> for Halt {
+    fn from(fault: Fault) -> Halt {
+        Halt::Fault(fault)
+    }
+}
+
 /// Where reading stands. It outlives any one window.
 #[derive(Clone, Copy)]
 pub struct Cursor {
@@ -48,9 +63,9 @@ impl<'a> Window<'a> {
         self.text
     }
 
-    /// The next line without its end, if all of it has arrived.
+    /// The next line without its end.
     #[inline]
-    pub fn line(&mut self) -> Result<Option<&'a [u8]>, Fault> {
+    pub fn line(&mut self) -> Result<&'a [u8], Halt> {
         let scanned = self.cursor.scanned;
         let end = memchr::memchr2(b'\n', b'\r', &self.text[scanned..]).map(|found| scanned + found);
         let len = end.unwrap_or(self.text.len());
@@ -58,7 +73,24 @@ impl<'a> Window<'a> {
             return Err(self.fault(Cause::TooLong));
         }
         self.cursor.scanned = len;
-        Ok((end.is_some() || self.is_last && len > 0).then(|| &self.text[..len]))
+        if end.is_some() || self.is_last && len > 0 { Ok(&self.text[..len]) } else { Err(Halt::More) }
+    }
+
+    /// The lines after this one that start within a record's length, each with the window at it.
+    pub fn following(self) -> impl Iterator<Item = Result<(Window<'a>, &'a [u8]), Halt>> {
+        let mut ahead = self;
+        std::iter::from_fn(move || {
+            let line = ahead.line().and_then(|passed| {
+                ahead.pass_line(passed.len());
+                ahead.line()
+            });
+            match line {
+                _ if ahead.cursor.offset - self.cursor.offset > MAX_RECORD as u64 => None,
+                Ok(line) => Some(Ok((ahead, line))),
+                Err(Halt::More) if !ahead.is_last => Some(Err(Halt::More)),
+                Err(_) => None,
+            }
+        })
     }
 
     /// Passes one line of `len` bytes, and its end.
@@ -86,8 +118,8 @@ impl<'a> Window<'a> {
     }
 
     /// A fault in the line where reading stands.
-    pub fn fault(&self, cause: Cause) -> Fault {
-        cause.at(self.cursor.line)
+    pub fn fault(&self, cause: Cause) -> Halt {
+        cause.at(self.cursor.line).into()
     }
 
     #[inline]

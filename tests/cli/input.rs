@@ -351,6 +351,7 @@ fn no_first_record_passes_for_a_title_or_a_label() {
         "[\"\",\"867254301\"]",
         "[[],[8,6,7,2,5,4,3,0,1]]",
         "#N/B\n867254301\n",
+        "2\n\"\"\n867254301\n",
         "Initial State,Goal State\n2831,123456780\n867254301,123456780\n",
         "scramble,goal_state\n,123456780\n867254301,123456780\n",
     ];

@@ -15,6 +15,8 @@ use super::{
 
 /// Enough for the cells of two of the largest boards, and many other fields.
 pub const MAX_COLUMNS: usize = 32_768;
+/// The shapes that a first record is tried at, which keeps a wide one linear.
+const MOST_STATED: usize = 8;
 /// Names that are evidence enough where no column holds a board. All but the first often name other things.
 const BOARD_NAMES: [&str; 4] = ["board", "state", "puzzle", "start"];
 const FIELDS_OF_SOLVE: [&str; 4] = ["distance", "path", "next", "count"];
@@ -93,33 +95,21 @@ impl Columns<'_> {
         let has_name = self.rules.options.column.is_none() && self.names.iter().any(|name| names::is_board(name));
         let is_chosen = self.rules.options.column.is_some();
         let field = |column: usize| self.values.get(column).map_or(&[][..], Vec::as_slice);
-        let stated: Vec<Shape> = Sides::among(self.names)
-            .iter()
-            .filter_map(|sides| sides.shape(field))
-            .chain(self.rules.stated)
-            .take(8)
-            .collect();
+        let stated = Sides::among(self.names).into_iter().filter_map(|sides| sides.shape(field));
+        let stated: Vec<Shape> = stated.chain(self.rules.stated).take(MOST_STATED).collect();
         let rank = |place: &Place| {
             let (cells, is_named) = (self.cells(place), self.is_named_as(place, names::is_board));
             let count = if place.len() > 1 { place.len() } else { cells.count };
             let stated =
                 names::shape_of_cells(self.names, place).or(stated.iter().copied().find(|it| it.cells() == count));
+            let square = Shape::new(count.isqrt(), count.isqrt()).ok().filter(|it| it.cells() == count);
             // Four cells are more often something else.
             let is_four = place.len() == 1 && count == 4 && stated.is_none() && !is_marked(&cells);
-            let shape = match place.len() {
-                1 if is_four => {
-                    Shape::new(2, 2).ok().filter(|_| is_named || is_chosen || !cells.is_packed && !has_name)?
-                }
-                1 => cells
-                    .shape(0..count, None)
-                    .ok()
-                    .filter(|_| is_marked(&cells))
-                    .or(stated)
-                    .or(cells.shape(0..count, None).ok())?,
-                len => stated
-                    .or(square_side(len).and_then(|side| Shape::new(side, side).ok()))
-                    .or((len == 9).then_some(USUAL_SHAPE))?,
-            };
+            let shape = match (place.len(), cells.shape(0..cells.count, None).ok()) {
+                _ if is_four => square.filter(|_| is_named || is_chosen || !cells.is_packed && !has_name),
+                (1, shown) => shown.filter(|_| is_marked(&cells)).or(stated).or(shown),
+                _ => stated.or(square.filter(|_| count > 4)),
+            }?;
             let at_shape = Columns { rules: self.rules.at(shape), ..*self };
             let is_near = at_shape.resembles_board(place, 2) && shape.cells() > 4;
             let evidence = [at_shape.is_valid(place), is_near, place.len() > 1 && !has_name];

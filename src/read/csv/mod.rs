@@ -6,4 +6,4 @@ mod splitter;
 
 pub use quotes::Quotes;
 pub use records::{Csv, is_spaced_comment};
-pub use splitter::{DELIMITERS, SPACES, Splitter};
+pub use splitter::{DELIMITERS, SPACES, Splitter, split};

@@ -4,7 +4,9 @@ use super::{
     quotes::Quotes,
     splitter::{SPACES, Splitter},
 };
-use crate::read::{Assembler, Cause, Fault, Fields, Form, Line, Origin, Plan, Window, excerpt, is_missing, is_rule};
+use crate::read::{
+    Assembler, Cause, Fault, Fields, Form, Halt, Line, Origin, Plan, Window, excerpt, is_missing, is_rule,
+};
 
 #[derive(Clone)]
 pub struct Csv {
@@ -29,59 +31,42 @@ impl Csv {
         &self.fields.plan
     }
 
-    /// A record with this many fields, as it is given back.
-    #[inline]
-    fn origin<'t>(&self, raw: &'t [u8], count: usize, line: u64) -> Origin<'t> {
-        Origin {
-            raw,
-            line: Some(line),
-            form: Form::Csv { delimiter: self.delimiter(), missing: self.width.saturating_sub(count) as u16 },
-        }
-    }
-
     pub fn delimiter(&self) -> u8 {
         self.splitter.delimiter
     }
 
-    /// Returns whether it has come to an `END` line.
-    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<bool, Fault> {
+    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Halt> {
         while !out.is_full() {
-            let Some(line) = window.line()? else { break };
+            let (line, number) = (window.line()?, window.cursor.line);
             // What starts with a digit, or a letter that does not start `END`, is data.
             let is_data = line.first().is_some_and(|first| first.is_ascii_alphanumeric() && !b"eE".contains(first));
-            match if is_data && self.delimiter() != SPACES {
-                Line::Data(line)
-            } else {
-                Line::classify(line, &out.rules)
-            } {
-                Line::End if !self.has_fields_of_record(line) => return Ok(true),
-                Line::Gap | Line::Comment if !self.is_record(line) => {
+            let is_spaced = self.delimiter() == SPACES;
+            match if is_data && !is_spaced { Line::Data(line) } else { Line::classify(line, &out.rules) } {
+                Line::End if !self.has_fields_of_record(line) => return Err(Halt::End),
+                Line::Gap if !self.is_record(line) => {}
+                Line::Comment if !self.is_record(line) => {
                     if is_spaced_comment(line) && self.has_fields_of_record(line) {
-                        out.note(window.fault(Cause::CommentedRecord(excerpt(line))));
+                        out.note(Cause::CommentedRecord(excerpt(line)).at(number));
                     }
-                    if line.contains(&b'#') {
-                        out.remark(line, window.cursor.line)?;
-                    }
-                    window.pass_line(line.len());
+                    out.remark(line, 0, number)?;
                 }
-                Line::Data(data) if self.delimiter() == SPACES => {
-                    out.remark_after(&line[data.len()..], window.cursor.line)?;
-                    self.record(data.trim_ascii_end(), window.cursor.line, out)?;
-                    window.pass_line(line.len());
+                Line::Data(data) if is_spaced => {
+                    out.remark(line, data.len(), number)?;
+                    self.record(data.trim_ascii_end(), number, out)?;
                 }
                 _ if self.splitter.split(line).map_err(|cause| window.fault(*cause))? => {
-                    self.hand_on(line, window.cursor.line, out)?;
-                    window.pass_line(line.len());
+                    self.hand_on(line, number, out)?
                 }
                 _ => {
-                    let record = self.quotes.record(line, window, &[self.splitter.delimiter]);
-                    let Some(record) = record.map_err(|cause| window.fault(cause))? else { break };
-                    self.record(record, window.cursor.line, out)?;
+                    let record = self.quotes.record(line, window, &[self.splitter.delimiter])?;
+                    self.record(record, number, out)?;
                     window.pass_lines(record.len());
+                    continue;
                 }
             }
+            window.pass_line(line.len());
         }
-        Ok(false)
+        Ok(())
     }
 
     /// Hands on one whole record.
@@ -122,7 +107,8 @@ impl Csv {
             count if (self.needed..=self.width).contains(&count) => (raw, count, Ok(())),
             _ => self.misfit(raw),
         };
-        let origin = self.origin(raw, count, line);
+        let form = Form::Csv { delimiter: self.delimiter(), missing: self.width.saturating_sub(count) as u16 };
+        let origin = Origin { raw, form, line: Some(line) };
         self.fields.hand_on(
             field.map(|()| {
                 #[inline(always)]

@@ -110,3 +110,12 @@ impl Clone for Splitter {
         Splitter::new(self.delimiter, self.no_shortcuts)
     }
 }
+
+/// The fields of one record, or none if it is malformed.
+pub fn split(record: &[u8], delimiter: u8) -> Vec<Vec<u8>> {
+    if ![SPACES, b','].contains(&delimiter) && !record.contains(&delimiter) {
+        return vec![record.to_vec()];
+    }
+    let mut splitter = Splitter::new(delimiter, false);
+    if let Ok(true) = splitter.split(record) { splitter.fields().map(<[u8]>::to_vec).collect() } else { Vec::new() }
+}

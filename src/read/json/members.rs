@@ -8,7 +8,7 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use crate::read::{ReadOptions, names, stated};
+use crate::read::{ReadOptions, may_state, names};
 
 /// An inner object that a flag's dotted name leads into stands as its members, with names such as `env.grid`.
 pub fn members<'t>(text: &'t str, options: &ReadOptions<'_>) -> serde_json::Result<Vec<(Cow<'t, str>, Range<usize>)>> {
@@ -30,7 +30,7 @@ pub fn members<'t>(text: &'t str, options: &ReadOptions<'_>) -> serde_json::Resu
 pub fn inner_members(name: &str, text: &str, place: Range<usize>, found: &mut Vec<(String, Range<usize>)>) {
     let value = &text[place];
     let members = match value.as_bytes() {
-        bytes if !bytes.contains(&b'{') || !stated::may_state(bytes) && !names::mentions_goal(name) => return,
+        bytes if !bytes.contains(&b'{') || !may_state(bytes) && !names::mentions_goal(name) => return,
         [b'{', ..] => parse(value).unwrap_or_default(),
         _ => {
             let items: Vec<&RawValue> = serde_json::from_str(value).unwrap_or_default();

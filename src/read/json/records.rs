@@ -8,8 +8,8 @@ use super::{
     values::{Extent, unescaped},
 };
 use crate::read::{
-    Assembler, Cause, Document, Fault, Form, Line, MAX_RECORD, Mark, Origin, Plainly, Rules, Window, count_line_ends,
-    first_row, is_missing,
+    Assembler, Cause, Document, Fault, Form, Halt, Line, MAX_RECORD, Mark, Origin, Plainly, Rules, Window,
+    count_line_ends, first_row, is_missing,
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -42,8 +42,10 @@ impl Json {
         self.objects.is_some()
     }
 
-    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        while !out.is_full() && self.step(window, out)? {}
+    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Halt> {
+        while !out.is_full() {
+            self.step(window, out)?;
+        }
         Ok(())
     }
 
@@ -51,10 +53,9 @@ impl Json {
         if let Stage::Array { opened, .. } = self.stage { Err(Cause::OpenArray.at(opened)) } else { Ok(()) }
     }
 
-    /// Returns whether there was enough text for the step.
     #[inline(always)]
-    fn step(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<bool, Fault> {
-        let Some(&first) = window.text().first() else { return Ok(false) };
+    fn step(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Halt> {
+        let &first = window.text().first().ok_or(Halt::More)?;
         match (self.stage, first) {
             (Stage::Broken { first, is_same_line }, _) => return self.skip_broken(first, is_same_line, window),
             (_, b' ' | b'\t') | (Stage::Outside | Stage::Stream, b';') => window.advance(1, 0),
@@ -71,30 +72,26 @@ impl Json {
                 self.stage = Stage::Array { opened, needs_comma: false };
             }
             (_, b'#' | b'`' | b'~' | b'=' | b'*' | b'_') | (Stage::Outside | Stage::Stream, b'-') => {
-                let Some(line) = window.line()? else { return Ok(false) };
+                let line = window.line()?;
                 match Line::classify(line, &out.rules) {
-                    Line::Comment => out.remark(line, window.cursor.line)?,
+                    Line::Comment => out.remark(line, 0, window.cursor.line)?,
                     Line::Gap => {}
                     _ => return self.record(window, out),
                 }
                 window.pass_line(line.len());
             }
-            (Stage::Outside | Stage::Stream, b'[') => match self.holds_records(window, &out.rules)? {
-                None => return Ok(false),
-                Some(false) => return self.record(window, out),
-                Some(true) => {
-                    self.stage = Stage::Array { opened: window.cursor.line, needs_comma: false };
-                    out.open(Document::JsonArray);
-                    window.advance(1, 0);
-                }
-            },
+            (Stage::Outside | Stage::Stream, b'[') if self.holds_records(window, &out.rules)? => {
+                self.stage = Stage::Array { opened: window.cursor.line, needs_comma: false };
+                out.open(Document::JsonArray);
+                window.advance(1, 0);
+            }
             _ => return self.record(window, out),
         }
-        Ok(true)
+        Ok(())
     }
 
     #[inline(always)]
-    fn record(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<bool, Fault> {
+    fn record(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Halt> {
         let in_array = matches!(self.stage, Stage::Array { .. });
         match self.stage {
             Stage::Array { needs_comma: true, .. } => {
@@ -117,14 +114,14 @@ impl Json {
             objects.hand_on(Origin { raw, form, line: Some(line) }, is_plain, out)?;
             raw
         } else {
-            let Some(raw) = self.extent.value(window, 0)? else { return Ok(false) };
+            let raw = self.extent.value(window, 0)?;
             if let Err(error) = self.any_record(Origin { raw, form, line: Some(line) }, out)? {
                 let fault = values::malformed(raw, &error, line);
                 if in_array {
-                    return Err(fault);
+                    return Err(fault.into());
                 }
                 self.stage = Stage::Broken { first: raw[0], is_same_line: true };
-                return out.refuse(fault, Origin::default()).map(|()| true);
+                return Ok(out.refuse(fault, Origin::default())?);
             }
             raw
         };
@@ -132,7 +129,7 @@ impl Json {
         if let Stage::Array { needs_comma, .. } = &mut self.stage {
             *needs_comma = true;
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Hands on a value, unless it is malformed.
@@ -168,53 +165,53 @@ impl Json {
         }
     }
 
-    fn skip_broken(&mut self, first: u8, is_same_line: bool, window: &mut Window<'_>) -> Result<bool, Fault> {
+    fn skip_broken(&mut self, first: u8, is_same_line: bool, window: &mut Window<'_>) -> Result<(), Halt> {
         if !is_same_line && window.text()[0] == first {
             self.stage = Stage::Stream;
-            return Ok(true);
+            return Ok(());
         }
-        let Some(line) = window.line()? else { return Ok(false) };
+        let line = window.line()?;
         if !is_same_line && !line.trim_ascii().is_empty() {
             return Err(window.fault(Cause::LostRecords));
         }
         self.stage = Stage::Broken { first, is_same_line: false };
         window.pass_line(line.len());
-        Ok(true)
+        Ok(())
     }
 
     /// Whether the array at the start of the window is a list of records, and not itself a board, with or without
-    /// labels after it. `None` if too little has arrived to tell.
-    fn holds_records(&mut self, window: &Window<'_>, rules: &Rules<'_>) -> Result<Option<bool>, Fault> {
+    /// labels after it.
+    fn holds_records(&mut self, window: &Window<'_>, rules: &Rules<'_>) -> Result<bool, Halt> {
         let text = window.text();
         let next = |from: usize| (from..text.len()).find(|&at| !text[at].is_ascii_whitespace());
-        let undecided = |seen: usize| (window.is_last || seen > MAX_RECORD).then_some(true);
+        let undecided = || (window.is_last || text.len() > MAX_RECORD).then_some(true).ok_or(Halt::More);
         let (mut from, mut has_board, mut first) = (1, false, None);
         // A board has one blank, so a second missing value is a record's.
         for index in 0..3 {
-            let Some(start) = next(from) else { return Ok(undecided(text.len())) };
+            let Some(start) = next(from) else { return undecided() };
             let may_be_row = matches!(text[start], b'[' | b'"') && first.is_some();
             if text[start] == b'{' || has_board && !matches!(text[start], b'-' | b'0'..=b'9') && !may_be_row {
                 break;
             }
-            let Some(value) = self.extent.value(window, start)? else { return Ok(None) };
+            let value = self.extent.value(window, start)?;
             let cells = rules.cells(&unescaped(value));
             if has_board {
                 let are_rows = may_be_row && first.is_some_and(|first| first_row::are_rows(&first, &cells));
-                return Ok(Some(!are_rows && !is_label(value, rules)));
+                return Ok(!are_rows && !is_label(value, rules));
             }
             let is_absent = is_missing(value) || value == b"[]";
             if !is_absent && rules.fits_row(&cells) {
-                return Ok(Some(false));
+                return Ok(false);
             }
             first = Some(cells).filter(|cells| index == 0 && first_row::may_be_one(cells, rules));
             has_board = !is_absent && index == 0;
             match next(start + value.len()) {
                 Some(comma) if text[comma] == b',' && index == 0 => from = comma + 1,
-                None if index == 0 => return Ok(undecided(text.len())),
+                None if index == 0 => return undecided(),
                 _ => break,
             }
         }
-        Ok(Some(true))
+        Ok(true)
     }
 }
 

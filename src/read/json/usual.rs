@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use crate::read::{MAX_DEPTH, stated};
+use crate::read::{MAX_DEPTH, may_state};
 
 #[derive(Clone)]
 pub struct Usual {
@@ -108,6 +108,6 @@ fn any_len(text: &[u8]) -> Option<usize> {
     let len = deserializer.into_iter::<IgnoredAny>().byte_offset();
     let may_be_too_deep =
         len >= 2 * MAX_DEPTH && memchr::memchr2_iter(b'[', b'{', &text[..len]).nth(MAX_DEPTH - 1).is_some();
-    let may_state = matches!(text[0], b'[' | b'{') && stated::may_state(&text[..len]);
+    let may_state = matches!(text[0], b'[' | b'{') && may_state(&text[..len]);
     (!may_be_too_deep && !may_state && !text[0].is_ascii_whitespace()).then_some(len)
 }

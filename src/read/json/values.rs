@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use crate::read::{Cause, Fault, MAX_DEPTH, MAX_RECORD, Window, count_line_ends};
+use crate::read::{Cause, Fault, Halt, MAX_DEPTH, MAX_RECORD, Window, count_line_ends};
 
 /// Finds where a value ends by its brackets and quotes alone, and remembers how far it has looked. Where the value is
 /// clearly malformed, it stops early, so that a broken line does not swallow those after it.
@@ -28,8 +28,8 @@ impl Extent {
         self.at > 0
     }
 
-    /// The value at `start` in the window, if all of it has arrived.
-    pub fn value<'t>(&mut self, window: &Window<'t>, start: usize) -> Result<Option<&'t [u8]>, Fault> {
+    /// The value at `start` in the window.
+    pub fn value<'t>(&mut self, window: &Window<'t>, start: usize) -> Result<&'t [u8], Halt> {
         let text = window.text();
         let mut scan = std::mem::take(self);
         if scan.start != start || scan.at == 0 {
@@ -38,7 +38,7 @@ impl Extent {
         while let Some(&byte) = text.get(scan.at) {
             let is_word = scan.depth == 0 && scan.quote.is_none() && scan.at > start;
             if is_word && (byte.is_ascii_whitespace() || b",[]{}\"".contains(&byte)) {
-                return Ok(Some(&text[start..scan.at]));
+                return Ok(&text[start..scan.at]);
             }
             scan.at += 1;
             let has_ended = !is_word && scan.take(byte, text[start] != b'{');
@@ -46,13 +46,14 @@ impl Extent {
                 return Err(window.fault(if scan.depth > MAX_DEPTH { Cause::TooDeep } else { Cause::TooLong }));
             }
             if has_ended {
-                return Ok(Some(&text[start..scan.at]));
+                return Ok(&text[start..scan.at]);
             }
         }
-        if !window.is_last {
-            *self = scan;
+        if window.is_last {
+            return Ok(&text[start..]);
         }
-        Ok(window.is_last.then(|| &text[start..]))
+        *self = scan;
+        Err(Halt::More)
     }
 
     /// Returns whether the value ends with this byte.

@@ -1,7 +1,7 @@
 //! A line above the first record, and what it must hold to be the header.
 
-use super::{numbers::numbered_header, sniff::split};
-use crate::read::{Csv, DELIMITERS, Group, Role, Rules, SPACES, folded, is_missing, names};
+use super::numbers::numbered_header;
+use crate::read::{Csv, DELIMITERS, Group, Role, Rules, SPACES, folded, is_missing, names, split};
 
 /// Only this much of a name is looked at, so that no header makes each line under it slow.
 const MAX_NAME: usize = 100;

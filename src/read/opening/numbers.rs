@@ -1,7 +1,6 @@
 //! First lines of numbers: a size, a count, or the header that pandas gives columns without names.
 
-use super::sniff::split;
-use crate::read::{Assembler, Cause, DELIMITERS, Doubt, Fault, Numbers, Rules, Shape, USUAL_SHAPE, names, square_side};
+use crate::read::{DELIMITERS, Numbers, Rules, Shape, names, split, square_side};
 
 /// What a line of one number turns out to be.
 #[derive(PartialEq)]
@@ -44,18 +43,6 @@ pub fn meaning(digits: &str, next: Option<&[u8]>, rules: &Rules<'_>) -> Lone {
         [Some(&next), at_side.as_ref()].into_iter().flatten().any(|row| row.count == number && row.fault.is_none());
     let is_row_of_run = rules.shape().is_some_and(|shape| shape.columns() == number && shape.rows() != number);
     if is_row && number > 1 && !is_row_of_run { Lone::Side } else { Lone::Count }
-}
-
-pub fn set_size(rows: usize, columns: usize, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-    if rows != columns && rows.max(columns) < USUAL_SHAPE.cells() {
-        out.doubt = Some(Doubt::SizeOrRow { line });
-    }
-    let found = Shape::new(rows, columns).map_err(|error| out.with_doubt(Cause::SizeLine(error).at(line)))?;
-    out.settle(found);
-    match out.rules.assumed_shape() {
-        shape if shape != found => Err(out.with_doubt(Cause::OtherSize { shape, found }.at(line))),
-        _ => Ok(()),
-    }
 }
 
 /// A line of consecutive numbers, which could be a header.

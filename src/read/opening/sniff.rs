@@ -6,7 +6,9 @@
 use serde::de::IgnoredAny;
 
 use super::header::Header;
-use crate::read::{Cause, Columns, Csv, DELIMITERS, MAX_RECORD, NoPlan, Rules, SPACES, Splitter, is_missing, names};
+use crate::read::{
+    Cause, Columns, Csv, DELIMITERS, MAX_RECORD, NoPlan, Rules, SPACES, Splitter, is_missing, names, split,
+};
 
 pub fn is_json(line: &[u8], rules: &Rules<'_>) -> bool {
     let mut significant = line.iter().filter(|byte| !byte.is_ascii_whitespace()).copied();
@@ -27,15 +29,6 @@ pub fn is_json(line: &[u8], rules: &Rules<'_>) -> bool {
         }
         _ => false,
     }
-}
-
-/// Empty if the record is malformed.
-pub fn split(record: &[u8], delimiter: u8) -> Vec<Vec<u8>> {
-    if ![SPACES, b','].contains(&delimiter) && !record.contains(&delimiter) {
-        return vec![record.to_vec()];
-    }
-    let mut splitter = Splitter::new(delimiter, false);
-    if let Ok(true) = splitter.split(record) { splitter.fields().map(<[u8]>::to_vec).collect() } else { Vec::new() }
 }
 
 /// The record and its header, if any, as one delimiter splits them.

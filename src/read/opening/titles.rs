@@ -2,14 +2,16 @@
 //!
 //! Only a record shows where the board's column is, so these lines are kept until one has come.
 
+use std::sync::Arc;
+
 use super::{
     header::{Header, Heading, heading, is_lone_name, names_column},
-    lines::Format,
-    sniff::{Sniffer, split},
+    sniff::Sniffer,
+    start::{Above, Format},
 };
 use crate::read::{
-    Assembler, Cause, Csv, Document, Fault, Labelled, MAX_RECORD, Origin, Rules, SPACES, count_line_ends, excerpt,
-    folded, holds_board, is_spaced_comment, label, names,
+    Cause, Csv, Document, Fault, Labelled, MAX_RECORD, Rules, SPACES, Stated, count_line_ends, excerpt, folded,
+    holds_board, is_spaced_comment, label, names, split,
 };
 
 pub const MAX_TITLES: usize = 1000;
@@ -24,13 +26,15 @@ struct Passed {
 #[derive(Clone, Default)]
 pub struct Titles {
     /// The latest title, which is the header if CSV records follow.
-    pub latest: Option<Header>,
+    pub latest: Option<Arc<Header>>,
     /// The comment under it that is most like a header.
-    comment: Option<Header>,
+    comment: Option<Arc<Header>>,
     /// The titles, and the comments that may be records, and their bytes.
     passed: Vec<Passed>,
     len: usize,
     count: usize,
+    /// What is known of the lines before those.
+    above: Vec<Above>,
 }
 
 impl Titles {
@@ -38,16 +42,14 @@ impl Titles {
         rules.options.header == Some(true) && self.latest.is_none()
     }
 
-    pub fn add(&mut self, text: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+    pub fn add(&mut self, text: &[u8], line: u64, rules: &Rules<'_>) -> Result<(), Fault> {
         if self.len > MAX_RECORD {
-            let rules = out.rules;
-            self.skip(&rules, out)?;
+            self.skip(rules);
         }
         self.keep(text, line, false);
         self.count += 1;
-        self.latest = Some(Header::new(text, line, &out.rules));
+        self.latest = Some(Header::new(text, line, rules).into());
         self.comment = None;
-        out.remark(text, line)?;
         if self.count > MAX_TITLES { Err(Cause::TooManyTitles.at(line)) } else { Ok(()) }
     }
 
@@ -63,7 +65,7 @@ impl Titles {
             let mut csv = sniffer.is_near_header().then(|| sniffer.csv(false, header.is_some(), true))?.ok()?;
             csv.is_record(text).then_some(csv)
         };
-        let headers = [self.latest.as_ref(), self.comment.as_ref().filter(|_| text.iter().any(u8::is_ascii_digit))];
+        let headers = [self.latest.as_deref(), self.comment.as_deref().filter(|_| text.iter().any(u8::is_ascii_digit))];
         let csv = match rules.options.header {
             _ if is_spaced_comment(text) => None,
             Some(false) => as_record(None),
@@ -81,7 +83,7 @@ impl Titles {
         if (is_wanted || header.names_a_board(true, &rules))
             && self.comment.as_ref().is_none_or(|it| it.width() <= header.width())
         {
-            self.comment = Some(header);
+            self.comment = Some(header.into());
         }
         None
     }
@@ -89,7 +91,7 @@ impl Titles {
     /// A comment is the header if the record fits it, fits no title, and is not better read without it.
     pub fn choose_header(&mut self, record: &[u8], rules: Rules<'_>) {
         let [under_comment, under_title] =
-            [&self.comment, &self.latest].map(|it| Sniffer::new(record, it.as_ref(), &rules));
+            [&self.comment, &self.latest].map(|it| Sniffer::new(record, it.as_deref(), &rules));
         if self.comment.is_none() || !under_comment.matches_header() || under_title.matches_header() {
             return;
         }
@@ -101,45 +103,53 @@ impl Titles {
         }
     }
 
-    /// Passes on the header, and then the records among these lines. `first` is the record that showed the columns, and
+    /// The notes, the header, and then the records among these lines. `first` is the record that showed the columns, and
     /// the framer starts at the line `from`.
-    pub fn start_csv(&mut self, csv: &mut Csv, first: &[u8], from: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        let rules = out.rules;
+    pub fn above_csv(
+        mut self,
+        csv: &mut Csv,
+        first: &[u8],
+        from: u64,
+        rules: &Rules<'_>,
+        stated: &mut Stated,
+    ) -> Vec<Above> {
         self.passed.retain(|passed| passed.line < from);
-        let records = self.take_records(csv, first, &rules);
-        if records.iter().any(|record| self.latest.as_ref().is_some_and(|latest| latest.line == record.line)) {
+        let records = self.take_records(csv, first, rules);
+        let is_record = |line: u64| records.iter().any(|record| record.line == line);
+        if self.latest.as_ref().is_some_and(|latest| is_record(latest.line)) {
             // The columns were chosen by names that were none.
             let title = self.passed.iter().rfind(|passed| !passed.is_comment);
-            self.latest = title.map(|title| Header::new(&title.text, title.line, &rules));
-            match Sniffer::new(first, self.latest.as_ref(), &rules).csv(false, false, false) {
+            self.latest = title.map(|title| Header::new(&title.text, title.line, rules).into());
+            match Sniffer::new(first, self.latest.as_deref(), rules).csv(false, false, false) {
                 Ok(replanned) => *csv = replanned,
                 Err(_) => csv.has_header = false,
             }
         }
-        let header = self.latest.take().filter(|_| csv.has_header);
+        let (header, at_shape) = (self.latest.take().filter(|_| csv.has_header), rules.at(csv.plan().shape));
+        let is_header = |line: u64| header.as_ref().is_some_and(|header| header.line == line);
         // The names of columns state nothing, and neither do records.
-        let is_table =
-            |line: u64| header.as_ref().is_some_and(|it| it.line == line) || records.iter().any(|it| it.line == line);
-        out.stated.goal.take_if(|(_, line)| is_table(*line));
-        out.stated.role = None;
-        self.passed.retain(|passed| header.as_ref().is_none_or(|header| header.line != passed.line));
+        stated.goal.take_if(|(_, line)| is_header(*line) || is_record(*line));
+        stated.role = None;
+        self.passed.retain(|passed| !is_header(passed.line));
         for Passed { text, line, .. } in self.passed.iter().filter(|passed| is_spaced_comment(&passed.text)) {
-            if csv.has_fields_of_record(text) && holds_board(text, &rules.at(csv.plan().shape)) {
-                out.note(Cause::CommentedRecord(excerpt(text)).at(*line));
+            if csv.has_fields_of_record(text) && holds_board(text, &at_shape) {
+                self.above.push(Above::Note(Cause::CommentedRecord(excerpt(text)).at(*line)));
             }
         }
-        self.skip(&rules.at(csv.plan().shape), out)?;
-        if let Some(Header { text, line, .. }) = header.as_ref().filter(|_| rules.options.header.is_none()) {
+        self.skip(&at_shape);
+        if let Some(Header { text, line, .. }) = header.as_deref().filter(|_| rules.options.header.is_none()) {
             // Records whose first field is empty have no index, so `,0,1,2...` may be one of them.
             let is_indented = |text: &[u8]| text.first() == Some(&csv.delimiter()) && csv.delimiter() != b'|';
-            if is_indented(text) && is_indented(first) && holds_board(text, &rules) {
-                return Err(Cause::HeaderOrBoard.at(*line));
-            } else if heading(text, first, csv, &rules) != Heading::Board {
-                out.note(Cause::NamelessHeader(excerpt(text)).at(*line));
+            if is_indented(text) && is_indented(first) && holds_board(text, rules) {
+                self.above.push(Above::Stop(Cause::HeaderOrBoard.at(*line)));
+            } else if heading(text, first, csv, rules) != Heading::Board {
+                self.above.push(Above::Note(Cause::NamelessHeader(excerpt(text)).at(*line)));
             }
         }
-        out.open(Document::Csv { header: header.map(|it| it.text), delimiter: csv.delimiter(), width: csv.width });
-        records.iter().rev().try_for_each(|record| csv.record(&record.text, record.line, out))
+        let header = header.map(|header| header.text.clone());
+        self.above.push(Above::Header(Document::Csv { header, delimiter: csv.delimiter(), width: csv.width }));
+        self.above.extend(records.into_iter().rev().map(|record| Above::Record(record.text, record.line)));
+        self.above
     }
 
     /// Takes out the lines under the header that are records, the last first.
@@ -170,8 +180,14 @@ impl Titles {
     }
 
     /// Passes over the titles, unless they say something about the board that the record `first` starts.
-    pub fn start_boards(&mut self, first: &[u8], format: &Format, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        let (rules, is_grid, is_list) = (out.rules, matches!(format, Format::Grids), matches!(format, Format::List));
+    pub fn above_boards(
+        mut self,
+        first: &[u8],
+        format: &Format,
+        rules: &Rules<'_>,
+        stated: &mut Stated,
+    ) -> Result<Vec<Above>, Fault> {
+        let (is_grid, is_list) = (matches!(format, Format::Grids), matches!(format, Format::List));
         for header in self.latest.iter().chain(&self.comment).filter(|_| rules.options.header != Some(false)) {
             if header.reorders_cells {
                 return Err(Cause::SpacedCellNames.at(header.line));
@@ -180,36 +196,32 @@ impl Titles {
             }
         }
         let mut lost = None;
-        if let Some(Header { text, line, .. }) = &self.latest {
+        if let Some(Header { text, line, .. }) = self.latest.as_deref() {
             // Above a list, or above a quoted field of several lines, a bare `goal` is the name of the one column.
-            out.stated.role.take_if(|(_, named_in)| *named_in == Some(*line));
-            if out.stated.role.is_none() && (is_grid && count_line_ends(first) == 0 || label::announces(text)) {
-                out.name_next(label::announced(text, &rules), Some(*line))?;
+            stated.role.take_if(|(_, named_in)| *named_in == Some(*line));
+            if stated.role.is_none() && (is_grid && count_line_ends(first) == 0 || label::announces(text)) {
+                stated.name_next(label::announced(text, rules), Some(*line), rules.options)?;
             }
             lost = (!is_grid && label::are_alike(text, first)).then_some(*line);
         }
         self.passed.retain(|passed| Some(passed.line) != lost);
         let header = self.passed.iter().position(|it| is_list && !it.is_comment && is_lone_name(&it.text));
         let below = header.map_or(Vec::new(), |header| self.passed.split_off(header + 1));
-        self.skip(&rules.at_shown(&Labelled::split(first, &rules).cells), out)?;
-        for Passed { text, line, .. } in below.iter().filter(|it| !it.is_comment) {
-            if !(rules.options.pairs && label::announces_half(text, &rules)) {
-                out.boards(text, &rules.cells(text), Origin::at(*line))?;
-            }
-        }
-        lost.map_or(Ok(()), |line| out.board(Err(Cause::NoBoardAfterLabel.at(line)), Origin::default()))
+        self.skip(&rules.at_shown(&Labelled::split(first, rules).cells));
+        let is_record = |it: &Passed| !(it.is_comment || rules.options.pairs && label::announces_half(&it.text, rules));
+        self.above.extend(below.into_iter().filter(is_record).map(|record| Above::Record(record.text, record.line)));
+        self.above.extend(lost.map(|line| Above::Refused(Cause::NoBoardAfterLabel.at(line))));
+        Ok(self.above)
     }
 
     /// Passes over the titles so far. One that holds a board under these rules is a bad record.
-    fn skip(&mut self, rules: &Rules<'_>, out: &mut Assembler<'_>) -> Result<(), Fault> {
+    fn skip(&mut self, rules: &Rules<'_>) {
         self.len = 0;
         for Passed { text, line, .. } in self.passed.drain(..).filter(|passed| !passed.is_comment) {
-            if rules.options.header != Some(true) && holds_board(&text, rules) {
-                out.board(Err(Cause::BoardInTitle(excerpt(&text)).at(line)), Origin::default())?;
-            } else {
-                out.note(Cause::Title(excerpt(&text)).at(line));
-            }
+            self.above.push(match rules.options.header != Some(true) && holds_board(&text, rules) {
+                true => Above::Refused(Cause::BoardInTitle(excerpt(&text)).at(line)),
+                false => Above::Note(Cause::Title(excerpt(&text)).at(line)),
+            });
         }
-        Ok(())
     }
 }

@@ -2,15 +2,15 @@
 
 use super::rows::Rows;
 use crate::read::{
-    Assembler, Cause, Cells, Checked, Class, Fault, Labelled, Line, MAX_DEPTH, Numbers, Origin, Plainly, Role, Rules,
-    Seam, Shape, Shown, Stride, Trail, Window, Wrapped, chars, class, first_row, folded, is_marked, is_missing, label,
-    wrapped,
+    Assembler, Cause, Cells, Checked, Class, Fault, Halt, Labelled, Line, MAX_DEPTH, Numbers, Origin, Plainly, Role,
+    Rules, Shape, Stride, Trail, Window, chars, class, count_line_ends, first_row, folded, is_marked, is_missing,
+    label, wrapped,
 };
 
 #[derive(Clone)]
 pub struct Text {
-    rows: Rows,
-    stride: Stride,
+    pub rows: Rows,
+    pub stride: Stride,
     /// Whether the latest data was a size line.
     is_announced: bool,
     /// Whether any has come.
@@ -29,25 +29,16 @@ impl Text {
         self.rows.is_at_rest().then_some(self.rows.is_list)
     }
 
-    pub fn seam(&self) -> Seam {
-        self.stride.seam
-    }
-
-    /// Returns whether it has come to an `END` line.
-    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>, checks: bool) -> Result<bool, Fault> {
+    pub fn read(&mut self, window: &mut Window<'_>, out: &mut Assembler<'_>) -> Result<(), Halt> {
         let mut trail = Trail::default();
         loop {
-            self.stride.follow(&mut trail, self.rest(), window, out, checks);
+            self.stride.follow(&mut trail, self.rest(), window, out);
             if out.is_full() {
-                return Ok(false);
+                return Ok(());
             }
-            let Some(line) = window.line()? else { return Ok(false) };
-            let number = window.cursor.line;
-            if out.options().any_size && self.size_line(line, number, out)? {
-                window.pass_line(line.len());
-                continue;
-            }
-            match out.rules.plainly(line) {
+            let (line, number) = (window.line()?, window.cursor.line);
+            let mut len = line.len();
+            match out.rules.plainly(line).filter(|_| !out.options().any_size) {
                 Some(Plainly::Board(board)) => {
                     self.rows.lone_line(true, number, out)?;
                     self.rows.is_list = true;
@@ -56,53 +47,56 @@ impl Text {
                 Some(Plainly::Row(row)) => {
                     self.rows.row(Ok(&row.map(u16::from)[..out.rules.assumed_shape().columns()]), number, out)?;
                 }
-                None if !self.look_for_shape(line, window, out)? => return Ok(false),
-                None => match wrapped::board(line, window, &out.rules) {
-                    Wrapped::NotYet => return Ok(false),
-                    Wrapped::Board(joined) => {
-                        self.any_line(&joined, number, out)?;
-                        window.pass_lines(joined.len());
-                        continue;
-                    }
-                    Wrapped::No if self.any_line(line, number, out)? => return Ok(true),
-                    Wrapped::No => {}
-                },
+                None => {
+                    len = self.any_line(line, window, out)?;
+                    window.cursor.line += count_line_ends(&window.text()[line.len()..len]);
+                }
             }
-            window.pass_line(line.len());
+            window.pass_line(len);
         }
     }
 
-    pub fn finish(&mut self, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        self.rows.close(out)
-    }
-
+    /// Returns the length of what it took, which is more than the line if a board wraps.
     #[inline(never)]
-    fn any_line(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<bool, Fault> {
-        let is_between_boards = self.rows.is_empty();
-        let is_docstring = matches!(line.trim_ascii(), b"\"\"\"" | b"'''");
-        match Line::classify(line, &out.rules) {
+    fn any_line(&mut self, line: &[u8], window: &Window<'_>, out: &mut Assembler<'_>) -> Result<usize, Halt> {
+        let (number, is_between_boards, options) = (window.cursor.line, self.rows.is_empty(), out.options());
+        let kind = Line::classify(line, &out.rules);
+        if let Line::Data(data) = kind {
+            if options.any_size && self.size_line(data, number, out)? {
+                return Ok(line.len());
+            }
+            if is_between_boards && let Some(shape) = first_row::shown(data, window, None, &out.rules)? {
+                out.rules.settle(shape);
+            }
+            if let Some(joined) = wrapped::board(line, window, &out.rules)?
+                && let Line::Data(data) = Line::classify(&joined, &out.rules)
+            {
+                self.data(&joined, data, number, out)?;
+                return Ok(joined.len());
+            }
+        }
+        match kind {
+            // Under a start, it is the label of the goal.
             Line::End => {
-                // Under a start, it is the label of the goal.
                 self.rows.label(out)?;
-                let is_end = out.is_between_records();
-                return if is_end { Ok(true) } else { out.name_next(Role::Goal, Some(number)).map(|()| false) };
+                if out.is_between_records() {
+                    return Err(Halt::End);
+                }
+                out.name_next(Role::Goal, Some(number))?;
             }
             Line::Comment => {
-                if Role::of_heading(&folded(line), out.options().pairs) != Role::Unnamed && out.options().pairs {
+                if options.pairs && Role::of_heading(&folded(line), true) != Role::Unnamed {
                     self.rows.label(out)?;
                 }
-                out.remark(line, number)?;
+                out.remark(line, 0, number)?;
             }
-            Line::Dash if is_docstring => self.rows.gap(out)?,
+            Line::Dash if matches!(line.trim_ascii(), b"\"\"\"" | b"'''") => self.rows.gap(out)?,
             Line::Dash if is_between_boards && self.rows.is_list => self.missing(number, out)?,
             Line::Gap | Line::Dash => self.rows.gap(out)?,
             Line::Data(data) if is_between_boards && is_missing(data) => self.missing(number, out)?,
-            Line::Data(data) => {
-                out.remark_after(&line[data.len()..], number)?;
-                self.data(data, number, out)?;
-            }
+            Line::Data(data) => self.data(line, data, number, out)?,
         }
-        Ok(false)
+        Ok(line.len())
     }
 
     fn missing(&mut self, line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
@@ -110,7 +104,9 @@ impl Text {
         out.board(Err(Cause::Missing.at(line)), Origin::default())
     }
 
-    fn data(&mut self, data: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+    /// `data` is the `text` without any comment.
+    fn data(&mut self, text: &[u8], data: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
+        out.remark(text, data.len(), line)?;
         let labelled = Labelled::split(data, &out.rules);
         let Labelled { label, rest, cells, .. } = &labelled;
         if cells.depth > MAX_DEPTH {
@@ -129,10 +125,9 @@ impl Text {
             self.rows.label(out)?;
         }
         if is_label_line {
-            out.remark(data, line)?;
+            out.remark(data, 0, line)?;
             return out.name_next(label::announced(data, &out.rules), Some(line));
         }
-        out.state_shapes(label);
         out.label(&labelled, Some(line))?;
 
         let rules = out.rules;
@@ -145,11 +140,14 @@ impl Text {
             self.rows.may_lose_first_row = !labelled.is_of_board();
         }
         let tiles: Vec<u16> = cells.tiles().collect();
-        self.rows.row(
-            check_row(rest, cells, self.rows.is_empty(), &rules).map(|()| &tiles[..]).map_err(|cause| cause.at(line)),
-            line,
-            out,
-        )
+        let (shape, found, size_is_open) = (rules.assumed_shape(), cells.count, rules.shape().is_none());
+        let may_differ = self.rows.is_empty() && found > 1 && rules.has_own_size();
+        let row = match cells.fault {
+            Some(error) => Err(rules.cause(error, rest)),
+            None if found == shape.columns() => Ok(&tiles[..]),
+            None => Err(Cause::RowLength { shape, found, size_is_open, may_differ }),
+        };
+        self.rows.row(row.map_err(|cause| cause.at(line)), line, out)
     }
 
     fn labelled_pair(&mut self, boards: [Labelled<'_>; 2], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
@@ -167,8 +165,7 @@ impl Text {
     }
 
     /// Takes the line if it is the size of the board under it.
-    fn size_line(&mut self, line: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<bool, Fault> {
-        let Line::Data(data) = Line::classify(line, &out.rules) else { return Ok(false) };
+    fn size_line(&mut self, data: &[u8], number: u64, out: &mut Assembler<'_>) -> Result<bool, Fault> {
         if !self.has_size_line && !self.is_announced && self.rows.is_empty() {
             out.reopen();
         }
@@ -185,21 +182,6 @@ impl Text {
         self.rows.label(out)?;
         (self.is_announced, self.has_size_line) = (true, true);
         out.rules = out.rules.at(Shape::new(rows, columns).map_err(|error| Cause::SizeLine(error).at(number))?);
-        Ok(true)
-    }
-
-    /// Settles the shape if the line is a first row that shows it. Returns whether enough has arrived to tell.
-    fn look_for_shape(&self, line: &[u8], window: &Window<'_>, out: &mut Assembler<'_>) -> Result<bool, Fault> {
-        if self.rows.is_empty()
-            && out.rules.shape().is_none()
-            && let Line::Data(data) = Line::classify(line, &out.rules)
-        {
-            match first_row::shown(data, window, None, &out.rules)? {
-                Shown::NotYet => return Ok(false),
-                Shown::Shape(shape) => out.settle(shape),
-                Shown::Nothing => {}
-            }
-        }
         Ok(true)
     }
 
@@ -229,18 +211,6 @@ impl Text {
             return items.iter().try_for_each(|item| out.boards(item, &out.rules.cells(item), Origin::at(line)));
         }
         out.boards(text, cells, Origin::at(line))
-    }
-}
-
-fn check_row(text: &[u8], cells: &Cells, is_first: bool, rules: &Rules<'_>) -> Result<(), Cause> {
-    let shape = rules.assumed_shape();
-    match cells.fault {
-        Some(error) => Err(rules.cause(error, text)),
-        None if cells.count == shape.columns() => Ok(()),
-        None => {
-            let may_differ = is_first && cells.count > 1 && rules.has_own_size();
-            Err(Cause::RowLength { shape, found: cells.count, size_is_open: rules.shape().is_none(), may_differ })
-        }
     }
 }
 

@@ -1,11 +1,14 @@
 //! A run: its inputs one after another, and what it comes to.
 
-use std::num::NonZeroUsize;
+use std::{ffi::OsString, num::NonZeroUsize, path::Path};
 
 use anyhow::Result;
 use tilebase::{
     ReadOptions,
-    internal::read::{Framing, Parser},
+    internal::{
+        excerpt,
+        read::{Framing, Parser},
+    },
 };
 
 use super::{
@@ -26,7 +29,7 @@ const LONG_INPUT: u64 = 100 << 10;
 pub struct Run<'a> {
     pub stages: Stages<'a>,
     /// That of the next input's first chunk.
-    pub(super) ticket: u64,
+    ticket: u64,
 }
 
 /// What a run came to, unless it failed.
@@ -50,10 +53,40 @@ impl<'a> Run<'a> {
         Run { stages: Stages { asker, reading, printing, threads, long_input: LONG_INPUT }, ticket: 0 }
     }
 
+    /// Answers the arguments, each of which is a board, part of one, or a file. With none, it reads standard input.
+    pub fn arguments(&mut self, mut arguments: &[OsString]) -> Result<()> {
+        if arguments.is_empty() {
+            return self.source(Source::open(Path::new("-"))?, Framing::Any, true);
+        }
+        while !arguments.is_empty() {
+            let first = &arguments[0];
+            let mut name = format!("argument {}", excerpt(first.as_encoded_bytes()));
+            let len = match self
+                .with_parser(|parser| parser.board_len(arguments))?
+                .ok_or_else(|| Source::open(Path::new(first)))
+            {
+                Ok(len) => len,
+                Err(Ok(source)) => {
+                    arguments = &arguments[1..];
+                    self.source(source, Framing::Any, arguments.is_empty())?;
+                    continue;
+                }
+                Err(Err(error)) => {
+                    name += &format!(" is no file ({error}) and no board");
+                    self.with_parser(|parser| parser.bad_board_len(arguments))?
+                }
+            };
+            self.stages.printing.wait(self.ticket)?.start_input(name);
+            self.with_parser(|parser| parser.read_arguments(&arguments[..len]))?;
+            arguments = &arguments[len..];
+        }
+        self.with_parser(|parser| parser.read_arguments(&[]))
+    }
+
     /// Answers all of one file or stream.
     pub fn source(&mut self, source: Source<'_>, layout: Framing, is_last: bool) -> Result<()> {
-        self.with_reader(Parser::finish_arguments)?;
-        self.with_reader(|reader| reader.start(layout))?;
+        self.with_parser(|parser| parser.read_arguments(&[]))?;
+        self.with_parser(|parser| parser.start(layout))?;
         let mut printer = self.stages.printing.wait(self.ticket)?;
         printer.start_input(source.name.clone());
         printer.is_last_input = is_last;
@@ -65,13 +98,13 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Lets `read` use the reader between inputs, and answers what it has read.
-    pub(super) fn with_reader<T>(&mut self, read: impl FnOnce(&mut Parser<'a>) -> T) -> Result<T> {
+    /// Lets `read` use the parser between inputs, and answers what it has read.
+    fn with_parser<T>(&mut self, read: impl FnOnce(&mut Parser<'a>) -> T) -> Result<T> {
         let mut front = self.stages.reading.wait(self.ticket)?;
-        let value = read(&mut front.reader);
+        let value = read(&mut front.parser);
         let mut answers = Answers::new(&self.stages.asker, &self.stages.printing);
         answers.ticket = Some(self.ticket);
-        let result = self.stages.asker.answer(front.reader.reading(), &mut answers);
+        let result = self.stages.asker.answer(front.parser.reading(), &mut answers);
         result.and(answers.flush()).map(|()| value)
     }
 

@@ -1,7 +1,6 @@
 //! Takes a run's inputs through the reader and a question to the printer. Only this part reads, waits or starts threads.
 
 mod driver;
-mod inputs;
 mod pool;
 mod question;
 mod source;

@@ -4,11 +4,11 @@
 //! turn. So answering is parallel, the output is in order, and memory is a few chunks a thread. Nothing waits for input
 //! while an answer is due, which keeps a conversation over pipes going.
 //!
-//! Reading can be parallel too. In a steady file, the reader is in the same state after every record, and chunks are
-//! cut where records probably end. So before its turn, a thread reads and answers its chunk with a copy of the reader,
-//! as a guess. The guess stands only if the true reader then turns out to be in the state that the copy started and
-//! ended in, with no text left over and nothing to report. Otherwise it is dropped, and the true reader reads the
-//! chunk. So a guess changes no output, and every message is the true reader's.
+//! Reading can be parallel too. In a steady file, the parser is in the same state after every record, and chunks are
+//! cut where records probably end. So before its turn, a thread reads and answers its chunk with a copy of the parser,
+//! as a guess. The guess stands only if the true parser then turns out to be in the state that the copy started and
+//! ended in, with no text left over and nothing to report. Otherwise it is dropped, and the true parser reads the
+//! chunk. So a guess changes no output, and every message is the true parser's.
 
 use std::{
     collections::VecDeque,
@@ -20,7 +20,7 @@ use std::{
 use anyhow::{Context, Result};
 use tilebase::{
     ReadOptions,
-    internal::read::{Parser, Progress, Reading, Rest, Seam},
+    internal::read::{Guess, Parser, Reading, Seam},
 };
 
 use super::{
@@ -49,32 +49,25 @@ pub struct Stages<'a> {
     pub long_input: u64,
 }
 
-/// The true reader, with the text that it has not taken yet.
+/// The true parser, with the text that it has not taken yet.
 pub struct Front<'a> {
-    pub reader: Parser<'a>,
+    pub parser: Parser<'a>,
     pending: Vec<u8>,
     steady_chunks: u32,
 }
 
 impl<'a> Front<'a> {
     pub fn new(options: &'a ReadOptions<'a>) -> Front<'a> {
-        Front { reader: Parser::new(options), pending: Vec::new(), steady_chunks: 0 }
+        Front { parser: Parser::new(options), pending: Vec::new(), steady_chunks: 0 }
     }
 }
 
-/// What the true reader has learned that helps with later chunks.
+/// What the true parser has learned that helps with later chunks.
 #[derive(Clone)]
 struct Outlook<'a> {
     seam: Seam,
     pace: Pace,
     model: Option<Arc<Parser<'a>>>,
-}
-
-struct Guess {
-    rest: Rest,
-    from: Progress,
-    to: Progress,
-    seam: Seam,
 }
 
 /// What the threads share while they work on one input.
@@ -191,9 +184,7 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
 
     fn answer_in_turn(&self, job: &mut HeldChunk<'r, 'a>, reading: &mut Reading) -> Result<()> {
         let mut front = self.stages.reading.wait(job.ticket)?;
-        let is_right = |guess: &Guess| front.pending.is_empty() && front.reader.rest() == Some(guess.rest);
-        if let Some(guess) = job.guess.take().filter(is_right) {
-            front.reader.skip(guess.from, guess.to);
+        if let Some(guess) = job.guess.take().filter(|guess| front.pending.is_empty() && front.parser.accept(guess)) {
             lock(&self.outlook).seam = guess.seam;
             self.stages.reading.pass(front);
             return Ok(());
@@ -206,49 +197,25 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
     }
 
     /// Reads and answers the chunk ahead of its turn, if the file is steady and stays so.
-    fn guess(
-        &self,
-        HeldChunk { chunk, fetched, answers, .. }: &mut HeldChunk<'r, 'a>,
-        guesser: &mut Option<Parser<'a>>,
-    ) -> Option<Guess> {
+    fn guess(&self, job: &mut HeldChunk<'r, 'a>, spare: &mut Option<Parser<'a>>) -> Option<Guess> {
+        let HeldChunk { chunk, fetched, answers, .. } = job;
         let model = lock(&self.outlook).model.clone().filter(|_| fetched.is_ok() && !chunk.is_last)?;
-        let rest = model.rest()?;
-        let mut reader = guesser.take().filter(|reader| reader.rest() == Some(rest)).unwrap_or_else(|| model.guesser());
-        reader.jump_to(chunk.offset);
-        let from = reader.progress();
-        let mut text = chunk.text();
-        let mut is_full = true;
-        while is_full {
-            is_full = reader.read(&mut text, false);
-            if !reader.reading().is_clean() || self.stages.asker.answer(reader.reading(), answers).is_err() {
-                return None;
-            }
-        }
-        if !text.is_empty() || reader.rest() != Some(rest) {
-            return None;
-        }
-        let guess = Guess { rest, from, to: reader.progress(), seam: reader.seam() };
-        *guesser = Some(reader);
-        Some(guess)
+        model.guess(spare, chunk.text(), chunk.offset, |reading| self.stages.asker.answer(reading, answers).is_ok())
     }
 
-    /// Has the true reader read the chunk, and leaves the last of what it read in `reading`.
-    fn read(
-        &self,
-        front: &mut Front<'a>,
-        HeldChunk { chunk, answers, .. }: &mut HeldChunk<'r, 'a>,
-        reading: &mut Reading,
-    ) -> Result<()> {
-        let Front { reader, pending, steady_chunks } = front;
+    /// Has the true parser read the chunk, and leaves the last of what it read in `reading`.
+    fn read(&self, front: &mut Front<'a>, job: &mut HeldChunk<'r, 'a>, reading: &mut Reading) -> Result<()> {
+        let HeldChunk { chunk, answers, .. } = job;
+        let Front { parser, pending, steady_chunks } = front;
         let is_joined = !pending.is_empty();
         if is_joined {
             pending.extend_from_slice(chunk.text());
         }
         let mut text = if is_joined { &pending[..] } else { chunk.text() };
-        while reader.read(&mut text, chunk.is_last) {
-            self.stages.asker.answer(reader.reading(), answers)?;
+        while parser.read(&mut text, chunk.is_last) {
+            self.stages.asker.answer(parser.reading(), answers)?;
         }
-        std::mem::swap(reading, reader.reading());
+        std::mem::swap(reading, parser.reading());
         let left = text.len();
         if is_joined {
             pending.drain(..pending.len() - left);
@@ -256,17 +223,17 @@ impl<'r, 'a, 's> Input<'r, 'a, 's> {
             pending.extend_from_slice(&chunk.text()[chunk.text().len() - left..]);
         }
 
-        let is_steady = left == 0 && reader.rest().is_some() && reading.is_clean();
+        let is_steady = left == 0 && parser.is_at_rest() && reading.is_clean();
         *steady_chunks = if is_steady { *steady_chunks + 1 } else { 0 };
-        let pace = reader.shape().map_or(Pace::Alone, |shape| self.stages.asker.question.pace(shape));
+        let pace = parser.shape().map_or(Pace::Alone, |shape| self.stages.asker.question.pace(shape));
         if pace == Pace::Brief {
             // Such answers take too little time to be worth a turn of their own.
-            reader.gather_few();
+            parser.gather_few();
         }
         let may_guess = matches!(pace, Pace::Brief | Pace::Wordy) && !self.stages.asker.no_shortcuts;
         let is_worthwhile = *steady_chunks >= STEADY && chunk.offset > self.stages.long_input;
-        let model = (may_guess && is_worthwhile).then(|| Arc::new(reader.guesser()));
-        *lock(&self.outlook) = Outlook { seam: reader.seam(), pace, model };
+        let model = (may_guess && is_worthwhile).then(|| parser.guesser()).flatten().map(Arc::new);
+        *lock(&self.outlook) = Outlook { seam: parser.seam(), pace, model };
         Ok(())
     }
 }
