@@ -180,7 +180,8 @@ impl<'a> Assembler<'a> {
             return self.refuse(Cause::TwoShapes { stated, shape, may_differ }.at(line), origin);
         }
         if let Some((text, stated_in)) = &self.stated.goal {
-            let goal = self.rules.goal(text.as_bytes(), shape).map_err(|cause| Cause::InGoal(cause).at(*stated_in))?;
+            let goal =
+                self.rules.at(shape).goal(text.as_bytes()).map_err(|cause| Cause::InGoal(cause).at(*stated_in))?;
             if let Err(cause) = add_goal(&mut puzzle.goal, goal) {
                 return self.refuse(cause.at(line), origin);
             }

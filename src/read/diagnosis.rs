@@ -25,11 +25,11 @@ impl Rules<'_> {
         board.map_err(|error| self.cause(error, text))
     }
 
-    /// A goal, which may be given by its name.
-    pub fn goal(&self, text: &[u8], shape: Shape) -> Result<Checked, Box<Cause>> {
-        let rules = if self.shape() == Some(shape) { self } else { &self.at(shape) };
-        let named = || Grid::named(str::from_utf8(trim_separators(text)).ok()?, shape);
-        rules.field(text).or_else(|cause| named().map(Checked::from).ok_or(cause))
+    /// A goal of the settled shape, which may be given by its name.
+    #[inline(always)]
+    pub fn goal(&self, text: &[u8]) -> Result<Checked, Box<Cause>> {
+        let named = || Grid::named(str::from_utf8(trim_separators(text)).ok()?, self.assumed_shape());
+        self.field(text).or_else(|cause| named().map(Checked::from).ok_or(cause))
     }
 
     /// Why the text is no board or row, and what may mend it.

@@ -56,11 +56,14 @@ impl<'t, F: Fn(usize) -> &'t [u8]> Record<'_, F> {
                 return Err(cause.clone().into());
             }
         }
-        let mut puzzle = Puzzle { start, goal: None, answer: b"" };
-        if plan.goal.is_some() || !plan.late_goals.is_empty() {
-            puzzle.goal = self.goal(puzzle.start.shape, rules)?;
+        let mut goal = match &plan.goal {
+            Some(place) => Some(self.goal(place, start.shape, rules)?),
+            None => None,
+        };
+        if !plan.late_goals.is_empty() {
+            goal = self.with_late_goals(goal, &rules.at(start.shape))?;
         }
-        let Some(answer) = plan.answer.map(field) else { return Ok(puzzle) };
+        let Some(answer) = plan.answer.map(field) else { return Ok(Puzzle { start, goal, answer: b"" }) };
         let answer = plan.claim.map(field).filter(|claim| answer.is_empty() && claim == b"-1").unwrap_or(answer);
         if let Some((Flag::EstimateColumn, _)) = rules.options.answer_column {
             estimate(answer).ok_or_else(|| Cause::Estimate(excerpt(answer)))?;
@@ -70,7 +73,7 @@ impl<'t, F: Fn(usize) -> &'t [u8]> Record<'_, F> {
             [b'"', text @ .., b'"'] if !text.contains(&b'"') => text,
             _ => answer,
         };
-        Ok(Puzzle { answer, ..puzzle })
+        Ok(Puzzle { start, goal, answer })
     }
 
     /// The board of a record that may state its shape.
@@ -90,19 +93,20 @@ impl<'t, F: Fn(usize) -> &'t [u8]> Record<'_, F> {
         rival(shapes(), board.shape).map_or(Ok(board.clone()), |stated| Err(differs(stated, board.shape)))
     }
 
-    fn goal(&self, shape: Shape, rules: &Rules<'_>) -> Result<Option<Checked>, Box<Cause>> {
+    fn goal(&self, place: &[usize], shape: Shape, rules: &Rules<'_>) -> Result<Checked, Box<Cause>> {
         let rules = if rules.shape().is_some() { rules } else { &rules.at(shape) };
-        let read = |place: &[usize]| match *place {
-            [column] => rules.goal((self.field)(column), shape).map_err(Cause::InGoal),
-            _ => self.board(place, rules).map_err(Cause::InGoal),
-        };
-        let mut goal = self.plan.goal.as_deref().map(read).transpose()?;
+        let goal = if let [column] = *place { rules.goal((self.field)(column)) } else { self.board(place, rules) };
+        goal.map_err(|cause| Cause::InGoal(cause).into())
+    }
+
+    #[inline(never)]
+    fn with_late_goals(&self, mut goal: Option<Checked>, rules: &Rules<'_>) -> Result<Option<Checked>, Box<Cause>> {
         for &column in self.plan.late_goals.iter().filter(|&&column| states_goal((self.field)(column), rules)) {
             // In pairs, the records so far were paired with each other.
             if rules.options.pairs && goal.is_none() {
                 return Err(Cause::SecondGoal.into());
             }
-            add_goal(&mut goal, read(&[column])?)?;
+            add_goal(&mut goal, self.goal(&[column], rules.assumed_shape(), rules)?)?;
         }
         Ok(goal)
     }

@@ -46,7 +46,8 @@ impl Value<'_> {
         if shape.rows() == shape.columns() {
             [Value::Cells(start), Value::Cells(goal)]
         } else {
-            [(start, true), (goal, false)].map(|(cells, is_board)| Value::Oblong { cells, shape, is_board })
+            let oblong = |cells, is_board| Value::Oblong { cells, shape, is_board };
+            [oblong(start, true), oblong(goal, false)]
         }
     }
 
@@ -170,7 +171,7 @@ impl Report {
     }
 
     /// Writes the answer to a question: after its board and goal, or added to the record that it came in.
-    #[inline]
+    #[inline(always)]
     pub fn answer(
         &self,
         (shape, tiles): (Shape, [Tiles<'_>; 2]),
@@ -178,8 +179,10 @@ impl Report {
         origin: Origin<'_>,
         bytes: &mut Vec<u8>,
     ) {
-        let question = Value::boards(shape, tiles);
-        self.push(if self.format.is_some() { &question } else { &[] }, values, origin, bytes);
+        match self.format {
+            Some(_) => self.push(&Value::boards(shape, tiles), values, origin, bytes),
+            None => self.push(&[], values, origin, bytes),
+        }
     }
 
     /// Writes a bad record: no values, and the error.
