@@ -1,6 +1,6 @@
 //! A board whose brackets close in a later line, as NumPy and PyTorch print it: a row a line, and long lists wrapped.
 
-use super::{Halt, Labelled, MAX_RECORD, Rules, Window};
+use super::{Halt, Labelled, MAX_RECORD, Rules, Shape, Window};
 
 /// The lines of such a board, with spaces for their ends, if a valid one starts in the `line` where the window stands.
 pub fn board(line: &[u8], window: &Window<'_>, rules: &Rules<'_>) -> Result<Option<Vec<u8>>, Halt> {
@@ -11,8 +11,10 @@ pub fn board(line: &[u8], window: &Window<'_>, rules: &Rules<'_>) -> Result<Opti
     if !is_open && !starts_matrix {
         return Ok(None);
     }
-    let cells = rules.cells(&line[open..]);
-    if cells.fault.is_some() || rules.board(&cells).is_ok() || cells.count < 2 {
+    let (cells, whole) = (rules.cells(&line[open..]), rules.cells(line));
+    let is_complete = |shape: Shape| whole.fault.is_none() && [shape.columns(), shape.cells()].contains(&whole.count);
+    if rules.shape().is_some_and(is_complete) || cells.fault.is_some() || rules.board(&cells).is_ok() || cells.count < 2
+    {
         return Ok(None);
     }
     let is_long = cells.count > 4 && cells.count != rules.assumed_shape().columns();

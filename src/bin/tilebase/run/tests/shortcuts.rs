@@ -181,3 +181,9 @@ fn the_stride_takes_on_no_refused_layout_and_loses_no_state() {
     assert_routes_agree("1 2/3 4/5 0\n".repeat(9).as_bytes(), &flags, 50);
     assert_routes_agree(b"123450\n123450\n123\n450\n123450\n12\n45\n123450\n", &flags, 50);
 }
+
+#[test]
+fn a_row_with_open_brackets_is_a_row_on_every_route() {
+    let options = ReadOptions { keep_going: true, size: "2x3".parse().ok(), ..ReadOptions::default() };
+    assert_routes_agree(b"1 2 3\n[[1,2,3\n],[4,5,0]]\n", &Flags { options, ..Flags::default() }, 3);
+}
