@@ -8,10 +8,10 @@
 //! path that was found in the end. Each step makes that one more likely, where a board's likelihood falls exponentially
 //! with its cost. The arithmetic is only such as IEEE 754 fixes, so every machine writes the same file.
 
-use std::{env, error::Error, fs, iter, num::NonZeroUsize};
+use std::{env, error::Error, fs, iter};
 
 use tilebase::internal::beam::{
-    Beam, CONFLICT, FINE, HASH_BITS, Key, NO_MOVE, Node, Point, SQUARED, STAGES, STEPS, Stage, View, Window,
+    Beam, CONFLICT, Crew, FINE, HASH_BITS, Key, NO_MOVE, Node, Point, SQUARED, STAGES, STEPS, Stage, View, Window,
     for_each_entry, point, scramble,
 };
 
@@ -199,8 +199,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (board, width) in widths.enumerate().step_by(BOARDS_PER_STEP) {
         // The first weights solve only small boards, and a few large steps at the start would spoil them.
         let (longest_side, rate) = (4 + board as i32 / 400, 0.22 * (board as f32 / 400.0).min(1.0));
-        let stages = Stage::all(&file(model.weights()));
-        let beam = Beam { stages: &stages, width, patience: 60, pull: 0, enough: 0, threads: NonZeroUsize::MIN };
+        let stages = Stage::all(&file(model.weights()))?;
+        let beam =
+            Beam { stages: &stages, width, depth: usize::MAX, patience: 60, pull: 0, enough: 0, crew: Crew::TIRELESS };
         for _ in 0..BOARDS_PER_STEP {
             if let Some(length) = model.study(Puzzle::random(&mut random, longest_side), beam, &mut random) {
                 (moves, solved) = (moves + length, solved + 1);

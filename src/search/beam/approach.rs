@@ -56,6 +56,7 @@ impl Plan<'_> {
         let view = views.min_by_key(|view| view.own(self.position.blank()).steps()).unwrap_or(rest);
         let (moves_before, steps_before) = (self.position.path.len(), self.position.steps(rest));
         for area in view.windows(side, side - OVERLAP) {
+            self.beam.crew.poll()?;
             if 16 * disorder(&self.position, area) >= UNSETTLED * area.size.area() {
                 self.carrier.walk(&mut self.position, None, |cell| area.contains(cell));
                 let path = self.search(area, ANY, Beam { enough: SETTLED * area.size.area() / 16, ..self.beam })?.path;

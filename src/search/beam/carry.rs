@@ -6,7 +6,9 @@
 use super::{
     point::{Point, STEPS, point},
     position::{Area, Plane, Position},
+    room,
 };
+use crate::error::Error;
 
 pub struct Carrier {
     is_locked: Plane<bool>,
@@ -16,8 +18,10 @@ pub struct Carrier {
 }
 
 impl Carrier {
-    pub fn new(size: Point) -> Carrier {
-        Carrier { is_locked: Plane::new(size, false), arrivals: Plane::new(size, None), queue: Vec::new() }
+    pub fn new(size: Point) -> Result<Carrier, Error> {
+        let mut queue = Vec::new();
+        room::reserve(&mut queue, size.area() as usize)?;
+        Ok(Carrier { is_locked: Plane::new(size, false)?, arrivals: Plane::new(size, None)?, queue })
     }
 
     pub fn lock(&mut self, cell: Point) {

@@ -4,9 +4,11 @@ use super::{
     conflicts::Conflicts,
     layout::{Layout, Node, Patch},
     point::STEPS,
-    weights::{ACROSS, BLANK, BLOCK, BY_CELL, BY_HOME, CONFLICT, Class, DOWN, FINE, Stage, Tables, WALL},
+    room,
+    weights::{self, ACROSS, BLANK, BLOCK, BY_CELL, BY_HOME, CONFLICT, Class, DOWN, FINE, Stage, Tables, WALL},
     window::Window,
 };
+use crate::error::Error;
 
 /// A board's cost above [`HASH_BITS`] of hash. Both are sums over the tiles, so one addition updates both, and the hash
 /// breaks ties. What its sum carries into the cost is too little to matter.
@@ -60,11 +62,12 @@ impl Slide {
 }
 
 impl<'a> Cost<'a> {
-    pub fn new(window: &'a Window, stage: &'a Stage, pull: i32) -> Cost<'a> {
+    pub fn new(window: &'a Window, stage: &'a Stage, pull: i32) -> Result<Cost<'a>, Error> {
         let layout = window.layout;
         let offsets = STEPS.map(|step| layout.offset(step));
         let len = usize::from(layout.grid).pow(2);
-        let (mut singles, mut classes, mut moves, mut is_wanted) = (vec![0; len], vec![WALL; len], [0; _], [false; _]);
+        let (mut singles, mut classes) = (room::filled(len, 0)?, room::filled(len, WALL)?);
+        let (mut moves, mut is_wanted) = ([0; _], [false; _]);
         for home in layout.size.cells() {
             let tile = layout.spot(home);
             for cell in layout.size.cells() {
@@ -80,7 +83,7 @@ impl<'a> Cost<'a> {
             is_wanted[usize::from(tile)] = window.is_wanted(home);
         }
         let (conflicts, blank) = (&window.conflicts, layout.spot(window.blank));
-        Cost { layout, stage, conflicts, singles, classes, blank, offsets, moves, is_wanted }
+        Ok(Cost { layout, stage, conflicts, singles, classes, blank, offsets, moves, is_wanted })
     }
 
     #[inline(always)]
@@ -92,9 +95,7 @@ impl<'a> Cost<'a> {
     #[inline(always)]
     pub fn key(&self, node: &Node) -> Key {
         let mut sum = self.conflicts.count(node) * i32::from(self.stage.weights[CONFLICT]);
-        self.layout.entries(node, |sense, (table, index)| {
-            sum += i32::from(self.stage.tables[sense][table][usize::from(index)])
-        });
+        self.layout.entries(node, |sense, entry| sum += i32::from(self.stage.tables[sense][weights::place(entry)]));
         let spots = self.layout.size.cells().map(|cell| self.layout.spot(cell));
         let singles = spots.map(|spot| self.singles[self.index(node[self.layout.tile_place(spot)], spot)]);
         singles.fold(Key::from(sum) << HASH_BITS, Key::wrapping_add)
@@ -167,7 +168,7 @@ impl<'a> Cost<'a> {
 
 #[inline(always)]
 fn entry(tables: &Tables, table: usize, index: u32) -> i32 {
-    tables[table][usize::from(index as u16)].into()
+    tables[weights::place((table, index as u16))].into()
 }
 
 /// The cost of the four pairs in a patch, with these bits of its middle flipped.

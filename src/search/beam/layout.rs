@@ -33,7 +33,7 @@ pub type Patch = [u32; 3];
 
 impl Layout {
     /// The longest side, with which every spot still fits in a byte.
-    const MAX_SIDE: i32 = 14;
+    pub const MAX_SIDE: i32 = 14;
 
     pub fn new(size: Point) -> Layout {
         assert!(size.row.max(size.column) <= Layout::MAX_SIDE);

@@ -1,13 +1,14 @@
 //! One level of a beam, and how it grows from the one before. Nearly all of the time goes here.
 
-use std::{array, num::NonZeroUsize};
+use std::array;
 
 use super::{
     cost::{Cost, HASH_BITS, Key, NO_MOVE},
+    crew::Crew,
     layout::{Layout, Node, node_at},
-    select,
+    room, select,
 };
-use crate::base::{cpu, parallel};
+use crate::{base::cpu, error::Error};
 
 /// The words of kept children that a thread takes at a time.
 const JOB: usize = 128;
@@ -95,12 +96,13 @@ impl Picks {
 }
 
 impl Growth<'_> {
-    pub fn all(&self, kept: &[u64], level: &mut Level, threads: NonZeroUsize) -> Highlights {
+    /// No level has over `most` nodes.
+    pub fn all(&self, kept: &[u64], level: &mut Level, most: usize, crew: Crew<'_>) -> Result<Highlights, Error> {
         let (count, len) = (select::count_ones(kept), self.layout.len());
-        level.nodes.resize(count * len + size_of::<Node>(), 0);
-        level.children.resize(count, [0; 4]);
+        crew.resize(&mut level.nodes, count * len + size_of::<Node>(), most * len + size_of::<Node>())?;
+        crew.resize(&mut level.children, count, most)?;
         let (mut nodes, mut children, mut placed) = (&mut level.nodes[..], &mut level.children[..], 0);
-        let mut highlights = vec![Highlights::NONE; kept.len().div_ceil(JOB)];
+        let mut highlights = room::filled(kept.len().div_ceil(JOB), Highlights::NONE)?;
         let jobs = kept.chunks(JOB).zip(&mut highlights).enumerate().map(|(job, (kept, highlights))| {
             let count = select::count_ones(kept);
             let nodes = nodes.split_off_mut(..count * len).unwrap_or_default();
@@ -108,11 +110,12 @@ impl Growth<'_> {
             placed += count;
             (job * JOB * 64, kept, placed - count, nodes, children, highlights)
         });
-        parallel::for_each(threads, jobs, |(first_child, kept, first_place, nodes, children, highlights)| {
+        crew.for_each(jobs, |(first_child, kept, first_place, nodes, children, highlights)| {
             let mut sources = select::ones(kept).map(|child| first_child + child);
-            let mut batch = vec![0; BATCH * len + size_of::<Node>()];
+            let mut batch = room::filled(BATCH * len + size_of::<Node>(), 0)?;
             for (number, (nodes, children)) in nodes.chunks_mut(BATCH * len).zip(children.chunks_mut(BATCH)).enumerate()
             {
+                crew.poll()?;
                 let (mut keys, mut moves) = ([0; BATCH], Picks::EMPTY);
                 let keys = &mut keys[..children.len()];
                 let found = cpu::widest(
@@ -126,8 +129,9 @@ impl Growth<'_> {
                     || rank_children(self.cost, len, &batch, keys, &moves, children.as_flattened_mut()),
                 );
             }
-        });
-        highlights.into_iter().fold(Highlights::NONE, Highlights::join)
+            Ok(())
+        })?;
+        Ok(highlights.into_iter().fold(Highlights::NONE, Highlights::join))
     }
 
     /// Fills a batch with kept children and their keys, and lists their onward moves.

@@ -41,6 +41,7 @@ impl Plan<'_> {
         let mut free = view;
         while free.size.column > 0 {
             let columns = if free.size.column <= BLOCK_COLUMNS + MARGIN { free.size.column } else { BLOCK_COLUMNS };
+            self.beam.crew.poll()?;
             let size = point(rows, columns);
             let (block, window) = (free.first(size), free.first(size + point(MARGIN, MARGIN)));
             if !self.is_hasty() && !self.position.is_solved(block) && self.gather(block, window) {

@@ -4,9 +4,12 @@
 //! each tile a step or two from home. Lines are then peeled off its sides, a block of tiles at a time, until what is
 //! left is small. If a beam stalls, its tiles are carried home, so there is always an end.
 
+use std::num::NonZeroUsize;
+
 use super::{
     carry::{self, Carrier},
     cutout::cut_out,
+    layout::Layout,
     point::{Point, point},
     position::{Area, Position},
     search::{Beam, Outcome},
@@ -27,6 +30,12 @@ const SWEPT_SIDE: i32 = 12;
 const UNSWEPT_SIDE: i32 = 10;
 /// The lines that are peeled together.
 const PEELED: i32 = 2;
+
+/// For the weights and the costs of a window.
+const FIXED_BYTES: u64 = 4 << 20;
+const BYTES_A_CELL: i32 = 64;
+/// For each cell and each line of the board. It is enough for three paths on which every tile is carried.
+const PATH_BYTES: i32 = 8;
 
 /// Gets the percent that is done.
 type Report<'a> = dyn FnMut(u32) -> Result<(), Error> + 'a;
@@ -50,8 +59,15 @@ fn is_thin(area: Area) -> bool {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(position: Position, beam: Beam<'a>, report: &'a mut Report<'a>) -> Plan<'a> {
-        Plan { carrier: Carrier::new(position.whole.size), position, beam, report, first_steps: None }
+    pub fn new(position: Position, beam: Beam<'a>, report: &'a mut Report<'a>) -> Result<Plan<'a>, Error> {
+        Ok(Plan { carrier: Carrier::new(position.whole.size)?, position, beam, report, first_steps: None })
+    }
+
+    /// The most memory for a board of this size, with the weights and the path of another try.
+    pub fn bytes(size: Point, width: u64, depth: usize, threads: NonZeroUsize) -> u64 {
+        let window = Area::whole(size).first(point(Layout::MAX_SIDE, Layout::MAX_SIDE));
+        let board = size.area() * (BYTES_A_CELL + PATH_BYTES * size.steps());
+        FIXED_BYTES + board as u64 + Beam::bytes(Layout::new(window.size), width, depth, threads)
     }
 
     pub fn solve(mut self) -> Result<Vec<Move>, Error> {
@@ -68,14 +84,14 @@ impl<'a> Plan<'a> {
                 let Outcome { path, is_done } = self.search(rest, rest.size, self.beam)?;
                 self.position.follow(rest, &path);
                 if is_done {
-                    return Ok(self.position.path);
+                    return self.position.into_path();
                 }
             }
             rest = self.peel(rest, if is_small(rest) { 1 } else { PEELED })?;
             rest = self.trim(rest);
         }
         carry::try_all(&mut self.position, rest, &rest.cells().collect::<Vec<_>>());
-        Ok(self.position.path)
+        self.position.into_path()
     }
 
     /// Whether the beam is so narrow that setting up hundreds of windows would take longer than searching them.
@@ -88,7 +104,9 @@ impl<'a> Plan<'a> {
         if is_swept {
             let least_gain = if self.is_hasty() { GAIN_OF_CARRYING } else { GAIN_OF_BEAMS };
             let tries = (self.beam.width / 8).clamp(1, MOST_TRIES);
-            sweep::sweep(&mut self.position, rest, least_gain, tries, &mut || (self.report)(0))?;
+            sweep::sweep(&mut self.position, rest, least_gain, tries, &mut || {
+                self.beam.crew.poll().and_then(|()| (self.report)(0))
+            })?;
         }
         while !self.is_hasty() && self.settle(rest, if is_swept { SWEPT_SIDE } else { UNSWEPT_SIDE })? {}
         Ok(())

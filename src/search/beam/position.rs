@@ -1,7 +1,10 @@
 //! The whole board while it is being solved, and rectangles on it.
 
-use super::point::{Point, STEPS, point};
-use crate::puzzle::Move;
+use super::{
+    point::{Point, STEPS, point},
+    room,
+};
+use crate::{error::Error, puzzle::Move};
 
 /// A rectangle of cells, seen from one of its corners and perhaps transposed. So what is written for the top left
 /// serves every corner and side.
@@ -96,8 +99,8 @@ pub struct Plane<T> {
 }
 
 impl<T: Clone> Plane<T> {
-    pub fn new(size: Point, value: T) -> Plane<T> {
-        Plane { size, values: vec![value; size.area() as usize] }
+    pub fn new(size: Point, value: T) -> Result<Plane<T>, Error> {
+        Ok(Plane { size, values: room::filled(size.area() as usize, value)? })
     }
 }
 
@@ -123,20 +126,26 @@ pub struct Position {
     pub cells: Plane<Point>,
     pub blank_home: Point,
     pub path: Vec<Move>,
+    /// Whether there was no memory for a move of the path.
+    has_lost_moves: bool,
 }
 
 impl Position {
     /// Both boards have this size, and their tiles row by row.
-    pub fn new(size: Point, start: &[u16], goal: &[u16]) -> Position {
+    pub fn new(size: Point, start: &[u16], goal: &[u16]) -> Result<Position, Error> {
         let whole = Area::whole(size);
-        let mut homes = vec![size; goal.len()];
+        let mut homes = room::filled(goal.len(), size)?;
         whole.cells().zip(goal).for_each(|(cell, &number)| homes[usize::from(number)] = cell);
-        let (mut tiles, mut cells) = (Plane::new(size, size), Plane::new(size, size));
+        let (mut tiles, mut cells) = (Plane::new(size, size)?, Plane::new(size, size)?);
         for (cell, &number) in whole.cells().zip(start) {
             let tile = homes[usize::from(number)];
             (tiles[cell], cells[tile]) = (tile, cell);
         }
-        Position { whole, tiles, cells, blank_home: homes[0], path: Vec::new() }
+        Ok(Position { whole, tiles, cells, blank_home: homes[0], path: Vec::new(), has_lost_moves: false })
+    }
+
+    pub fn into_path(self) -> Result<Vec<Move>, Error> {
+        if self.has_lost_moves { Err(Error::OutOfMemory) } else { Ok(self.path) }
     }
 
     pub fn blank(&self) -> Point {
@@ -170,7 +179,7 @@ impl Position {
         (self.tiles[from], self.cells[self.blank_home]) = (self.blank_home, from);
         let direction = step.direction().expect("it is one step");
         if self.path.pop_if(|last| *last == direction.opposite()).is_none() {
-            self.path.push(direction);
+            self.has_lost_moves |= room::push(&mut self.path, direction).is_err();
         }
     }
 }

@@ -1,64 +1,97 @@
 //! Picks the children that make the next level: the cheapest, less those that were seen before.
 
-use std::num::NonZeroUsize;
+use std::{num::NonZeroUsize, ops::RangeInclusive};
 
-use super::cost::{HASH_BITS, Key, NO_MOVE};
-use crate::base::{cpu, parallel};
+use super::{
+    cost::{HASH_BITS, Key, NO_MOVE},
+    crew::Crew,
+    room,
+};
+use crate::{base::cpu, error::Error};
 
 /// A bit for each child of a level, four to a parent.
 pub type Kept = Vec<u64>;
 
-/// The limit on keys is estimated from the children of about this many parents.
-const SAMPLE: usize = 256;
+/// The limit on keys is estimated from the children of one parent in 64, or about this many.
+const SAMPLE: RangeInclusive<usize> = 256..=8192;
 /// A thread is worth starting for this many parents.
 const SHARE: usize = 8192;
 /// Every thread reads all keys, so more than this gain nothing.
 const MOST_THREADS: usize = 8;
 /// The words of [`Kept`] whose lookups are under way at once.
 const BLOCK: usize = 8;
+/// The words of it between two polls.
+const STRETCH: usize = 512;
 
-pub struct Selector {
+pub struct Selector<'a> {
     width: usize,
+    crew: Crew<'a>,
     /// The low bits of recent boards' hashes, each in the slot that its high bits name. A newer board replaces an
     /// older. One in 65,536 is taken for another, which costs a beam next to nothing.
     seen: Vec<u16>,
     sample: Vec<Key>,
 }
 
-impl Selector {
-    pub fn new(width: usize) -> Selector {
-        let slots = (4 * width).next_power_of_two().clamp(1 << 12, 1 << (HASH_BITS - u16::BITS));
-        Selector { width, seen: vec![0; slots], sample: Vec::new() }
+/// The most boards in a level. The estimate is hardly ever so far out.
+pub fn most_kept(width: u64) -> u64 {
+    width + (width / 16 + 4096).min(width)
+}
+
+fn slots(width: u64) -> usize {
+    (4 * width).next_power_of_two().clamp(1 << 12, 1 << (HASH_BITS - u16::BITS)) as usize
+}
+
+impl<'a> Selector<'a> {
+    pub fn new(width: usize, crew: Crew<'a>) -> Result<Selector<'a>, Error> {
+        let (mut seen, slots) = (Vec::new(), slots(width as u64));
+        crew.resize(&mut seen, slots, slots)?;
+        Ok(Selector { width, crew, seen, sample: Vec::new() })
+    }
+
+    pub fn bytes(width: u64, threads: NonZeroUsize) -> u64 {
+        let shares = most_kept(width) / 2 * threads.get().min(MOST_THREADS) as u64;
+        shares + (2 * slots(width) + 2 * SAMPLE.end() * size_of::<[Key; 4]>()) as u64
+    }
+
+    pub fn most_kept(&self) -> usize {
+        most_kept(self.width as u64) as usize
     }
 
     /// About `width` of the children. Each slot of `seen` belongs to one thread, which meets its children in order, so
     /// the number of threads changes nothing.
-    pub fn select(&mut self, children: &[[Key; 4]], threads: NonZeroUsize) -> Kept {
-        let limit = self.limit(children);
-        let (keys, slots) = (children.as_flattened(), self.seen.len());
-        let parts = 1 << threads.get().min(children.len() / SHARE).clamp(1, MOST_THREADS).ilog2();
-        let mut shares = vec![vec![0; keys.len().div_ceil(64)]; parts];
+    pub fn select(&mut self, children: &[[Key; 4]]) -> Result<Kept, Error> {
+        let limit = self.limit(children)?;
+        let (keys, slots, crew) = (children.as_flattened(), self.seen.len(), self.crew);
+        let parts = 1 << crew.threads.get().min(children.len() / SHARE).clamp(1, MOST_THREADS).ilog2();
+        let shares = (0..parts).map(|_| room::filled(keys.len().div_ceil(64), 0));
+        let mut shares: Vec<Kept> = shares.collect::<Result<_, _>>()?;
         let jobs = self.seen.chunks_mut(slots / parts).zip(&mut shares).enumerate();
-        parallel::for_each(threads, jobs, |(part, (seen, kept))| {
-            cpu::widest(
-                #[inline(always)]
-                || sift(keys, limit, slots, part, seen, kept),
-            );
-        });
-        let unite = |mut all: Kept, share: Kept| {
-            all.iter_mut().zip(share).for_each(|(all, share)| *all |= share);
-            all
-        };
-        shares.into_iter().reduce(unite).unwrap_or_default()
+        crew.for_each(jobs, |(part, (seen, kept))| {
+            keys.chunks(64 * STRETCH).zip(kept.chunks_mut(STRETCH)).try_for_each(|(keys, kept)| {
+                cpu::widest(
+                    #[inline(always)]
+                    || sift(keys, limit, slots, part, seen, kept),
+                );
+                crew.poll()
+            })
+        })?;
+        let (mut kept, mut count) = (shares.swap_remove(0), 0);
+        for (place, word) in kept.iter_mut().enumerate() {
+            *word = shares.iter().fold(*word, |word, share| word | share[place]);
+            count += word.count_ones() as usize;
+            *word = if count > self.most_kept() { 0 } else { *word };
+        }
+        Ok(kept)
     }
 
     /// The key that about `width` children don't exceed.
-    fn limit(&mut self, children: &[[Key; 4]]) -> Key {
-        let stride = (children.len() / SAMPLE.max(children.len() / 64)).max(1);
+    fn limit(&mut self, children: &[[Key; 4]]) -> Result<Key, Error> {
+        let stride = (children.len() / (children.len() / 64).clamp(*SAMPLE.start(), *SAMPLE.end())).max(1);
         self.sample.clear();
+        room::reserve(&mut self.sample, 4 * children.len().div_ceil(stride))?;
         children.iter().step_by(stride).for_each(|keys| self.sample.extend(keys));
         let rank = (self.width / stride).min(self.sample.len() - 1);
-        (*self.sample.select_nth_unstable(rank).1).min(NO_MOVE - 1)
+        Ok((*self.sample.select_nth_unstable(rank).1).min(NO_MOVE - 1))
     }
 }
 

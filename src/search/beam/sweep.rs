@@ -42,10 +42,11 @@ pub fn sweep(
     let mut ends =
         (0..).map(scramble).map(|it| area.cell(point(below(it, area.size.row), below(it >> 16, area.size.column))));
     while price >= ONE * least_gain {
-        report()?;
         let (mut moves, mut gain) = (0, 0);
         for _ in 0..ROUND {
-            let routes = ends.by_ref().take(tries).map(|end| best_route(position, area, end, price));
+            let routes =
+                ends.by_ref().take(tries).map(|end| report().and_then(|()| best_route(position, area, end, price)));
+            let routes = routes.collect::<Result<Vec<_>, _>>()?.into_iter();
             // The addend keeps a lucky step or two from winning.
             let Some(route) = routes.max_by_key(|route| 8 * route.gain / (route.steps.len() as i32 + 4)) else { break };
             (moves, gain) = (moves + route.steps.len() as i32, gain + route.gain);
@@ -64,7 +65,7 @@ fn gain_of(position: &Position, cell: Point, step: Point) -> i32 {
 /// The route to `target` that gains most, at a price for each step, of those that never turn back along the longer way
 /// there, which is called down. They move no tile twice, so their steps' gains add up, and the best route into each row
 /// follows from those into the row above.
-fn best_route(position: &Position, area: Area, target: Point, price: i32) -> Route {
+fn best_route(position: &Position, area: Area, target: Point, price: i32) -> Result<Route, Error> {
     const UNREACHED: i32 = i32::MIN / 2;
     let ahead = |view: &Area| view.own(target).row - view.own(position.blank()).row;
     let area = area.turns().max_by_key(ahead).unwrap_or(area);
@@ -75,7 +76,7 @@ fn best_route(position: &Position, area: Area, target: Point, price: i32) -> Rou
     let worth = |own: Point, step: Point| gain_of(position, area.cell(own), area.step(step)) - price;
 
     // For each cell, the column in which the best route to it came into its row.
-    let mut entries = Plane::new(area.size, 0);
+    let mut entries = Plane::new(area.size, 0)?;
     let mut best = vec![UNREACHED; area.size.column as usize];
     best[(from.column - left) as usize] = 0;
     let mut entered = best.clone();
@@ -103,5 +104,5 @@ fn best_route(position: &Position, area: Area, target: Point, price: i32) -> Rou
         column -= across;
     }
     steps.reverse();
-    Route { gain: best[(to.column - left) as usize] + price * steps.len() as i32, steps }
+    Ok(Route { gain: best[(to.column - left) as usize] + price * steps.len() as i32, steps })
 }

@@ -2,6 +2,7 @@
 
 pub use super::{
     cost::{HASH_BITS, Key, NO_MOVE, scramble},
+    crew::Crew,
     layout::Node,
     point::{Point, STEPS, point},
     search::{Beam, View},

@@ -9,7 +9,11 @@ use std::array;
 
 use once_cell::race::OnceBox;
 
-use super::point::{Point, point};
+use super::{
+    point::{Point, point},
+    room,
+};
+use crate::error::Error;
 
 /// A way in a byte. The low four bits, its *heading*, are all that a block sees of it: its signs, and whether it is a
 /// single step.
@@ -34,13 +38,19 @@ pub const BY_HOME: usize = 1;
 
 /// The tables of each sense. A pair's index has the left or upper class in its low byte. A block's has four bits each
 /// for the headings at the top left, bottom left, top right and bottom right.
-pub type Tables = [[i8; 1 << 16]; 3];
+pub type Tables = [i8; 3 << 16];
 pub const ACROSS: usize = 0;
 pub const DOWN: usize = 1;
 pub const BLOCK: usize = 2;
 
 /// A table, and an index in it.
 pub type Entry = (usize, u16);
+
+/// An entry's place in [`Tables`].
+#[inline(always)]
+pub fn place((table, index): Entry) -> usize {
+    (table << 16) + usize::from(index)
+}
 
 /// The number of the weight of a tile's squared way, which counts [`FINE`] times less than the others.
 pub const SQUARED: usize = 0;
@@ -131,14 +141,19 @@ impl Stage {
     }
 
     /// The stages in a file, which is the weights of each in turn as signed bytes.
-    pub fn all(file: &[u8]) -> Vec<Stage> {
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`].
+    pub fn all(file: &[u8]) -> Result<Vec<Stage>, Error> {
         file.chunks(Stage::weight_count()).map(Stage::new).collect()
     }
 
-    fn new(weights: &[u8]) -> Stage {
+    fn new(weights: &[u8]) -> Result<Stage, Error> {
         let weight = |number: usize| weights[number].cast_signed();
-        let mut tables: [Box<Tables>; 2] = array::from_fn(|_| vec![[0; _]; 3].try_into().expect("there are three"));
-        for_each_entry(|sense, (table, index), number| tables[sense][table][usize::from(index)] = weight(number));
-        Stage { weights: array::from_fn(weight), tables }
+        let zeros = || room::filled(size_of::<Tables>(), 0).map(|zeros| zeros.try_into().expect("it is that long"));
+        let mut tables: [Box<Tables>; 2] = [zeros()?, zeros()?];
+        for_each_entry(|sense, entry, number| tables[sense][place(entry)] = weight(number));
+        Ok(Stage { weights: array::from_fn(weight), tables })
     }
 }

@@ -54,6 +54,17 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn more_effort_never_gives_a_longer_path(goal in any_grid(17), seed: u64, walk in proptest::option::of(30..600_u32)) {
+        let (engine, start) = (Engine::default(), &drawn(&goal, walk.map_or(Draw::Solvable, Draw::Walk), seed, 1)[0]);
+        let lengths = [2, 1, 0].map(|effort| solved(&engine, start, &goal, effort).1.len());
+        prop_assert!(lengths.is_sorted(), "{lengths:?}");
+    }
+}
+
 #[test]
 fn thin_boards_reach_their_goals() {
     for size in ["31x2", "2x31", "2x100", "3x40", "2x6", "2x2"] {
