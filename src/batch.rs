@@ -154,6 +154,11 @@ impl<'a> Boards<'a> {
         Ok((grid(false)?, self.goal.map_or_else(|| grid(true).map(Cow::Owned), |goal| Ok(Cow::Borrowed(goal)))?))
     }
 
+    /// Reports a bad board before any time is spent on the others.
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        self.solvable(&mut vec![false; self.len()])
+    }
+
     pub(crate) fn expect_len(&self, len: usize) -> Result<(), Error> {
         let (expected, found) = (len.saturating_mul(self.record_len()), self.tiles.count());
         if found == expected { Ok(()) } else { Err(Error::BatchLength { expected, found }) }

@@ -53,8 +53,8 @@ pub enum Error {
     /// There is no table file for this shape.
     #[error("{shape} has no table file: those are for up to 25 cells")]
     NoTableFile { shape: Shape },
-    /// The system refused the memory for a sample without repeats.
-    #[error("not enough memory to keep so many boards from repeating")]
+    /// The system or the memory limit refused the memory for an effort's beam, or for a sample without repeats.
+    #[error("not enough memory for so much effort, or so many boards")]
     OutOfMemory,
     /// A caller's watcher or receiver stopped the call.
     #[error("stopped before the end")]

@@ -4,7 +4,7 @@
 //! It needs no set-up, and an answer is exact unless you give a limit.
 //!
 //! ```
-//! use tilebase::{Draw, Engine, Grid, Move, Rubric, Verdict};
+//! use tilebase::{Draw, Engine, Grid, Limit, Move, Rubric, Verdict};
 //!
 //! let engine = Engine::default();
 //! let board: Grid = "1 2 3/4 0 6/7 5 8".parse()?;
@@ -19,7 +19,7 @@
 //! // A shuffled 7x7 is too far for an exact answer, but has a short path and a proven bound.
 //! let goal = Grid::standard("7x7".parse()?);
 //! let far = engine.sample(&goal, Draw::Solvable, 1)?.next().expect("it never ends")?;
-//! let (path, bounds) = engine.solve_within(&far, &goal, 1)?.expect("it is solvable");
+//! let (path, bounds) = engine.solve_within(&far, &goal, Limit::effort(1))?.expect("it is solvable");
 //! assert!(bounds.lower as usize <= path.len());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -75,7 +75,7 @@ pub use {
     grade::{Audit, AuditError, Auditor, Grade, Inconsistency, Overestimate, Reading, ReadingError, Rubric, Verdict},
     puzzle::{Bounds, Grid},
     sample::Draw,
-    search::Progress,
+    search::{Limit, Progress},
     table::Stats,
 };
 

@@ -18,7 +18,7 @@ use std::{
 };
 
 use border::{Code, Failure, Handle, Puzzle, call, out, write_board};
-use engine::{Ask, Boards, Draw, Engine, Error, Grid, Order};
+use engine::{Ask, Boards, Draw, Engine, Error, Grid, Limit, Order};
 
 const EXACT: i32 = -1;
 
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn tilebase_solve(
         // SAFETY: the pointers are as the header says.
         let (Puzzle { board, goal }, solution) = unsafe { (Puzzle::read(rows, columns, board, goal)?, out(solution)?) };
         let ask = match effort {
-            EXACT => Ask::default().within_reach(),
+            EXACT => Ask::default().with_limit(Limit::NEAR),
             0.. if effort <= Ask::MAX_EFFORT.into() => Ask::default().with_effort(effort as u8),
             _ => return Err(Failure::new(Code::BadArgument, "an effort is 0 to 9")),
         };

@@ -1,5 +1,9 @@
-//! What the system gives: instructions, threads, memory, files and random numbers. Nothing here knows the puzzle.
+//! What the system gives: instructions, threads, memory, time, files and random numbers. Nothing here knows the puzzle.
 
+#[cfg(feature = "std")]
+pub mod allowance;
+#[cfg(feature = "std")]
+pub mod clock;
 pub mod cpu;
 #[cfg(feature = "std")]
 pub mod draft;

@@ -1,4 +1,7 @@
-use crate::puzzle::{Bounds, Move, Order};
+use crate::{
+    puzzle::{Bounds, Move, Order},
+    search::Limit,
+};
 
 /// What to find out about each board of a batch. The default is only its distance, and more takes longer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -6,20 +9,26 @@ pub struct Ask {
     pub(super) path: Option<Order>,
     pub(super) next_moves: bool,
     pub(super) count: bool,
-    pub(super) effort: Option<u8>,
-    pub(super) is_bounded: bool,
+    pub(super) limit: Limit,
 }
 
 impl Ask {
     /// The highest effort.
-    pub const MAX_EFFORT: u8 = 9;
+    pub const MAX_EFFORT: u8 = Limit::MAX_EFFORT;
 
-    /// Takes bounds where the exact answer is not cheap, so that no board is too far. The path is then short, but is
-    /// optimal only if the bounds meet. There are no next moves and no count.
-    ///
-    /// Effort 0 is instant, each step costs two to four times the one before, and more than
-    /// [`MAX_EFFORT`](Ask::MAX_EFFORT) counts as that. The reply is the same on every machine, with any threads and any
-    /// files, but later releases may find shorter paths.
+    /// Limits the search of each board. Under an effort or a time, the path is short, but is optimal only if the bounds
+    /// meet, and there are no next moves and no count.
+    #[must_use]
+    pub fn with_limit(self, limit: Limit) -> Ask {
+        Ask { limit, ..self }
+    }
+
+    /// Its limit.
+    pub fn limit(self) -> Limit {
+        self.limit
+    }
+
+    /// Adds [an effort](Limit::effort) to its limit.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -38,7 +47,7 @@ impl Ask {
     /// ```
     #[must_use]
     pub fn with_effort(self, effort: u8) -> Ask {
-        Ask { effort: Some(effort.min(Ask::MAX_EFFORT)), ..self }
+        self.with_limit(self.limit.with_effort(effort))
     }
 
     /// Also the first optimal path in this order.
@@ -57,13 +66,6 @@ impl Ask {
     #[must_use]
     pub fn with_count(self) -> Ask {
         Ask { count: true, ..self }
-    }
-
-    /// Bounds the search as a grade's is: only a 4x4 is searched to the end, and any other board that is not near is too
-    /// far.
-    #[must_use]
-    pub fn within_reach(self) -> Ask {
-        Ask { is_bounded: true, ..self }
     }
 }
 

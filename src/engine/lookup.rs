@@ -39,6 +39,7 @@ impl Engine<'_> {
         let seat = self.made.seat(goal.size(), goal.blank()).get_or_try_init(|| self.find_seat(goal).map(Box::new))?;
         let mut solver = Solver { payload: self.payload(&seat.table)?, frame: seat.frame, goal: *goal };
         solver.frame.rename(goal, &solver.payload.goal);
+        solver.payload.may_cache = self.made.may_cache;
         Ok(solver)
     }
 
@@ -58,7 +59,7 @@ impl Engine<'_> {
         if self.made.built_in.lacks(&representative) {
             // Generating takes two bits for each board, beside the table's byte.
             let reserve = |bytes: u32| {
-                self.made.patterns.reserve(bytes as usize).ok_or(TableError::OutOfMemory { shape: size.shape() })
+                self.made.memory.reserve(bytes as usize).ok_or(TableError::OutOfMemory { shape: size.shape() })
             };
             let (kept, _working) = (reserve(size.ranks())?, reserve(size.ranks() / 4)?);
             self.made.built_in.payload(representative)?;
@@ -173,6 +174,13 @@ impl Engine<'_> {
         }
         flow.continue_value().ok_or(Error::Stopped)
     }
+}
+
+/// The board must have the solver's shape.
+#[inline]
+pub fn look_up_bounds(solver: &Solver<'_>, board: &Grid) -> Result<Option<Bounds>, Error> {
+    let board = Board::try_from(board).expect("a solver's shape is a size");
+    Ok(solver.distance(&board)?.map(|distance| Bounds::exactly(distance.into())))
 }
 
 fn look_up_one(

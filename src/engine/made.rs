@@ -9,7 +9,9 @@ use once_cell::race::OnceBox;
 
 use super::plans::Plans;
 use crate::{
+    base::allowance::Allowance,
     puzzle::{Board, Bounds, Frame, Grid, MAX_CELLS, Order, Size},
+    search::Limit,
     search::{beam, patterns::PatternCache},
     table::{
         kernel::Frames,
@@ -33,13 +35,19 @@ pub enum Source {
     BuiltIn(Board),
 }
 
-/// A start, a goal and an effort, and the start's bounds.
-type Graded = (([Grid; 2], Option<u8>), Option<Bounds>);
+/// What a full table may keep of its paths, their numbers and its samples. It does so only under a limit of `ROOMY`.
+const TABLE_CACHES: usize = 22 << 20;
+const ROOMY: usize = 128 << 20;
+
+/// A start, a goal and a limit, and the start's bounds.
+type Graded = (([Grid; 2], Limit), Option<Bounds>);
 
 pub struct Made {
+    /// The owner's, if any.
     pub limit: Option<usize>,
+    pub memory: Allowance,
+    pub may_cache: bool,
     pub built_in: BuiltIn,
-    /// It also keeps the account of the memory.
     pub patterns: PatternCache,
     pub beam: beam::Weights,
     /// By rows, columns and the goal's blank.
@@ -55,16 +63,22 @@ pub struct Made {
 
 impl Made {
     pub fn new(limit: Option<usize>) -> Made {
+        let (memory, may_cache) = (Allowance::new(limit), limit.is_none_or(|limit| limit >= ROOMY));
+        if may_cache && limit.is_some() {
+            memory.reserve_up_to(TABLE_CACHES).keep();
+        }
         Made {
             limit,
+            may_cache,
             built_in: BuiltIn::new(),
-            patterns: PatternCache::new(limit),
+            patterns: PatternCache::new(memory.clone()),
             beam: beam::Weights::default(),
             seats: Default::default(),
             pair_frames: OnceBox::new(),
             routes: Mutex::default(),
             graded: Mutex::default(),
             plans: Mutex::default(),
+            memory,
         }
     }
 

@@ -1,6 +1,7 @@
 //! One way in for every size. `docs/architecture.md` says which back end serves what.
 
 mod ask;
+mod check;
 mod file;
 mod guard;
 mod hint;
@@ -9,6 +10,7 @@ mod made;
 mod owner;
 mod plans;
 mod questions;
+mod race;
 mod sample;
 mod search;
 mod short;

@@ -5,10 +5,12 @@ use std::{
     num::NonZeroUsize,
     ops::ControlFlow,
     sync::{Arc, atomic::Ordering},
+    time::Duration,
 };
 
 use super::{file::TableFile, made::Made};
 use crate::{
+    base::clock::{self, Clock, Timer},
     puzzle::{Grid, Shape, Size},
     search::Progress,
 };
@@ -17,7 +19,8 @@ use crate::{
 ///
 /// A board of up to 10 cells is looked up, and one of up to 25 is searched for until it is solved, which for a hard 5x5
 /// can take hours. A larger one is answered if it is near its goal: if a search ends within a fixed number of nodes, which
-/// takes a few seconds at most. No answer is ever a guess, and none depends on the threads.
+/// takes a few seconds at most. No answer is ever a guess. With a [`Limit`](crate::Limit), every board gets a path and
+/// bounds. Only a time limit makes an answer depend on the machine or the threads.
 ///
 /// ```
 /// use tilebase::{Draw, Engine, Error, Grid};
@@ -40,12 +43,14 @@ use crate::{
 /// A question fails with [`WrongShape`](crate::Error::WrongShape) if a board and its goal differ in shape, with
 /// [`Stopped`](crate::Error::Stopped) if the [watcher](Engine::with_watcher) breaks, with
 /// [`GoalNotServed`](crate::Error::GoalNotServed) if [files](Engine::with_file) were given but none for the goal, and
-/// with [`Table`](crate::Error::Table) if a file is damaged or was changed, or there is no memory for a table.
+/// with [`Table`](crate::Error::Table) if a file is damaged or was changed, or there is no memory for a table. Other work
+/// that does not fit in memory gives [`OutOfMemory`](crate::Error::OutOfMemory).
 #[derive(Clone, Default)]
 pub struct Engine<'a> {
     pub(super) files: Vec<TableFile>,
     pub(super) made: Arc<Made>,
     pub(super) threads: Option<NonZeroUsize>,
+    clock: Option<Arc<Clock>>,
     watcher: Option<Arc<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a>>,
 }
 
@@ -65,12 +70,12 @@ impl<'a> Engine<'a> {
         Engine { threads, ..self }
     }
 
-    /// Caps the bytes of the tables that it makes, those for generating them included. It then searches with smaller
-    /// ones, for the same answers. A megabyte is too little for 4x4, 16 are enough for up to 16 cells, and 64 for
-    /// any size. Without a cap, a hard board of over 20 cells may take 2 GB.
+    /// Caps the bytes of its tables, beams and caches. The default is half of what the process may have, by the
+    /// machine's memory and the limits of its cgroup or container, or of `ulimit`.
     ///
-    /// Not counted are files, about 200 MB for each thread at work, and what a full table keeps once it has been
-    /// asked for many paths, for their number or for samples: 22 MB at most.
+    /// An exact search goes on with smaller tables, for the same answers: a megabyte is too little for 4x4, 16 are enough
+    /// for up to 16 cells, and 64 for any size. An effort whose beam does not fit fails with
+    /// [`OutOfMemory`](crate::Error::OutOfMemory). Files and a few megabytes for each thread are not counted.
     #[must_use]
     pub fn with_memory_limit(self, bytes: usize) -> Engine<'a> {
         Engine { made: Arc::new(Made::new(Some(bytes))), ..self }
@@ -80,7 +85,15 @@ impl<'a> Engine<'a> {
     /// If it breaks, the call ends with [`Error::Stopped`](crate::Error::Stopped).
     #[must_use]
     pub fn with_watcher<'b>(self, watcher: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'b) -> Engine<'b> {
-        Engine { files: self.files, made: self.made, threads: self.threads, watcher: Some(Arc::new(watcher)) }
+        let Engine { files, made, threads, clock, .. } = self;
+        Engine { files, made, threads, clock, watcher: Some(Arc::new(watcher)) }
+    }
+
+    /// Has [time limits](crate::Limit::time) read this clock, which gives the time since any fixed moment. It is for
+    /// tests, and for `wasm32-unknown-unknown`, where the standard library has none.
+    #[must_use]
+    pub fn with_clock(self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Engine<'a> {
+        Engine { clock: Some(Arc::new(clock)), ..self }
     }
 
     /// Lets go of the tables that it has made. It makes them again when it needs them.
@@ -115,6 +128,10 @@ impl<'a> Engine<'a> {
     /// About how many nodes its pattern searches have tried, to set beside the figures of other solvers.
     pub fn nodes_searched(&self) -> u64 {
         self.made.patterns.nodes.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn timer(&self, time: Duration) -> Timer<'_> {
+        Timer::start(self.clock.as_deref().unwrap_or(&clock::system), time)
     }
 
     pub(super) fn report(&self, progress: Progress) -> ControlFlow<()> {

@@ -1,18 +1,14 @@
-//! The questions about distances, paths and solutions, each handed to its back end.
+//! The questions about distances and paths, each handed to its back end.
 
-use std::{borrow::Cow, ops::ControlFlow};
+use std::ops::ControlFlow;
 
-use super::{Ask, Distances, Engine, Reply, search::Reach, short};
+use super::{Ask, Distances, Engine, Reply, lookup::look_up_bounds};
 use crate::{
     batch::Boards,
     error::Error,
-    grade::{self, Grade, Rubric},
-    puzzle::{Board, Bounds, Grid, Move, Order, Shape},
-    search::near::Budget,
-    table::Solver,
+    puzzle::{Bounds, Grid, Move, Order},
+    search::Limit,
 };
-
-const BOUNDED: Reach = Reach::Within(Budget::NEAR);
 
 impl Engine<'_> {
     /// Validates and answers a batch. `each` gets every board's index and reply, on the calling thread and in order, as
@@ -42,13 +38,13 @@ impl Engine<'_> {
         ask: Ask,
         mut each: impl FnMut(usize, Reply<'_>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        if let Some(effort) = ask.effort {
-            return self.answer_with_effort(boards, ask.path, effort, &mut each);
-        }
-        match self.looked_up(boards.shape) {
+        let Ask { limit, .. } = ask;
+        let ask = if limit.takes_bounds() { Ask { next_moves: false, count: false, ..ask } } else { ask };
+        match self.looked_up_within(boards.shape, boards.goal, limit) {
             Some(size) if self.maps(boards.shape) => self.look_up_mapped(size, boards, ask, &mut each),
             Some(size) => self.look_up(size, boards, ask, each),
-            None => self.search(boards, ask, if ask.is_bounded { BOUNDED } else { Reach::Whole }, &mut each),
+            None if limit.needs_beam(boards.shape) => self.race_each(boards, ask, &mut each),
+            None => self.search(boards, ask, &mut each),
         }
     }
 
@@ -89,7 +85,7 @@ impl Engine<'_> {
     /// [`Error::TooFar`], and those of [any question](Engine#errors).
     pub fn distance(&self, start: &Grid, goal: &Grid) -> Result<Option<u32>, Error> {
         let exact = |bounds: Bounds| bounds.distance().ok_or(Error::TooFar { index: 0, bounds });
-        self.bounds(start, goal, Reach::Whole)?.map(exact).transpose()
+        self.bounds(start, goal, Limit::default())?.map(exact).transpose()
     }
 
     /// The first optimal path in the order `udlr`, as the blank's moves, or `None` if the board is unsolvable.
@@ -101,107 +97,19 @@ impl Engine<'_> {
         self.solutions(start, goal, Order::default())?.next().transpose()
     }
 
-    /// A short path [at an effort](Ask::with_effort), with what is proven of the distance, or `None` if the board is
+    /// The shortest path that is found within a limit, with what is proven of the distance, or `None` if the board is
     /// unsolvable.
     ///
     /// # Errors
     ///
-    /// Those of [any question](Engine#errors).
-    pub fn solve_within(&self, start: &Grid, goal: &Grid, effort: u8) -> Result<Option<(Vec<Move>, Bounds)>, Error> {
-        let (ask, mut found) = (Ask::default().with_effort(effort).with_path(Order::default()), None);
-        self.answer(Boards::one(start, goal)?, ask, |_, reply| {
+    /// [`Error::TooFar`] unless the limit has an effort or a time, and those of [any question](Engine#errors).
+    pub fn solve_within(&self, start: &Grid, goal: &Grid, limit: Limit) -> Result<Option<(Vec<Move>, Bounds)>, Error> {
+        let (ask, mut found) = (Ask::default().with_limit(limit).with_path(Order::default()), None);
+        self.answer_whole(Boards::one(start, goal)?, ask, |_, reply| {
             found = reply.path.map(<[Move]>::to_vec).zip(reply.bounds);
             ControlFlow::Continue(())
         })?;
         Ok(found)
-    }
-
-    /// Replays a solution and grades it, in time linear in its length and a few bounded searches. A board that is too
-    /// far is no error: its grade says only what is proven.
-    ///
-    /// The text may have letters in any case, words, arrows, runs (`R2`), tiles with their directions (`4D`), tile
-    /// numbers or boards, as the rubric's [`Reading`](crate::Reading) says. A leading label or count, step numbers, list
-    /// punctuation, Markdown and a few words such as "move" and "then" are passed over; any other word makes it
-    /// unreadable. `unsolvable` or `-1` claims that there is no solution.
-    ///
-    /// ```
-    /// use tilebase::{Engine, Grid, Move, Reading, Verdict};
-    ///
-    /// let goal = Grid::standard("20x20".parse()?);
-    /// let mut start = goal.clone();
-    /// start.slide(Move::Up);
-    /// let grade = Engine::default().check(&start, &goal, "down", &Reading::Blank.into())?;
-    /// assert_eq!(grade.verdict, Verdict::Optimal);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of [any question](Engine#errors). Bad text is a grade, not an error.
-    pub fn check(&self, start: &Grid, goal: &Grid, solution: &str, rubric: &Rubric) -> Result<Grade, Error> {
-        Boards::one(start, goal)?;
-        if self.grades_by_table(goal.shape(), rubric) {
-            let solver = self.solver(goal)?;
-            let assess = || grade::assess(start, goal, solution, rubric, |board| look_up(&solver, board));
-            return self.guarded(goal.shape(), assess);
-        }
-        let effort = rubric.effort;
-        let asked = ([start.clone(), goal.clone()], effort);
-        let known = self.made.graded().and_then(|latest| Some(latest.as_ref().filter(|(key, _)| *key == asked)?.1));
-        let of_start = match (known, effort) {
-            (Some(bounds), _) => bounds,
-            (None, Some(effort)) => self.solve_within(start, goal, effort)?.map(|(_, bounds)| bounds),
-            (None, None) => self.bounds(start, goal, BOUNDED)?,
-        };
-        if let Some(mut latest) = self.made.graded() {
-            *latest = Some((asked, of_start));
-        }
-        let bounds = |board: &Grid| match effort {
-            _ if board == start => Ok(of_start),
-            Some(effort) => self.cheap_bounds(board, goal, effort),
-            None => self.bounds(board, goal, BOUNDED),
-        };
-        grade::assess(start, goal, solution, rubric, bounds)
-    }
-
-    /// Like [`check`](Engine::check) for each board and the `solution` of its index. A full table looks up the starts
-    /// together, which saves half the time.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`answer`](Engine::answer).
-    pub fn check_each<'t>(
-        &self,
-        boards: Boards<'_>,
-        solution: impl Fn(usize) -> Cow<'t, str>,
-        rubric: &Rubric,
-        mut each: impl FnMut(usize, &Grade) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        let mut hand_on = |index, grade: &_| each(index, grade).continue_value().ok_or(Error::Stopped);
-        let Some(goal) = boards.goal.filter(|goal| self.grades_by_table(goal.shape(), rubric)) else {
-            return (0..boards.len()).try_for_each(|index| {
-                let (start, goal) = boards.pair(index)?;
-                hand_on(index, &self.check(&start, &goal, &solution(index), rubric)?)
-            });
-        };
-        let mut distances = vec![0; boards.len()];
-        self.distances(boards, &mut distances)?;
-        let (solver, mut start) = (self.solver(goal)?, goal.clone());
-        let mut assess = |index: usize| {
-            boards.copy_start(index, &mut start);
-            let mut of_start = Some(u32::try_from(distances[index]).ok().map(Bounds::exactly));
-            let bounds = |board: &Grid| of_start.take().map_or_else(|| look_up(&solver, board), Ok);
-            grade::assess(&start, goal, &solution(index), rubric, bounds)
-        };
-        let mut indices = 0..boards.len();
-        if !self.maps(boards.shape) {
-            return indices.try_for_each(|index| hand_on(index, &assess(index)?));
-        }
-        self.holding_back(
-            boards.shape,
-            |hold| indices.try_for_each(|index| hold(index, assess(index)?).continue_value().ok_or(Error::Stopped)),
-            |index, grade| each(index, &grade),
-        )
     }
 
     /// Like [`answer`](Engine::answer), but a board that is too far ends the batch.
@@ -223,27 +131,16 @@ impl Engine<'_> {
         too_far.map_or(answered, Err)
     }
 
-    fn grades_by_table(&self, shape: Shape, rubric: &Rubric) -> bool {
-        if rubric.effort.is_some() { short::small_size(shape).is_some() } else { !self.searches(shape) }
-    }
-
-    pub(super) fn bounds(&self, start: &Grid, goal: &Grid, reach: Reach) -> Result<Option<Bounds>, Error> {
+    pub(super) fn bounds(&self, start: &Grid, goal: &Grid, limit: Limit) -> Result<Option<Bounds>, Error> {
         let boards = Boards::one(start, goal)?;
-        if !self.searches(goal.shape()) {
-            return self.guarded(goal.shape(), || look_up(&self.solver(goal)?, start));
+        if !limit.takes_bounds() && !self.searches(goal.shape()) {
+            return self.guarded(goal.shape(), || look_up_bounds(&self.solver(goal)?, start));
         }
         let mut bounds = None;
-        self.search(boards, Ask::default(), reach, &mut |_, reply| {
+        self.answer(boards, Ask::default().with_limit(limit), |_, reply| {
             bounds = reply.bounds;
             ControlFlow::Continue(())
         })?;
         Ok(bounds)
     }
-}
-
-/// The board must have the solver's shape.
-#[inline]
-fn look_up(solver: &Solver<'_>, board: &Grid) -> Result<Option<Bounds>, Error> {
-    let board = Board::try_from(board).expect("a solver's shape is a size");
-    Ok(solver.distance(&board)?.map(|distance| Bounds::exactly(distance.into())))
 }

@@ -2,13 +2,13 @@
 
 use std::{borrow::Cow, fmt, ops::ControlFlow};
 
-use super::{Engine, search::Reach};
+use super::Engine;
 use crate::{
     error::Error,
-    puzzle::{Bounds, Grid, MAX_CELLS, Order, Shape},
+    puzzle::{Bounds, Grid, MAX_CELLS, Order},
     sample::{Candidate, Draw, Judge, Judged, Stream},
     search::{
-        Detail, Question,
+        Detail, Limit, Question,
         near::{self, Budget},
     },
     table::Sampler,
@@ -39,7 +39,7 @@ impl Engine<'_> {
             draw => Source::Stream(Stream::new(goal, draw, seed)?),
         };
         if !is_looked_up {
-            self.patterns(goal)?;
+            self.check_served(goal)?;
         }
         Ok(Samples { engine: self, source })
     }
@@ -48,9 +48,8 @@ impl Engine<'_> {
     /// have many far boards, so the search is brief where it is unlikely to end.
     #[doc(hidden)]
     pub fn bounds_of_sample(&self, board: &Grid, goal: &Grid) -> Result<Option<Bounds>, Error> {
-        let is_likely =
-            goal.shape().cells() <= Shape::FIFTEEN_PUZZLE.cells() || near::lower_bound(board, goal) <= LIKELY_NEAR;
-        self.bounds(board, goal, Reach::Within(if is_likely { Budget::NEAR } else { Budget::GLANCE }))
+        let is_likely = near::lower_bound(board, goal) <= LIKELY_NEAR;
+        self.bounds(board, goal, Limit::within(if is_likely { Budget::NEAR } else { Budget::GLANCE }))
     }
 }
 
@@ -107,7 +106,7 @@ impl Judge for Engine<'_> {
             let question = Question::new(board.clone(), Cow::Borrowed(goal), Order::default(), detail);
             Question { furthest: Some(*limit), ..question }
         };
-        self.run(candidates.len(), &question, Reach::Within(Budget::UNLIMITED), &mut |index, outcome| {
+        self.run(candidates.len(), &question, Limit::within(Budget::UNLIMITED), &mut |index, outcome| {
             receiver(index, outcome.distance, outcome.path.as_deref());
             ControlFlow::Continue(())
         })

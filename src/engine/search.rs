@@ -6,22 +6,16 @@ use super::{Ask, Engine, Reply};
 use crate::{
     batch::Boards,
     error::Error,
-    puzzle::{Bounds, Grid, MAX_CELLS, Shape},
+    puzzle::{Grid, MAX_CELLS, Shape},
     search::{
-        Backend, Detail, Outcome, Progress, Question, Questions, Receiver, Watcher,
+        Backend, Detail, Limit, Outcome, Progress, Question, Questions, Receiver, Watcher,
         near::{Budget, Near},
-        patterns::{self, PatternSearch},
+        patterns::{PatternFile, PatternSearch},
     },
 };
 
-/// How far a question may go.
-#[derive(Clone, Copy)]
-pub enum Reach {
-    /// To the end for up to 25 cells, however long that takes.
-    Whole,
-    /// To the end for 4x4, and otherwise as far as the near search gets with this budget. No other table is made.
-    Within(Budget),
-}
+/// The memory in which the first tables of any size can be made.
+const FIRST_TABLES: usize = 64_000_000;
 
 /// The back ends for a batch. Each takes over at the first board that the one before gives up on.
 pub struct Plan<'a> {
@@ -34,11 +28,9 @@ impl Engine<'_> {
         &self,
         boards: Boards<'_>,
         ask: Ask,
-        reach: Reach,
         each: &mut dyn FnMut(usize, Reply<'_>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        // A bad board is reported before any time is spent on the others.
-        boards.solvable(&mut vec![false; boards.len()])?;
+        boards.validate()?;
         let detail = match ask {
             _ if ask.count || ask.next_moves => Detail::Count,
             Ask { path: Some(_), .. } => Detail::Path,
@@ -48,10 +40,10 @@ impl Engine<'_> {
             let (start, goal) = boards.pair(index).expect("the boards are valid");
             Question::new(start, goal, ask.path.unwrap_or_default(), detail)
         };
-        self.run(boards.len(), &question, reach, &mut |index, outcome| {
+        self.run(boards.len(), &question, ask.limit, &mut |index, outcome| {
             let Outcome { next_moves, gave_up_at, .. } = outcome;
             let reply = Reply {
-                bounds: outcome.distance.map(Bounds::exactly).or(gave_up_at.map(Bounds::at_least)),
+                bounds: outcome.bounds(),
                 path: outcome.path.as_deref().filter(|_| ask.path.is_some()),
                 next_moves: (ask.next_moves && gave_up_at.is_none()).then_some(next_moves),
                 count: outcome.count.filter(|_| ask.count),
@@ -66,41 +58,53 @@ impl Engine<'_> {
         &self,
         len: usize,
         question: &Questions<'_, '_>,
-        reach: Reach,
+        limit: Limit,
         receiver: &mut Receiver<'_>,
     ) -> Result<(), Error> {
         let Some(Question { goal, .. }) = (len > 0).then(|| question(0)) else { return Ok(()) };
-        self.plan(&goal, reach)?.answer(len, question, &mut |progress| self.report(progress), receiver)
+        self.plan(&goal, limit)?.answer(len, question, &mut |progress| self.report(progress), receiver)
     }
 
-    pub(super) fn plan(&self, goal: &Grid, reach: Reach) -> Result<Plan<'_>, Error> {
+    pub(super) fn plan(&self, goal: &Grid, limit: Limit) -> Result<Plan<'_>, Error> {
         let shape = goal.shape();
         let near = |budget| Some(Near { budget, threads: self.threads });
-        let patterns = match reach {
-            _ if shape == Shape::FIFTEEN_PUZZLE => {
-                return Ok(Plan { near: None, patterns: Some(self.patterns(goal)?) });
-            }
-            Reach::Within(budget) => return Ok(Plan { near: near(budget), patterns: None }),
-            Reach::Whole if !patterns::serves(shape) => return Ok(Plan { near: near(Budget::NEAR), patterns: None }),
-            Reach::Whole => self.patterns(goal)?,
+        if let Some(budget) = limit.budget(shape) {
+            return Ok(Plan { near: near(budget), patterns: None });
+        }
+        if !limit.takes_bounds() {
+            self.check_served(goal)?;
+        }
+        let patterns = PatternSearch {
+            cache: &self.made.patterns,
+            file: self.pattern_file(shape),
+            threads: self.threads,
+            // A time limit has a beam of its own.
+            beam: limit.time.is_none().then_some(&self.made.beam),
+            time: limit.time,
         };
-        let budget = match self.made.limit {
-            _ if patterns.has_tables(shape) => Budget::GLANCE,
+        let near = match self.made.limit {
+            _ if shape == Shape::FIFTEEN_PUZZLE => None,
+            _ if patterns.has_tables(shape) => near(Budget::GLANCE),
             // No table may fit.
-            Some(_) => Budget::NEAR,
+            Some(..FIRST_TABLES) => near(Budget::NEAR),
             // About the time of the first tables, which doubles with every two cells.
-            None => Budget::NEAR.halved(16 - shape.cells() as u8 / 2),
+            _ => near(Budget::NEAR.halved(16 - shape.cells() as u8 / 2)),
         };
-        Ok(Plan { near: near(budget), patterns: Some(patterns) })
+        Ok(Plan { near, patterns: Some(patterns) })
     }
 
-    pub(super) fn patterns(&self, goal: &Grid) -> Result<PatternSearch<'_>, Error> {
+    /// An engine with files makes no table for up to 12 cells or for 4x4, unless it is to give bounds.
+    pub(super) fn check_served(&self, goal: &Grid) -> Result<(), Error> {
         let shape = goal.shape();
-        let file = self.files.iter().find_map(|file| file.patterns().filter(|file| file.serves(shape)));
-        if file.is_none() && !self.files.is_empty() && (shape.cells() <= MAX_CELLS || shape == Shape::FIFTEEN_PUZZLE) {
+        let needs_file = !self.files.is_empty() && (shape.cells() <= MAX_CELLS || shape == Shape::FIFTEEN_PUZZLE);
+        if needs_file && self.pattern_file(shape).is_none() {
             return Err(Error::GoalNotServed { shape, goal: goal.clone() });
         }
-        Ok(PatternSearch { cache: &self.made.patterns, file, threads: self.threads, beam: Some(&self.made.beam) })
+        Ok(())
+    }
+
+    fn pattern_file(&self, shape: Shape) -> Option<&PatternFile> {
+        self.files.iter().find_map(|file| file.patterns().filter(|file| file.serves(shape)))
     }
 
     pub(super) fn report_bound(&self, index: usize, bound: u32) -> ControlFlow<()> {

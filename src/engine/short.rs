@@ -1,89 +1,65 @@
-//! Answers for those who take bounds: exact where that is cheap, and otherwise a short path from the beam.
+//! Answers for those who take bounds: exact where the limit allows, and otherwise a short path from the beam.
 
 use std::{num::NonZeroUsize, ops::ControlFlow};
 
-use super::{Ask, Engine, Reply};
+use super::{Ask, Engine, Reply, race::Race};
 use crate::{
     base::parallel,
     batch::Boards,
     error::Error,
-    puzzle::{Bounds, Grid, Move, Order, Shape, Size},
-    search::{
-        Progress, Report, beam, in_order,
-        near::{Advance, Budget, NearSearch},
-    },
+    puzzle::{Bounds, Grid, Move, Shape, Size},
+    search::{Limit, Progress, Report, Watcher, beam, in_order},
 };
 
 /// From this width on, the threads share one board's beam. Below it they take a board each.
 const SHARED_WIDTH: usize = 16_384;
 
-/// The size of a shape whose full table every engine can make. No other is looked up, so that a file changes nothing.
-pub(super) fn small_size(shape: Shape) -> Option<Size> {
-    Size::new(shape.rows(), shape.columns()).ok().filter(|size| !size.is_large())
-}
-
 impl Engine<'_> {
-    pub(super) fn answer_with_effort(
+    /// The size of a shape whose answers under this limit come from a full table. `goal` is that of all the boards.
+    #[inline]
+    pub(super) fn looked_up_within(&self, shape: Shape, goal: Option<&Grid>, limit: Limit) -> Option<Size> {
+        // A file must change no bounds, so it serves only where the search would be exact too.
+        let is_served = || limit.budget(shape).is_none() && goal.is_some_and(|goal| self.solver(goal).is_ok());
+        self.looked_up(shape).filter(|size| !limit.takes_bounds() || !size.is_large() || is_served())
+    }
+
+    pub(super) fn race_each(
         &self,
         boards: Boards<'_>,
-        order: Option<Order>,
-        effort: u8,
+        ask: Ask,
         each: &mut dyn FnMut(usize, Reply<'_>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let shape = boards.shape;
-        if let Some(size) = small_size(shape) {
-            return self.look_up(size, boards, Ask { path: order, ..Ask::default() }, each);
-        }
-        // A bad board is reported before any time is spent on the others.
-        boards.solvable(&mut vec![false; boards.len()])?;
+        boards.validate()?;
+        let mut reply = |index, found: Option<(Vec<Move>, Bounds)>| {
+            let (path, bounds) =
+                (ask.path.and(found.as_ref()).map(|(path, _)| &path[..]), found.as_ref().map(|it| it.1));
+            each(index, Reply { bounds, path, next_moves: None, count: None, is_too_far: false })
+        };
         let threads = self.threads.unwrap_or_else(parallel::all_cores);
-        let is_shared = boards.len() == 1 || beam::width(shape.cells(), effort) >= SHARED_WIDTH;
-        let (at_once, for_each) = if is_shared { (NonZeroUsize::MIN, threads) } else { (threads, NonZeroUsize::MIN) };
-        let work = |index, report: &mut Report<'_>| {
+        let at_once = self.boards_at_once(boards, ask.limit, threads);
+        let threads = if at_once.get() > 1 { NonZeroUsize::MIN } else { threads };
+        let race = |index, watcher: &mut Watcher<'_>| {
             let (start, goal) = boards.pair(index)?;
-            if !start.can_reach(&goal) {
-                return Ok(None);
-            }
-            let (lower, optimal) = cheap_search(&start, &goal, order.unwrap_or_default(), effort, &mut |_| report(0))?;
-            let short = || beam::solve(&self.made.beam, &start, &goal, effort, for_each, report);
-            Ok(Some((lower, optimal.map_or_else(short, Ok)?)))
+            start.can_reach(&goal).then(|| Race::run(self, &start, &goal, ask, threads, watcher)).transpose()
+        };
+        if at_once.get() == 1 {
+            return (0..boards.len()).try_for_each(|index| {
+                let found = race(index, &mut |progress| self.report(progress.after(index)))?;
+                reply(index, found).continue_value().ok_or(Error::Stopped)
+            });
+        }
+        let work = |index, report: &mut Report<'_>| {
+            race(index, &mut |it| report(if let Progress::Solving { percent, .. } = it { percent.into() } else { 0 }))
         };
         let watcher = |index, percent| self.report(Progress::Solving { index, percent: percent as u8 });
-        in_order(
-            || at_once,
-            boards.len(),
-            work,
-            watcher,
-            |index, found| {
-                let bounds =
-                    found.as_ref().map(|(lower, path)| Bounds { lower: *lower, upper: Some(path.len() as u32) });
-                let path = order.and(found.as_ref()).map(|(_, path)| &path[..]);
-                each(index, Reply { bounds, path, next_moves: None, count: None, is_too_far: false })
-            },
-        )
+        in_order(|| at_once, boards.len(), work, watcher, reply)
     }
 
-    /// The bounds of one board with no beam, and so with an upper bound only if the distance is known.
-    pub(super) fn cheap_bounds(&self, start: &Grid, goal: &Grid, effort: u8) -> Result<Option<Bounds>, Error> {
-        if !start.can_reach(goal) {
-            return Ok(None);
-        }
-        let (lower, path) =
-            cheap_search(start, goal, Order::default(), effort, &mut |bound| self.report_bound(0, bound))?;
-        Ok(Some(Bounds { lower, upper: path.map(|_| lower) }))
+    /// A board has all the threads for its time, and for a wide beam. Narrow beams run side by side, as many as fit.
+    fn boards_at_once(&self, boards: Boards<'_>, limit: Limit, threads: NonZeroUsize) -> NonZeroUsize {
+        let effort = limit.effort.filter(|&effort| beam::width(boards.shape.cells(), effort) < SHARED_WIDTH);
+        let Some(effort) = effort.filter(|_| limit.time.is_none()) else { return NonZeroUsize::MIN };
+        let fit = self.made.memory.left() as u64 / beam::bytes(boards.shape, effort);
+        threads.min(NonZeroUsize::new(boards.len().min(fit as usize)).unwrap_or(NonZeroUsize::MIN))
     }
-}
-
-/// A lower bound, and the first optimal path if the search gets that far. The highest effort has the whole budget of
-/// the near search, and each below it has half of the next.
-fn cheap_search(
-    start: &Grid,
-    goal: &Grid,
-    order: Order,
-    effort: u8,
-    report: &mut Report<'_>,
-) -> Result<(u32, Option<Vec<Move>>), Error> {
-    let mut search = NearSearch::new(start, goal, order, u32::MAX);
-    let advance = search.advance(Budget::NEAR.halved(Ask::MAX_EFFORT.saturating_sub(effort)), report)?;
-    Ok((search.bound(), (advance == Advance::Path).then(|| search.path().collect())))
 }

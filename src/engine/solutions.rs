@@ -2,16 +2,13 @@
 
 use std::{borrow::Cow, iter, ops::ControlFlow};
 
-use super::{
-    Engine,
-    search::{Plan, Reach},
-};
+use super::{Engine, search::Plan};
 use crate::{
     batch::Boards,
     error::Error,
     puzzle::{Board, Bounds, Grid, Move, Order},
     search::{
-        Backend, Detail, Question,
+        Backend, Detail, Limit, Question,
         near::{Advance, Near, NearSearch},
     },
     table::Solutions,
@@ -54,7 +51,7 @@ impl Engine<'_> {
                 Some(Cursor::Lookup(Box::new(self.solver(goal)?.solutions(&start, order)?)))
             }
             None => {
-                let plan = self.plan(goal, Reach::Whole)?;
+                let plan = self.plan(goal, Limit::default())?;
                 let question = Question::new(start.clone(), Cow::Borrowed(goal), order, Detail::Path);
                 start
                     .can_reach(goal)

@@ -11,7 +11,7 @@ mod rubric;
 mod verdict;
 mod written;
 
-pub(crate) use assess::assess;
+pub(crate) use assess::{Role, assess};
 pub use audit::{Audit, AuditError, Auditor, Inconsistency, Overestimate};
 pub use reading::{Reading, ReadingError};
 #[cfg(feature = "replies")]

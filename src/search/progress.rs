@@ -6,14 +6,14 @@ use crate::{error::Error, puzzle::Bounds};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Progress {
-    /// An exact search is under way.
+    /// An exact search is under way, or one with a time limit.
     Bounded {
         /// The first board of the batch that has no answer yet, counted from 0.
         index: usize,
         /// What is proven of that board's distance so far.
         bounds: Bounds,
     },
-    /// An [`Engine`](crate::Engine) is finding a short path, [with an effort](crate::Ask::with_effort).
+    /// An [`Engine`](crate::Engine) is finding a short path, [with an effort](crate::Limit::effort).
     Solving {
         /// The first board of the batch that has no answer yet, counted from 0.
         index: usize,

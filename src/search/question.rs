@@ -5,7 +5,7 @@ use std::{borrow::Cow, ops::ControlFlow};
 use super::progress::Watcher;
 use crate::{
     error::Error,
-    puzzle::{Grid, Move, Order},
+    puzzle::{Bounds, Grid, Move, Order},
 };
 
 /// Gives each question of a batch by its index. They all have one shape.
@@ -62,6 +62,13 @@ pub struct Outcome {
     pub count: Option<u64>,
     /// If the search gave up before it had all that was asked for, the bound that it had reached.
     pub gave_up_at: Option<u32>,
+}
+
+impl Outcome {
+    /// `None` if the board is unsolvable.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.distance.map(Bounds::exactly).or(self.gave_up_at.map(Bounds::at_least))
+    }
 }
 
 impl<'a> Question<'a> {

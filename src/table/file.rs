@@ -82,6 +82,8 @@ impl<'a> Table<'a> {
             mapping: self.mapping(),
             #[cfg(feature = "std")]
             counts: &self.counts,
+            #[cfg(feature = "std")]
+            may_cache: true,
         }
     }
 }

@@ -12,6 +12,9 @@ pub struct Payload<'a> {
     pub(super) mapping: Option<&'a Mapping>,
     #[cfg(feature = "std")]
     pub counts: &'a super::counts::Counts,
+    /// Whether memory allows more to be kept in `counts` than the histogram.
+    #[cfg(feature = "std")]
+    pub may_cache: bool,
 }
 
 impl<'a> Payload<'a> {
@@ -28,6 +31,8 @@ impl<'a> Payload<'a> {
             mapping: None,
             #[cfg(feature = "std")]
             counts,
+            #[cfg(feature = "std")]
+            may_cache: true,
         }
     }
 

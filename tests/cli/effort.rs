@@ -1,4 +1,4 @@
-//! `--effort`, in each command that takes it.
+//! `--effort`, `--time-limit` and `--memory-limit`, in each command that takes them.
 
 use serde_json::{Value, json};
 
@@ -68,6 +68,58 @@ fn a_refusal_names_the_flag_and_the_flag_is_checked() {
     for effort in ["10", "-1", "high"] {
         run(&format!("solve --effort {effort} 123406758"), "").fails(&["--effort"]);
     }
+}
+
+#[test]
+fn a_time_limit_gives_what_an_effort_gives() {
+    let board = far();
+    let record: Value = output("solve --time-limit 0.05 --format jsonl", &board).parse().unwrap();
+    let path = record["path"].as_str().unwrap();
+    assert!(record["length"] == path.len() && record["lower"].as_u64().unwrap() < path.len() as u64);
+    assert!(output(&format!("check --solution {path}"), &board).starts_with("solved"));
+    assert!(output("query --time-limit 1e-9", &board).contains(".."));
+    assert!(output("draw --time-limit 0.05", &board).contains("or more"));
+    run("query --time-limit 1e30 123406758 213456780 15+14+1+6/9+11+4+12/0+10+7+3/13+8+5+2", "").prints("2\n-1\n52\n");
+    assert_eq!(output("solve --time-limit 1000 --effort 1", &board), output("solve --effort 1", &board));
+
+    for limit in ["0", "-1", "nan", "inf", "5s"] {
+        run(&format!("query --time-limit {limit} 123406758"), "").fails(&["--time-limit", "positive"]);
+    }
+    for flags in ["solve --all", "solve --count", "solve --next", "query --solvable"] {
+        run(&format!("{flags} --time-limit 1 123406758"), "").fails(&["cannot be used with", "--time-limit"]);
+    }
+}
+
+#[test]
+fn a_grade_under_a_limit_has_its_bounds_as_fields() {
+    run("check --effort 0 --annotate --solution-column s", "board,s\n123406758,d\n213456780,d\n").ends(
+        1,
+        "board,s,verdict,length,distance,mistake,hint,lower,upper,remaining_lower,remaining_upper\n\
+         123406758,d,unfinished,1,2,,,2,2,1,1\n213456780,d,unsolvable,1,-1,,,,,,\n",
+        &[],
+    );
+    let record: Value = run("check --time-limit 0.05 --format jsonl --solution []", far()).stdout.parse().unwrap();
+    assert!(record["remaining_lower"].as_u64().unwrap() < record["remaining_upper"].as_u64().unwrap());
+}
+
+#[test]
+fn a_memory_limit_gives_the_usual_answer_or_names_itself() {
+    run("solve --effort 1 --memory-limit 64MiB", far()).prints(&output("solve --effort 1", &far()));
+    run("solve --effort 1 --memory-limit 1M", far()).fails(&["not enough memory", "--memory-limit"]);
+    for size in ["0", "-1", "much"] {
+        run(&format!("query --memory-limit {size} 123406758"), "").fails(&["--memory-limit", "positive"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_default_memory_limit_follows_that_of_the_process() {
+    // The first rung of the beam alone takes over half of it.
+    let script = format!("ulimit -d 7000; exec {} solve --effort 9 --threads 1", crate::run::BINARY);
+    let mut shell = assert_cmd::Command::new("sh");
+    let refused = shell.args(["-c", &script]).write_stdin(far()).output().unwrap();
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("not enough memory"));
 }
 
 #[test]

@@ -16,6 +16,16 @@ use crate::{
     puzzle::{Bounds, Grid},
 };
 
+/// Why a board's distance is asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Start,
+    /// The solution ends there, short of the goal.
+    End,
+    /// It is on the way, and only its exact distance is of use.
+    Between,
+}
+
 /// Grades a solution by any source of `bounds` on the distance to `goal`, which gives `None` for an unsolvable board.
 ///
 /// It is asked about `start` first, and must refuse that if it is not of the goal's shape. A solution that is optimal,
@@ -26,9 +36,9 @@ pub fn assess<E>(
     goal: &Grid,
     text: &str,
     rubric: &Rubric,
-    mut bounds: impl FnMut(&Grid) -> Result<Option<Bounds>, E>,
+    mut bounds: impl FnMut(&Grid, Role) -> Result<Option<Bounds>, E>,
 ) -> Result<Grade, E> {
-    let least = bounds(start)?;
+    let least = bounds(start, Role::Start)?;
     let mut grade = |text: &str| {
         Grader { start, goal, text, least, wants_steps: rubric.steps, bounds: &mut bounds }.read_as(rubric.reading)
     };
@@ -61,7 +71,7 @@ struct Grader<'a, F> {
     bounds: F,
 }
 
-impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
+impl<'a, E, F: FnMut(&Grid, Role) -> Result<Option<Bounds>, E>> Grader<'a, F> {
     fn read_as(&mut self, reading: Reading) -> Result<Grade, E> {
         if reading == Reading::Auto {
             return self.best();
@@ -100,8 +110,8 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
                 && self.least.is_some()
                 && rival_end.board != end.board
             {
-                let ours = remaining.map_or_else(|| self.bounds_of(&end.board), Ok)?;
-                let theirs = self.bounds_of(&rival_end.board)?;
+                let ours = remaining.map_or_else(|| self.bounds_of(&end.board, Role::End), Ok)?;
+                let theirs = self.bounds_of(&rival_end.board, Role::End)?;
                 (remaining, rival_remaining) = (Some(ours), Some(theirs));
                 is_better = theirs.lower < ours.lower;
             }
@@ -132,7 +142,7 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
                 let remaining = match remaining {
                     Some(known) => known,
                     None if *is_at_goal => Bounds::exactly(0),
-                    None => self.bounds_of(&end.board)?,
+                    None => self.bounds_of(&end.board, Role::End)?,
                 };
                 self.grade_moves(steps, end, least, remaining)?
             }
@@ -177,7 +187,7 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
         let mut unsound = steps.len().min(least + 1);
         while sound + 1 < unsound {
             let middle = sound.midpoint(unsound);
-            let left = self.bounds_of(&steps.replay(self.start, middle).board)?;
+            let left = self.bounds_of(&steps.replay(self.start, middle).board, Role::Between)?;
             if middle + left.lower as usize > least {
                 unsound = middle;
             } else if left.upper.is_some_and(|upper| middle + upper as usize == least) {
@@ -190,8 +200,8 @@ impl<'a, E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'a, F> {
     }
 
     /// The board must be one that a solvable start leads to.
-    fn bounds_of(&mut self, board: &Grid) -> Result<Bounds, E> {
-        let bounds = if board == self.start { self.least } else { (self.bounds)(board)? };
+    fn bounds_of(&mut self, board: &Grid, role: Role) -> Result<Bounds, E> {
+        let bounds = if board == self.start { self.least } else { (self.bounds)(board, role)? };
         Ok(bounds.unwrap_or(Bounds { lower: 0, upper: None }))
     }
 }

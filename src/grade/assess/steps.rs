@@ -1,6 +1,6 @@
 //! The distance after each move.
 
-use super::{Grader, tighten};
+use super::{Grader, Role, tighten};
 use crate::{
     grade::replay::{Replay, Steps},
     puzzle::{Bounds, Grid, Move},
@@ -9,7 +9,7 @@ use crate::{
 /// Over 16 cells any distance may take seconds, so only this many are asked for from each end of a solution.
 const MAX_SEARCHES: usize = 32;
 
-impl<E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'_, F> {
+impl<E, F: FnMut(&Grid, Role) -> Result<Option<Bounds>, E>> Grader<'_, F> {
     /// The two ends bound each board between them, and settle those where no ground is lost. The rest are asked for
     /// from each end inwards, until one is too far.
     pub(super) fn each_step(
@@ -41,7 +41,7 @@ impl<E, F: FnMut(&Grid) -> Result<Option<Bounds>, E>> Grader<'_, F> {
             board.slide(direction);
             *bounds = tighten(*bounds, last, 1);
             if last.distance().is_some() && bounds.distance().is_none() && searches > 0 {
-                *bounds = tighten(*bounds, self.bounds_of(&board)?, 0);
+                *bounds = tighten(*bounds, self.bounds_of(&board, Role::Between)?, 0);
                 searches = if bounds.distance().is_some() { searches - 1 } else { 0 };
             }
             last = *bounds;

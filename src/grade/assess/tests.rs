@@ -11,7 +11,7 @@ use crate::{Board, Move, Notation, Shape, Solver};
 /// The assessment, and how many boards it asked about.
 fn counted(start: &Grid, text: &str, rubric: impl Into<Rubric>, bounds: impl Fn(&Grid) -> Bounds) -> (Grade, usize) {
     let mut asked = 0;
-    let counting = |board: &Grid| {
+    let counting = |board: &Grid, _| {
         asked += 1;
         Ok::<_, Infallible>(Some(bounds(board)))
     };

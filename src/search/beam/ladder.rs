@@ -12,8 +12,9 @@ use super::{
     search::Beam,
 };
 use crate::{
+    base::allowance::Allowance,
     error::Error,
-    puzzle::{Grid, Move},
+    puzzle::{Grid, Move, Shape},
     search::Report,
 };
 
@@ -55,6 +56,16 @@ pub fn width(cells: usize, effort: u8) -> usize {
     widths.sum::<u64>().try_into().unwrap_or(usize::MAX)
 }
 
+/// The most memory that an effort takes on one thread.
+pub fn bytes(shape: Shape, effort: u8) -> u64 {
+    let spacing = Spacing::of(shape.cells());
+    Plan::bytes(sides(shape), spacing.width(spacing.rungs_an_effort * u32::from(effort)), DEEPEST, NonZeroUsize::MIN)
+}
+
+fn sides(shape: Shape) -> Point {
+    point(shape.rows() as i32, shape.columns() as i32)
+}
+
 /// A board's rungs, each of which is about twice the work of the one before. There is no last one.
 pub struct Ladder<'a> {
     weights: &'a Weights,
@@ -76,6 +87,10 @@ impl<'a> Ladder<'a> {
         self.best.as_deref()
     }
 
+    pub fn into_path(self) -> Option<Vec<Move>> {
+        self.best
+    }
+
     /// Whether all the rungs of an effort have been climbed.
     pub fn has_reached(&self, effort: u8) -> bool {
         self.climbed > self.spacing.rungs_an_effort * u32::from(effort)
@@ -87,8 +102,8 @@ impl<'a> Ladder<'a> {
     }
 
     /// The most memory that the ladder holds during the next rung, with up to so many threads.
-    pub fn next_bytes(&self, threads: NonZeroUsize) -> u64 {
-        Plan::bytes(self.size(), self.next_width(), self.depth(), threads)
+    fn next_bytes(&self, threads: NonZeroUsize) -> u64 {
+        Plan::bytes(sides(self.goal.shape()), self.next_width(), self.depth(), threads)
     }
 
     /// Climbs a rung. The first doesn't heed the crew's `stop`. Only this thread calls `report`, with the percent of
@@ -97,17 +112,21 @@ impl<'a> Ladder<'a> {
     /// # Errors
     ///
     /// [`Error::Stopped`] or [`Error::OutOfMemory`]. The ladder is then as it was.
-    pub fn climb(&mut self, crew: Crew<'_>, report: &mut Report<'_>) -> Result<(), Error> {
+    pub fn climb<'c>(&mut self, crew: Crew<'c>, memory: &Allowance, report: &mut Report<'_>) -> Result<(), Error> {
         let crew = if self.climbed == 0 { Crew::TIRELESS } else { crew };
-        let is_possible = isize::try_from(self.next_bytes(crew.threads)).is_ok();
-        let width = is_possible.then_some(self.next_width() as usize).ok_or(Error::OutOfMemory)?;
+        let with_room = |crew: Crew<'c>| Some((crew, memory.reserve(self.next_bytes(crew.threads).try_into().ok()?)?));
+        let alone = Crew { threads: NonZeroUsize::MIN, ..crew };
+        let (crew, _room) = with_room(crew).or_else(|| with_room(alone)).ok_or(Error::OutOfMemory)?;
+        let width = self.next_width() as usize;
         let (stages, depth) = (self.weights.stages()?, self.depth());
         let beam = Beam { stages, width, depth, patience: PATIENCE, pull: 0, enough: 0, crew };
         // Beams from the two ends go wrong in different places.
         let is_backward = self.climbed % 2 == 1;
         let (from, to) = if is_backward { (self.goal, self.start) } else { (self.start, self.goal) };
         let mut report = |percent| report(percent).continue_value().ok_or(Error::Stopped);
-        let mut path = Plan::new(Position::new(self.size(), from.tiles(), to.tiles())?, beam, &mut report)?.solve()?;
+        let mut path =
+            Plan::new(Position::new(sides(self.goal.shape()), from.tiles(), to.tiles())?, beam, &mut report)?
+                .solve()?;
         if is_backward {
             path = room::collected(path.iter().rev().map(|direction| direction.opposite()))?;
         }
@@ -118,34 +137,10 @@ impl<'a> Ladder<'a> {
         Ok(())
     }
 
-    fn size(&self) -> Point {
-        point(self.goal.shape().rows() as i32, self.goal.shape().columns() as i32)
-    }
-
     /// A beam that went deeper than the best path would be of no use.
     fn depth(&self) -> usize {
         self.path().map_or(DEEPEST, |best| best.len().min(DEEPEST))
     }
-}
-
-/// The path of an effort. `report` gets the percent that is done.
-pub fn solve(
-    weights: &Weights,
-    start: &Grid,
-    goal: &Grid,
-    effort: u8,
-    threads: NonZeroUsize,
-    report: &mut Report<'_>,
-) -> Result<Vec<Move>, Error> {
-    let (mut ladder, mut done) = (Ladder::new(weights, start, goal), 0);
-    let all = width(goal.shape().cells(), effort) as u64;
-    while !ladder.has_reached(effort) {
-        let share = ladder.next_width();
-        let report = &mut |percent| report(((100 * done + u64::from(percent) * share) / all) as u32);
-        ladder.climb(Crew { threads, ..Crew::TIRELESS }, report)?;
-        done += share;
-    }
-    Ok(ladder.best.expect("every effort has a rung"))
 }
 
 #[cfg(test)]
@@ -156,7 +151,7 @@ mod tests {
     };
 
     use super::*;
-    use crate::{Draw, Engine, Shape};
+    use crate::{Draw, Engine};
 
     fn board(side: usize, draw: Draw) -> (Grid, Grid) {
         let goal = Grid::standard(Shape::new(side, side).unwrap());
@@ -164,7 +159,7 @@ mod tests {
     }
 
     fn climb(ladder: &mut Ladder<'_>, stop: &(dyn Fn() -> bool + Sync)) -> Result<(), Error> {
-        ladder.climb(Crew { stop, ..Crew::TIRELESS }, &mut |_| ControlFlow::Continue(()))
+        ladder.climb(Crew { stop, ..Crew::TIRELESS }, &Allowance::new(None), &mut |_| ControlFlow::Continue(()))
     }
 
     #[test]

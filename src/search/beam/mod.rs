@@ -25,7 +25,8 @@ pub mod training;
 mod weights;
 mod window;
 
-pub use ladder::{solve, width};
+pub use crew::Crew;
+pub use ladder::{Ladder, bytes, width};
 use once_cell::race::OnceBox;
 use weights::Stage;
 

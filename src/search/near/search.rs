@@ -21,7 +21,7 @@ type Way = u32;
 const WALL: Way = 0;
 
 /// The nodes that a search may spend on finding a path.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Budget(u64);
 
 impl Budget {

@@ -14,10 +14,11 @@ use std::{
         atomic::{AtomicU64, AtomicUsize, Ordering},
     },
     thread,
+    time::Duration,
 };
 
 use super::{
-    cache::{PatternCache, Upgrade},
+    cache::{Means, PatternCache, Upgrade},
     database::{
         geometry::{Geometry, MAX_CELLS},
         partition::Kind,
@@ -28,25 +29,35 @@ use super::{
         node::{Form, Narrow, Wide},
         pool::{Halt, WorkPool},
         side::Tables,
-        worker::{Beat, PULSE, Worker},
+        worker::{Beat, MOST_BYTES, PULSE, Worker},
     },
 };
 use crate::{
-    base::parallel,
+    base::{
+        allowance::{Allowance, Reservation},
+        parallel,
+    },
     error::{Error, TableError},
     format::mapping::{self, Mapping},
     puzzle::Shape,
-    search::{Backend, Outcome, Progress, Questions, Receiver, Watcher, beam, progress},
+    search::{Backend, Outcome, Progress, Question, Questions, Receiver, Watcher, beam, progress},
 };
 
-/// The pulses between reports to the watcher, which take about 10 ms.
-const REPORT_PULSES: u64 = 128;
+/// The pulses between reports to the watcher, which take about a millisecond.
+const REPORT_PULSES: u64 = 4;
 
 /// The pulses between looks at whether larger tables are due.
 const UPGRADE_PULSES: u64 = 16;
 
 /// The boards that a round must have started before their cost says anything about the rest.
 const FORECAST_BOARDS: usize = 8;
+
+/// The nodes of 4x4 in a second, roughly. Under a time limit, no tier is made that would take over a third of it.
+const NODES_A_SECOND: f64 = 4e7;
+
+/// The threads' caches take up to this part of the memory that is left, and each thread needs this much.
+const CACHES_ONE_IN: usize = 4;
+const BYTES_A_THREAD: usize = 1 << 20;
 
 /// More would find no share of a search, and might exhaust the system.
 const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(512).unwrap();
@@ -60,6 +71,8 @@ pub struct PatternSearch<'a> {
     pub threads: Option<NonZeroUsize>,
     /// For upper bounds, which spare the longest searches their last pass.
     pub beam: Option<&'a beam::Weights>,
+    /// After which the watcher will stop it.
+    pub time: Option<Duration>,
 }
 
 struct Batch<'a> {
@@ -84,8 +97,13 @@ impl Backend for PatternSearch<'_> {
         watcher: &mut Watcher<'_>,
         receiver: &mut Receiver<'_>,
     ) -> Result<(), Error> {
-        let Some(shape) = (len > 0).then(|| question(0).goal.shape()) else { return Ok(()) };
-        let batch = Batch { search: *self, geometry: Geometry::new(shape), len, question: &|index| question(index) };
+        let Some(Question { start, goal, .. }) = (len > 0).then(|| question(0)) else { return Ok(()) };
+        let geometry = Geometry::new(goal.shape());
+        // Other kinds of goal get their first tables as they come, where the watcher can't stop that.
+        if self.file.is_none() && start.can_reach(&goal) {
+            self.cache.prepare(Kind::of(geometry, goal.shape(), goal.blank()).0, watcher)?;
+        }
+        let batch = Batch { search: *self, geometry, len, question: &|index| question(index) };
         let check_unchanged = || self.file.and_then(PatternFile::mapping).map_or(Ok(()), Mapping::check_unchanged);
         // A search on changed bytes might never end.
         let if_unchanged = || check_unchanged().map_or(ControlFlow::Break(()), ControlFlow::Continue);
@@ -134,7 +152,11 @@ impl Batch<'_> {
                 at_hand: Default::default(),
             };
             let pool = WorkPool::<F>::new(answers, pending.len());
+            let (memory, threads) = (&self.search.cache.memory, self.thread_count().get());
+            let caches = memory.reserve_up_to(threads.saturating_mul(MOST_BYTES).min(memory.left() / CACHES_ONE_IN));
             let round = Round {
+                threads: threads.min(caches.bytes() / BYTES_A_THREAD).max(1),
+                caches,
                 batch: self,
                 stock: &stock,
                 bounds: &bounds,
@@ -193,8 +215,8 @@ impl<'a, F: Form> Supply<'a> for Round<'a, '_, F> {
         self.stock.tables[kind.blank].get_or_init(make).as_deref().ok_or(Halt)
     }
 
-    fn beam(&self) -> Option<&beam::Weights> {
-        self.stock.search.beam
+    fn beam(&self) -> Option<(&beam::Weights, &Allowance)> {
+        Some((self.stock.search.beam?, &self.stock.search.cache.memory))
     }
 
     fn at_hand(&self, kind: Kind) -> Option<&'a Tables<'a>> {
@@ -210,6 +232,8 @@ struct Round<'a, 'b, F: Form> {
     stock: &'a Stock<'b>,
     bounds: &'a [Proven],
     pool: WorkPool<'a, F>,
+    threads: usize,
+    caches: Reservation,
     /// The boards that have no answer yet.
     pending: Vec<usize>,
     started: AtomicUsize,
@@ -232,7 +256,7 @@ impl<'a, 'b, F: Form> Round<'a, 'b, F> {
             let mut alone = true;
             self.work(&mut |beat| {
                 if matches!(beat, Beat::Pulse(_)) && std::mem::take(&mut alone) {
-                    for _ in 1..self.batch.thread_count().get() {
+                    for _ in 1..self.threads {
                         // If the system refuses a thread, the others do its share.
                         let _ = thread::Builder::new().spawn_scoped(scope, || self.work(&mut |_| Ok(())));
                     }
@@ -256,7 +280,7 @@ impl<'a, 'b, F: Form> Round<'a, 'b, F> {
             }
             on_beat(beat)
         };
-        let mut worker = Worker::new(&self.pool, &mut on_beat);
+        let mut worker = Worker::new(&self.pool, &mut on_beat, self.caches.bytes() / self.threads);
         let mut work = || {
             while let Some(&index) = self.pending.get(self.started.fetch_add(1, Ordering::Relaxed)) {
                 let question = (self.batch.question)(index);
@@ -289,9 +313,12 @@ impl<'a, 'b, F: Form> Round<'a, 'b, F> {
         let searched = (0..MAX_CELLS)
             .filter(|&blank| self.spent[blank].load(Ordering::Relaxed) > 0)
             .map(|blank| Kind { geometry: self.batch.geometry, blank });
-        if reports || caller.pulses.is_multiple_of(UPGRADE_PULSES) {
-            caller.upgrade =
-                searched.filter_map(|kind| self.batch.search.cache.upgrade_due(kind, self.forecast(kind))).next();
+        if matches!(beat, Beat::Waited) || caller.pulses.is_multiple_of(UPGRADE_PULSES) {
+            let PatternSearch { cache, time, .. } = self.batch.search;
+            let nodes = time.map_or(u64::MAX, |time| (time.as_secs_f64() * NODES_A_SECOND / 3.0) as u64);
+            // The round's caches are gone by the time that a tier is made.
+            let means = Means { nodes, bytes: cache.memory.left() + self.caches.bytes() };
+            caller.upgrade = searched.filter_map(|kind| cache.upgrade_due(kind, self.forecast(kind), means)).next();
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use std::{
     iter,
     num::NonZeroUsize,
     ops::ControlFlow,
-    sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering},
+    sync::atomic::{AtomicU32, AtomicU64, Ordering},
 };
 
 use once_cell::race::OnceBox;
@@ -28,7 +28,10 @@ use super::{
     ida::catalogue::Catalogue,
 };
 use crate::{
-    base::memory::{self, Memory},
+    base::{
+        allowance::{Allowance, Reservation},
+        memory::{self, Memory},
+    },
     error::{Error, TableError},
     search::{Watcher, progress},
 };
@@ -38,9 +41,8 @@ const PLACINGS_A_NODE: u64 = 4;
 
 /// Makes pattern databases as searches need them, and frees them when it is dropped. Threads can share it.
 pub struct PatternCache {
-    cap: Option<usize>,
-    /// The bytes of the databases, and of those being generated.
-    used: AtomicUsize,
+    /// It counts the databases, and those being generated.
+    pub(super) memory: Allowance,
     ladders: List<Kind, Ladder>,
     planes: List<(Geometry, usize), Planes>,
     databases: List<(Geometry, Pattern), Memory>,
@@ -59,12 +61,17 @@ struct Ladder {
 
 type Tier = BTreeSet<Pattern>;
 
+/// What making a tier may take: the time of so many nodes of 4x4, and so many bytes.
+#[derive(Clone, Copy)]
+pub struct Means {
+    pub nodes: u64,
+    pub bytes: usize,
+}
+
 impl PatternCache {
-    /// An empty cache that never takes more than `cap` bytes, those for generating included.
-    pub const fn new(cap: Option<usize>) -> PatternCache {
+    pub fn new(memory: Allowance) -> PatternCache {
         PatternCache {
-            cap,
-            used: AtomicUsize::new(0),
+            memory,
             ladders: List::new(),
             planes: List::new(),
             databases: List::new(),
@@ -73,12 +80,17 @@ impl PatternCache {
         }
     }
 
-    /// The best partitions so far. The first call makes the first tier, which takes a moment.
-    pub(super) fn catalogue(&self, kind: Kind) -> Result<Catalogue<'_>, Error> {
-        if self.tier(kind).is_none() {
-            let tier = &self.ladder(kind).tiers[0];
-            self.generate(kind.geometry, tier, NonZeroUsize::MIN, &mut |_| ControlFlow::Continue(()))?;
+    /// Makes the first tier, unless one is there. That takes a moment.
+    pub(super) fn prepare(&self, kind: Kind, watcher: &mut Watcher<'_>) -> Result<(), Error> {
+        match self.tier(kind) {
+            Some(_) => Ok(()),
+            None => self.generate(kind.geometry, &self.ladder(kind).tiers[0], NonZeroUsize::MIN, watcher),
         }
+    }
+
+    /// The best partitions so far.
+    pub(super) fn catalogue(&self, kind: Kind) -> Result<Catalogue<'_>, Error> {
+        self.prepare(kind, &mut |_| ControlFlow::Continue(()))?;
         Ok(self.at_hand(kind).expect("a tier makes up a partition"))
     }
 
@@ -99,18 +111,20 @@ impl PatternCache {
         self.ladder(kind).spent.fetch_add(nodes, Ordering::Relaxed);
     }
 
-    /// `None` unless the nodes spent and those `expected` make the next tier worth its cost, and no other thread is
-    /// upgrading.
-    pub(super) fn upgrade_due(&self, kind: Kind, expected: u64) -> Option<Upgrade<'_>> {
+    /// `None` unless the nodes spent and those `expected` make the next tier worth its cost, it is within `means`, and no
+    /// other thread is upgrading.
+    pub(super) fn upgrade_due(&self, kind: Kind, expected: u64, means: Means) -> Option<Upgrade<'_>> {
         let ladder = self.ladder(kind);
         let next = self.tier(kind)? + 1;
         let tier = ladder.tiers.get(next)?;
         let placings = self.missing(kind.geometry, tier).map(|it| partition::placings(kind.geometry, it.tiles()));
+        let cost = placings.sum::<u64>() / PLACINGS_A_NODE;
         // Each tier gains less than the one before, so it waits longer.
-        let cost = placings.sum::<u64>() / PLACINGS_A_NODE * next as u64;
+        let is_worth = ladder.spent.load(Ordering::Relaxed).saturating_add(expected) >= cost * next as u64;
         // A claim by another process came through a fork, and has no thread behind it.
-        let is_due = ladder.spent.load(Ordering::Relaxed).saturating_add(expected) >= cost
-            && self.has_room_for(kind.geometry, tier)
+        let is_due = is_worth
+            && cost <= means.nodes
+            && self.memory_for(kind.geometry, tier).is_ok_and(|bytes| bytes <= means.bytes)
             && self.upgrader.swap(process_id(), Ordering::Relaxed) != process_id();
         is_due.then(|| Upgrade { cache: self, kind, tier })
     }
@@ -130,14 +144,13 @@ impl PatternCache {
         tier.iter().copied().filter(move |&pattern| self.databases.get((geometry, pattern)).is_none())
     }
 
-    fn has_room_for(&self, geometry: Geometry, tier: &Tier) -> bool {
-        let Some(cap) = self.cap else { return true };
+    fn memory_for(&self, geometry: Geometry, tier: &Tier) -> Result<usize, TableError> {
         let (mut kept, mut working) = (0, 0);
         for pattern in self.missing(geometry, tier) {
-            let Ok(planes) = self.planes(geometry, pattern.tiles()) else { return false };
+            let planes = self.planes(geometry, pattern.tiles())?;
             (kept, working) = (kept + planes.table_len(), sweep::memory(planes).max(working));
         }
-        self.used.load(Ordering::Relaxed) + kept + working <= cap
+        Ok(kept + working)
     }
 
     fn planes(&self, geometry: Geometry, tiles: usize) -> Result<&Planes, TableError> {
@@ -173,15 +186,8 @@ impl PatternCache {
         Ok(())
     }
 
-    fn reserve_for(&self, geometry: Geometry, bytes: usize) -> Result<Reservation<'_>, TableError> {
-        self.reserve(bytes).ok_or(TableError::OutOfMemory { shape: geometry.shape })
-    }
-
-    /// `None` if the cap leaves no room.
-    pub fn reserve(&self, bytes: usize) -> Option<Reservation<'_>> {
-        let add = |used: usize| used.checked_add(bytes).filter(|&used| self.cap.is_none_or(|cap| used <= cap));
-        self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).ok()?;
-        Some(Reservation { used: &self.used, bytes })
+    fn reserve_for(&self, geometry: Geometry, bytes: usize) -> Result<Reservation, TableError> {
+        self.memory.reserve(bytes).ok_or(TableError::OutOfMemory { shape: geometry.shape })
     }
 }
 
@@ -212,24 +218,6 @@ impl<K: Copy + PartialEq, V> List<K, V> {
             }
             list = rest;
         }
-    }
-}
-
-/// Bytes that count toward the cap until this is dropped.
-pub struct Reservation<'a> {
-    used: &'a AtomicUsize,
-    bytes: usize,
-}
-
-impl Reservation<'_> {
-    pub fn keep(mut self) {
-        self.bytes = 0;
-    }
-}
-
-impl Drop for Reservation<'_> {
-    fn drop(&mut self) {
-        self.used.fetch_sub(self.bytes, Ordering::Relaxed);
     }
 }
 
@@ -270,15 +258,15 @@ mod tests {
 
     fn upgrade(cache: &PatternCache) -> Option<Upgrade<'_>> {
         cache.catalogue(corner()).unwrap();
-        cache.upgrade_due(corner(), u64::MAX)
+        cache.upgrade_due(corner(), u64::MAX, Means { nodes: u64::MAX, bytes: cache.memory.left() })
     }
 
     #[test]
     fn a_cap_keeps_the_cache_on_smaller_databases() {
-        let refused = PatternCache::new(Some(100_000)).catalogue(corner()).map(drop);
+        let refused = PatternCache::new(Allowance::new(Some(100_000))).catalogue(corner()).map(drop);
         assert!(matches!(refused, Err(Error::Table(TableError::OutOfMemory { .. }))));
 
-        let cache = PatternCache::new(Some(30_000_000));
+        let cache = PatternCache::new(Allowance::new(Some(30_000_000)));
         upgrade(&cache).unwrap().run(NonZeroUsize::MIN, &mut |_| ControlFlow::Continue(())).unwrap();
         assert_eq!(cache.tier(corner()), Some(1));
         assert!(upgrade(&cache).is_none());
@@ -286,7 +274,7 @@ mod tests {
 
     #[test]
     fn one_thread_upgrades_at_a_time_but_a_forked_process_does_not_wait_for_it() {
-        let cache = PatternCache::new(None);
+        let cache = PatternCache::new(Allowance::new(None));
         let first = upgrade(&cache);
         assert!(first.is_some() && upgrade(&cache).is_none());
         cache.upgrader.store(process_id() + 1, Ordering::Relaxed);
@@ -295,13 +283,13 @@ mod tests {
 
     #[test]
     fn a_stopped_upgrade_gives_its_memory_back() {
-        let cache = PatternCache::new(None);
+        let cache = PatternCache::new(Allowance::new(None));
         let upgrade = upgrade(&cache).unwrap();
         for tiles in [3, 6] {
             cache.planes(corner().geometry, tiles).unwrap();
         }
-        let used = cache.used.load(Ordering::Relaxed);
+        let left = cache.memory.left();
         assert!(upgrade.run(NonZeroUsize::MIN, &mut |_| ControlFlow::Break(())).is_err());
-        assert_eq!(cache.used.load(Ordering::Relaxed), used);
+        assert_eq!(cache.memory.left(), left);
     }
 }

@@ -21,7 +21,7 @@ impl Solver<'_> {
         if self.payload.entry(rank)? == UNSOLVABLE && !board.can_reach(&self.goal()) {
             return Ok(0);
         }
-        if let Some(count) = self.payload.counts.get(rank) {
+        if let Some(count) = self.known_count(rank) {
             return Ok(count.into());
         }
         let Some((walker, position)) = Walker::start(self, board)? else { return Ok(0) };
@@ -29,7 +29,7 @@ impl Solver<'_> {
     }
 
     fn count_from(&self, walker: &Walker<'_>, position: &Position) -> Result<u32, TableError> {
-        if let Some(count) = self.payload.counts.get(position.rank) {
+        if let Some(count) = self.known_count(position.rank) {
             return Ok(count);
         }
         let descents = walker.descents(position)?;
@@ -39,7 +39,14 @@ impl Solver<'_> {
             // No exact table comes near the limit.
             count = count.checked_add(onward).ok_or_else(|| walker.inexact(position))?;
         }
-        self.payload.counts.set(position.rank, count);
+        if self.payload.may_cache {
+            self.payload.counts.set(position.rank, count);
+        }
         Ok(count)
+    }
+
+    #[inline]
+    fn known_count(&self, rank: u32) -> Option<u32> {
+        self.payload.may_cache.then(|| self.payload.counts.get(rank))?
     }
 }

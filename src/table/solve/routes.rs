@@ -54,11 +54,12 @@ impl Routes<'_> {
         let size = self.solver.goal().size();
         let count = cells.len().div_ceil(size.cells());
         // Larger boards seldom share their paths, and would need too much memory.
-        let known = if count >= LONG_BATCH && size.ranks() <= Size::EIGHT_PUZZLE.ranks() {
-            &self.known.get_or_init(|| Box::new((0..size.ranks()).map(|_| AtomicU64::new(UNKNOWN)).collect()))[..]
-        } else {
-            &[]
-        };
+        let known =
+            if count >= LONG_BATCH && self.solver.payload.may_cache && size.ranks() <= Size::EIGHT_PUZZLE.ranks() {
+                &self.known.get_or_init(|| Box::new((0..size.ranks()).map(|_| AtomicU64::new(UNKNOWN)).collect()))[..]
+            } else {
+                &[]
+            };
         self.solver.for_each_block(Kernel::best(), cells, count, |first, ranks| {
             // Loading a block's routes together lets their cache misses overlap.
             let mut routes = [UNKNOWN; BLOCK];

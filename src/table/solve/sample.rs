@@ -43,7 +43,9 @@ impl<'a> Solver<'a> {
             return Ok(ranks);
         }
         let ranks: Arc<[u32]> = self.payload.guarded(|| self.ranks_with(wanted))?.into();
-        self.payload.counts.keep_list(self.goal(), wanted.clone(), ranks.clone());
+        if self.payload.may_cache {
+            self.payload.counts.keep_list(self.goal(), wanted.clone(), ranks.clone());
+        }
         Ok(ranks)
     }
 }

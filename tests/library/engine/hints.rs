@@ -1,4 +1,4 @@
-use tilebase::{Draw, Engine, Error, Grid, Move};
+use tilebase::{Draw, Engine, Error, Grid, Limit, Move};
 
 use super::{drawn, shape};
 
@@ -45,4 +45,40 @@ fn a_player_who_strays_gets_a_new_plan() {
         Move::ALL.into_iter().filter(|&other| Some(other) != hint).find_map(|other| board.slide(other)).unwrap();
     }
     followed(&engine, board, &goal);
+}
+
+/// Each game's moves, when all take turns to follow a hint.
+fn played_in_turns(engine: &Engine<'_>, mut boards: Vec<Grid>, goal: &Grid) -> Vec<usize> {
+    let mut moves = vec![0; boards.len()];
+    for _ in 0..1000 {
+        for (board, moves) in boards.iter_mut().zip(&mut moves).filter(|(board, _)| *board != goal) {
+            *moves += usize::from(board.slide(engine.hint(board, goal).unwrap().unwrap()).is_some());
+        }
+    }
+    assert!(boards.iter().all(|board| board == goal));
+    moves
+}
+
+#[test]
+fn hundreds_of_games_take_no_more_moves_together_than_alone() {
+    let goal = Grid::standard(shape("2x51"));
+    let boards = drawn(&goal, Draw::Walk(90), 1, 200);
+    let alone = Engine::default();
+    let first_plans = boards.iter().map(|board| alone.solve_within(board, &goal, Limit::effort(0)).unwrap().unwrap().0);
+    // So little memory that the plans are renewed many times.
+    let together = played_in_turns(&Engine::default().with_memory_limit(8 << 20), boards.clone(), &goal);
+    assert!(together.into_iter().zip(first_plans).all(|(moves, plan)| moves <= plan.len()));
+}
+
+#[test]
+fn players_of_one_level_share_its_plan_wherever_they_are_on_it() {
+    let (engine, goal) = (Engine::default(), Grid::standard(shape("6x6")));
+    let mut boards = drawn(&goal, Draw::Solvable, 3, 1);
+    for _ in 0..40 {
+        let mut next = boards[boards.len() - 1].clone();
+        next.slide(engine.hint(&next, &goal).unwrap().unwrap());
+        boards.push(next);
+    }
+    let moves = played_in_turns(&engine, boards, &goal);
+    assert!(moves.windows(2).all(|pair| pair[0] == pair[1] + 1), "{moves:?}");
 }

@@ -6,6 +6,8 @@ mod efforts;
 mod fifteen;
 mod grids;
 mod hints;
+mod limits;
+mod memory;
 mod owner;
 mod patterns;
 mod samples;

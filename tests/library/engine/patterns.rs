@@ -2,7 +2,7 @@
 
 use std::{fs, num::NonZeroUsize, ops::ControlFlow};
 
-use tilebase::{Ask, Boards, Draw, Engine, Error, Grid, Move, Reading, TableError, TableFile, Tiles, Verdict};
+use tilebase::{Ask, Boards, Draw, Engine, Error, Grid, Limit, Move, Reading, TableError, TableFile, Tiles, Verdict};
 
 use super::{drawn, replies, shape};
 use crate::common::forge::{self, PAYLOAD};
@@ -36,8 +36,10 @@ fn assert_agrees_with_the_near_search(engine: &Engine<'_>, goal: &Grid, walk: u3
     let starts = (0..30).flat_map(|seed| drawn(goal, Draw::Walk(walk.saturating_sub(2 * seed)), seed.into(), 1));
     let tiles = flat(&starts.collect::<Vec<_>>());
     let boards = Boards::new(Tiles::Wide(&tiles), goal).unwrap();
+    // No pattern fits in it.
+    let near_only = Engine::default().with_memory_limit(1);
     for ask in [everything(), Ask::default().with_path("rdul".parse().unwrap()), Ask::default()] {
-        let (near, found) = (replies(&Engine::default(), boards, ask.within_reach()), replies(engine, boards, ask));
+        let (near, found) = (replies(&near_only, boards, ask.with_limit(Limit::NEAR)), replies(engine, boards, ask));
         let both = near
             .iter()
             .zip(&found)

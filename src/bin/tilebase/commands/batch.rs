@@ -27,7 +27,7 @@ pub struct BatchFlags {
 
 impl BatchFlags {
     pub fn setting(&self, threads: Option<NonZeroUsize>) -> Result<Setting<'_>> {
-        Setting::new(&self.puzzle.goal, &self.puzzle.tables, &self.input.options(), threads)
+        self.puzzle.setting(&self.input.options(), threads)
     }
 
     /// The report for answers with these fields, or `None` for text.

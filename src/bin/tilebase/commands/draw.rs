@@ -5,7 +5,7 @@ use tilebase::{Boards, Grid, Move, Order};
 
 use super::{
     collect::{Puzzle, collect},
-    flags::{EffortFlag, InputFlags, MOVES_HELP, Moves, PuzzleFlags},
+    flags::{InputFlags, LimitFlags, MOVES_HELP, Moves, PuzzleFlags},
     setting::Setting,
 };
 use crate::{
@@ -24,9 +24,9 @@ const MOST_CELLS: usize = 2_000_000;
 /// Draw boards on one SVG sheet to print, with or without their solutions
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("keep_going", |flag| flag.hide(true)))]
-#[command(group = clap::ArgGroup::new("solved").args(["solve", "effort"]).multiple(true))]
+#[command(group = clap::ArgGroup::new("solved").args(["solve", "effort", "time_limit"]).multiple(true))]
 pub struct Args {
-    /// Draw each board's optimal steps, with the moved tile marked; --effort implies it
+    /// Draw each board's optimal steps, with the moved tile marked; --effort and --time-limit imply it
     #[arg(long)]
     solve: bool,
 
@@ -41,7 +41,7 @@ pub struct Args {
     puzzle: PuzzleFlags,
 
     #[command(flatten)]
-    effort: EffortFlag,
+    limit: LimitFlags,
 
     #[command(flatten)]
     input: InputFlags,
@@ -54,7 +54,7 @@ Examples:
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, &self.input.options(), threads)?;
+        let setting = self.puzzle.setting(&self.input.options(), threads)?;
         let destination = Destination::new(&self.output, false)?;
         for input in self.puzzle.tables.iter().cloned().chain(self.input.input.iter().map(PathBuf::from)) {
             ensure!(!destination.overwrites(&input), "the sheet would overwrite {}", file_name(&input));
@@ -71,7 +71,7 @@ impl Args {
         for (number, _) in (1..).zip(&puzzles).filter(|(_, [start, goal])| !start.can_reach(goal)) {
             output::tell(format_args!("board {number} is unsolvable: no moves take it to its goal"));
         }
-        let solves = self.solve || self.effort.effort.is_some();
+        let solves = self.solve || self.limit.is_given();
         let sections = if solves { self.solutions(&setting, puzzles)? } else { exercises(&puzzles) };
         let sheet = Sheet::new(&sections);
         if let Some([width, height]) = sheet.large_paper() {
@@ -93,8 +93,8 @@ impl Args {
         let order = if self.moves == Moves::Tile { Order::default().opposite() } else { Order::default() };
         let mut cells = 0;
         let section = |(number, [start, goal]): (usize, [Grid; 2])| {
-            setting.search_line.begin_whole(start.shape());
-            let (ask, mut path, mut lower) = (self.effort.ask().with_path(order), None, 0);
+            setting.search_line.begin_whole(start.shape(), self.limit.limit());
+            let (ask, mut path, mut lower) = (self.limit.ask().with_path(order), None, 0);
             let answered = setting.engine.answer_whole(Boards::one(&start, &goal)?, ask, |_, reply| {
                 (path, lower) = (reply.path.map(<[Move]>::to_vec), reply.bounds.map_or(0, |bounds| bounds.lower));
                 ControlFlow::Continue(())

@@ -2,10 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::{
-    flags::{PuzzleFlags, identifier},
-    setting::Setting,
-};
+use super::flags::{PuzzleFlags, identifier};
 use crate::{
     export::{self, Form},
     status::Status,
@@ -41,7 +38,7 @@ Examples:
 impl Args {
     pub fn run(&self) -> Result<Status> {
         ensure!(self.prefix.is_none() || self.form == Form::C, "--prefix is only for --as c");
-        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, &Default::default(), None)?;
+        let setting = self.puzzle.setting(&Default::default(), None)?;
         // Before a missing table is reported, which would be made in vain.
         setting.size.map_or(Ok(()), |shape| self.form.check_size(shape))?;
         let solver = setting.full_table("export")?;

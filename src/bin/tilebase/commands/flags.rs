@@ -1,9 +1,9 @@
 //! Groups of flags.
 
-use std::{ffi::OsString, path::PathBuf, str::FromStr};
+use std::{ffi::OsString, path::PathBuf, str::FromStr, time::Duration};
 
 use clap::{Args, ValueEnum};
-use tilebase::{Ask, Notation, ReadOptions, Shape, SizeError};
+use tilebase::{Ask, Limit, Notation, ReadOptions, Shape, SizeError};
 
 use crate::write::report::Format;
 
@@ -42,6 +42,11 @@ pub struct PuzzleFlags {
     /// Answer from this table, whose size and goal become the defaults; repeat it to serve more goals
     #[arg(long = "table", value_name = "FILE", help_heading = "Puzzle")]
     pub tables: Vec<PathBuf>,
+
+    /// Keep tables, beams and caches within this many bytes, such as 500M or 2GiB [default: half of what the process
+    /// may have]
+    #[arg(long, value_name = "SIZE", help_heading = "Limits", allow_negative_numbers = true, value_parser = bytes)]
+    pub memory_limit: Option<usize>,
 }
 
 #[derive(Args)]
@@ -122,20 +127,46 @@ impl ReportFlags {
 }
 
 #[derive(Args)]
-pub struct EffortFlag {
-    /// Take a short path and bounds where an exact answer is not cheap; 0 is instant, and each step up to 9 takes about
-    /// three times as long
+#[command(next_help_heading = "Limits")]
+#[group(id = "limit")]
+pub struct LimitFlags {
+    /// Take a short path and bounds for a fixed amount of work; 0 is instant, and each step up to 9 takes about three
+    /// times as long
     #[arg(
-        long, value_name = "0..9", help_heading = "Puzzle", allow_negative_numbers = true,
-        value_parser = clap::value_parser!(u8).range(..=i64::from(Ask::MAX_EFFORT))
+        long, value_name = "0..9", allow_negative_numbers = true,
+        value_parser = clap::value_parser!(u8).range(..=i64::from(Limit::MAX_EFFORT))
     )]
-    pub effort: Option<u8>,
+    effort: Option<u8>,
+
+    /// Take the best path and bounds that this machine finds in this time, for each board
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    time_limit: Option<Duration>,
 }
 
-impl EffortFlag {
-    pub fn ask(&self) -> Ask {
-        self.effort.map_or(Ask::default(), |effort| Ask::default().with_effort(effort))
+impl LimitFlags {
+    pub fn limit(&self) -> Limit {
+        let limit = self.effort.map_or_else(Limit::default, Limit::effort);
+        self.time_limit.map_or(limit, |time| limit.with_time(time))
     }
+
+    pub fn is_given(&self) -> bool {
+        self.limit().takes_bounds()
+    }
+
+    pub fn ask(&self) -> Ask {
+        Ask::default().with_limit(self.limit())
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds.is_finite());
+    let time = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    time.ok_or("expected a positive number of seconds, such as 5 or 0.25")
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let bytes = parse_size::parse_size(text).ok().filter(|&bytes| bytes > 0);
+    bytes.map(|bytes| bytes.try_into().unwrap_or(usize::MAX)).ok_or("expected a positive size, such as 500M or 2GiB")
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]

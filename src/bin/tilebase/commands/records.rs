@@ -81,7 +81,7 @@ impl Records<'_> {
         mut write: impl FnMut(usize, Reply<'_>, &mut Answers<'_, '_>) -> Result<()>,
     ) -> Result<()> {
         if self.is_searched {
-            self.setting.search_line.begin_whole(self.batch.shape);
+            self.setting.search_line.begin_whole(self.batch.shape, ask.limit());
         }
         let mut failure = None;
         let answered = self.setting.engine.answer(self.boards()?, ask, |index, reply| {

@@ -11,7 +11,7 @@ use tilebase::{
     internal::{USUAL_SHAPE, read::Origin},
 };
 
-use super::{flags::PuzzleFlags, setting::Setting};
+use super::flags::PuzzleFlags;
 use crate::{
     status::Status,
     write::{
@@ -81,7 +81,7 @@ fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, &Default::default(), threads)?;
+        let setting = self.puzzle.setting(&Default::default(), threads)?;
         let (engine, goal) = (&setting.engine, &*setting.only_goal()?);
         setting.search_line.begin(goal.shape());
         let groups = self.groups(engine, goal).map_err(|error| match error {

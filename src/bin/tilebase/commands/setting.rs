@@ -20,7 +20,7 @@ use tilebase::{
 
 use super::{
     collect::collect,
-    flags::{GoalFlags, InputFlags, SizeFlag},
+    flags::{GoalFlags, InputFlags, PuzzleFlags, SizeFlag},
 };
 use crate::{
     signals,
@@ -53,6 +53,16 @@ pub struct Setting<'a> {
     is_any_size: bool,
     pub engine: Engine<'static>,
     pub search_line: Arc<SearchLine>,
+}
+
+impl PuzzleFlags {
+    pub fn setting<'a>(&self, spelling: Spelling<'a>, threads: Option<NonZeroUsize>) -> Result<Setting<'a>> {
+        let mut setting = Setting::new(&self.goal, &self.tables, spelling, threads)?;
+        if let Some(bytes) = self.memory_limit {
+            setting.engine = setting.engine.with_memory_limit(bytes);
+        }
+        Ok(setting)
+    }
 }
 
 impl<'a> Setting<'a> {
@@ -141,7 +151,10 @@ impl<'a> Setting<'a> {
                 (goal.clone(), format!("no given table serves the {shape} goal {goal:#}"))
             }
             (Error::TooFar { bounds, .. }, _) if bounds.distance().is_none() => {
-                return anyhow!("{error}; --effort 0 to 9 gives a short path and bounds");
+                return anyhow!("{error}; --effort 0 to 9 or --time-limit gives a short path and bounds");
+            }
+            (Error::OutOfMemory | Error::Table(TableError::OutOfMemory { .. }), _) => {
+                return anyhow!("{error}; the limit is --memory-limit, or else half of what the process may have");
             }
             (Error::NoTable { size }, Ok(goal)) => (goal.into_owned(), format!("{size} needs a table file for this")),
             _ => return error.into(),

@@ -5,7 +5,7 @@ use tilebase::{Ask, Batch, Error, Move, Notation, Order, Reply, Shape, Tiles};
 
 use super::{
     batch::{BatchFlags, BatchRun},
-    flags::{EffortFlag, MOVES_HELP, Moves},
+    flags::{LimitFlags, MOVES_HELP, Moves},
     other_goal,
     records::Records,
     setting::Setting,
@@ -33,15 +33,15 @@ pub struct Args {
     moves: Moves,
 
     /// Print every optimal path, each after its board's number and a tab
-    #[arg(long, group = "mode", conflicts_with = "effort")]
+    #[arg(long, group = "mode", conflicts_with = "limit")]
     all: bool,
 
     /// Print the number of optimal paths
-    #[arg(long, group = "mode", conflicts_with = "effort")]
+    #[arg(long, group = "mode", conflicts_with = "limit")]
     count: bool,
 
     /// Print every optimal first move
-    #[arg(long, group = "mode", conflicts_with = "effort")]
+    #[arg(long, group = "mode", conflicts_with = "limit")]
     next: bool,
 
     /// Draw the boards along the path
@@ -52,7 +52,7 @@ pub struct Args {
     batch: BatchFlags,
 
     #[command(flatten)]
-    effort: EffortFlag,
+    limit: LimitFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -61,6 +61,7 @@ Examples:
   tilebase solve --show --goal snail 283164705
   tilebase solve --all --moves numbers 234150768
   tilebase sample --size 7x7 | tilebase solve --effort 3
+  tilebase sample --size 5x5 | tilebase solve --time-limit 5
   tilebase solve --format jsonl boards.txt";
 
 impl Args {
@@ -73,9 +74,10 @@ impl Args {
         let order = if self.moves == Moves::Tile { self.order.opposite() } else { self.order };
         let setting = &self.batch.setting(threads)?;
         setting.check_served()?;
-        let report = match self.effort.effort {
-            Some(_) => self.batch.report(&[&["path"], &bounds::FIELDS[..]].concat()),
-            None => self.batch.report(&["distance", "path", "next", "count"]),
+        let report = if self.limit.is_given() {
+            self.batch.report(&[&["path"], &bounds::FIELDS[..]].concat())
+        } else {
+            self.batch.report(&["distance", "path", "next", "count"])
         };
         let report = report.as_ref();
         let question = &Solve { args: self, order, notation: self.moves.notation(), setting, report };
@@ -102,7 +104,7 @@ impl Question for Solve<'_> {
         let records = &self.setting.records(batch)?;
         other_goal::count(records, &mut answers.tally)?;
         match self.report {
-            Some(report) if self.args.effort.effort.is_some() => self.bounded_fields(report, records, answers),
+            Some(report) if self.args.limit.is_given() => self.bounded_fields(report, records, answers),
             Some(report) => self.fields(report, records, answers),
             None if self.args.all => (0..batch.len()).try_for_each(|index| self.all(records, index, answers)),
             None => self.lines(records, answers),
@@ -124,7 +126,7 @@ impl Solve<'_> {
         let ask = match *self.args {
             Args { count: true, .. } => Ask::default().with_count(),
             Args { next: true, .. } => Ask::default().with_next_moves(),
-            _ => self.args.effort.ask().with_path(self.order),
+            _ => self.args.limit.ask().with_path(self.order),
         };
         let shape = records.batch.shape;
         records.replies(ask, answers, |index, reply, answers| {
@@ -178,7 +180,7 @@ impl Solve<'_> {
 
     fn bounded_fields(&self, report: &Report, records: &Records<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
         let mut text = Vec::new();
-        records.replies(self.args.effort.ask().with_path(self.order), answers, |index, reply, answers| {
+        records.replies(self.args.limit.ask().with_path(self.order), answers, |index, reply, answers| {
             let (tiles, [length, lower, distance]) = (records.tiles(index), bounds::values(reply.bounds));
             text.clear();
             push_path(tiles.1[0], records.batch.shape, reply.path.unwrap_or_default(), self.notation, &mut text);

@@ -4,7 +4,7 @@ use anyhow::Result;
 use console::style;
 use tilebase::{Board, Stats};
 
-use super::{flags::PuzzleFlags, setting::Setting};
+use super::flags::PuzzleFlags;
 use crate::{
     status::Status,
     write::{
@@ -36,7 +36,7 @@ const LABEL_WIDTH: usize = 18;
 
 impl Args {
     pub fn run(&self) -> Result<Status> {
-        let setting = Setting::new(&self.puzzle.goal, &self.puzzle.tables, &Default::default(), None)?;
+        let setting = self.puzzle.setting(&Default::default(), None)?;
         let solver = setting.full_table("stats")?;
         let (stats, mut bytes) = (solver.stats()?, Vec::new());
         if self.format == Format::Text {

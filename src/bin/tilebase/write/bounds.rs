@@ -1,4 +1,4 @@
-//! What `--effort` proves of a distance, as fields.
+//! What a limit leaves proven of a distance, as fields.
 
 use tilebase::Bounds;
 

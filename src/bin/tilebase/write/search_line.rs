@@ -6,7 +6,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressFinish};
-use tilebase::{Bounds, Progress, Shape, Size, TableFile};
+use tilebase::{Bounds, Limit, Progress, Shape, TableFile};
 
 use crate::signals;
 
@@ -38,13 +38,16 @@ impl SearchLine {
     /// Says that the searches from now on are bounded, as those for a grade or a sample are.
     pub fn begin(&self, shape: Shape) {
         let mut state = self.state();
-        state.wants_file = Some(shape)
-            .filter(|&shape| !self.has_file && (Size::try_from(shape).is_ok() || shape == Shape::FIFTEEN_PUZZLE));
+        state.wants_file =
+            Some(shape).filter(|&shape| !self.has_file && shape.cells() <= Shape::FIFTEEN_PUZZLE.cells());
         state.is_whole = false;
     }
 
-    /// Says that they go on to the end, where the shape allows that.
-    pub fn begin_whole(&self, shape: Shape) {
+    /// Says that they go on to the end, where the shape and the limit allow that.
+    pub fn begin_whole(&self, shape: Shape, limit: Limit) {
+        if limit.takes_bounds() {
+            return self.begin(shape);
+        }
         let (mut state, is_served) = (self.state(), TableFile::exists_for(shape));
         (state.wants_file, state.is_whole) = (Some(shape).filter(|_| !self.has_file && is_served), is_served);
     }
@@ -65,7 +68,7 @@ impl SearchLine {
         let news = match (progress, *bounds) {
             (Progress::Bounded { .. }, Some(bounds)) => format!("searching: {}", signals::in_words(bounds)),
             (Progress::Solving { percent, .. }, _) => {
-                (*wants_file, *is_whole) = (None, false);
+                *wants_file = None;
                 format!("finding a short path: {percent}%")
             }
             (Progress::Generating { done, total }, _) => {
@@ -76,7 +79,11 @@ impl SearchLine {
         };
         let hint = wants_file
             .map(|shape| format!("\n  faster with --table FILE, from: tilebase generate --size {shape} -o FILE"));
-        let shortcut = if *is_whole { "\n  --effort 0 to 9 answers at once, with a short path and bounds" } else { "" };
+        let shortcut = if *is_whole {
+            "\n  --time-limit or --effort 0 to 9 answers sooner, with a short path and bounds"
+        } else {
+            ""
+        };
         // Like any bar, it is hidden unless standard error is a terminal.
         let line = line.get_or_insert_with(|| ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
         line.set_message(news + &hint.unwrap_or_default() + shortcut);

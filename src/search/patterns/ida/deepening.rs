@@ -11,7 +11,7 @@
 
 use std::{
     num::NonZeroUsize,
-    ops::{ControlFlow, RangeInclusive},
+    ops::ControlFlow,
     sync::atomic::{AtomicU16, Ordering},
 };
 
@@ -23,10 +23,12 @@ use super::{
     worker::{Beat, Worker},
 };
 use crate::{
+    base::allowance::Allowance,
     error::Error,
     puzzle::{Bounds, Grid},
     search::{
-        Detail, Outcome, Question, beam,
+        Detail, Outcome, Question,
+        beam::{self, Crew, Ladder},
         patterns::database::{geometry::Geometry, partition::Kind},
     },
 };
@@ -44,9 +46,11 @@ const TRIAL_ONE_IN: u64 = 12;
 const NODES_A_WIDTH: u64 = 300;
 const BEAM_ONE_IN: u64 = 10;
 
-/// The beam's efforts. Where a path is wanted too, the beam only shows a watcher how far there may be to go.
-const EFFORTS: RangeInclusive<u8> = 2..=8;
+/// A pass must pay for this effort at least. Where a path is wanted too, the beam only shows a watcher how far there may
+/// be to go.
+const LEAST_EFFORT: u8 = 2;
 const EFFORT_FOR_SHOW: u8 = 4;
+const MOST_EFFORT: u8 = 8;
 
 /// What is proven of a board's distance. Zero is for no upper bound.
 #[derive(Default)]
@@ -66,7 +70,7 @@ impl Proven {
 pub trait Supply<'a> {
     fn geometry(&self) -> Geometry;
     fn tables(&self, kind: Kind) -> Result<&'a Tables<'a>, Halt>;
-    fn beam(&self) -> Option<&beam::Weights>;
+    fn beam(&self) -> Option<(&beam::Weights, &Allowance)>;
     /// Tables that are there already, for a search from the other end.
     fn at_hand(&self, kind: Kind) -> Option<&'a Tables<'a>>;
 }
@@ -94,7 +98,8 @@ impl<'a, F: Form> Worker<'a, '_, F> {
         self.spend(kind, SETTING_OUT)?;
 
         let mut may_invert = F::ADAPTS && *detail == Detail::Distance;
-        let mut efforts = if *detail == Detail::Distance { EFFORTS } else { *EFFORTS.start()..=EFFORT_FOR_SHOW };
+        let mut beam =
+            supply.beam().filter(|_| F::ADAPTS).map(|(weights, memory)| (Ladder::new(weights, start, goal), memory));
         let settled = || proven.bounds().distance().filter(|_| *detail == Detail::Distance);
         loop {
             if sides[0].nodes > BEFORE_INVERTING && std::mem::take(&mut may_invert) {
@@ -117,8 +122,8 @@ impl<'a, F: Form> Worker<'a, '_, F> {
                 }
             }
             let side = next_to_search(&mut sides, bound);
-            if let Some(weights) = supply.beam().filter(|_| F::ADAPTS) {
-                self.bound_from_above(question, weights, side.forecast(side.bound), &mut efforts, proven)?;
+            if let Some((ladder, memory)) = &mut beam {
+                self.bound_from_above(question, ladder, memory, side.forecast(side.bound), proven)?;
             }
             if let distance @ Some(_) = settled() {
                 return Ok(Outcome { distance, ..question.no_path() });
@@ -134,31 +139,35 @@ impl<'a, F: Form> Worker<'a, '_, F> {
         }
     }
 
-    /// Runs the beam at the highest of the untried efforts that a pass of so many nodes can pay for.
+    /// Climbs the rungs of the beam that a pass of so many nodes can pay for.
     fn bound_from_above(
         &mut self,
-        Question { start, goal, .. }: &Question<'_>,
-        weights: &beam::Weights,
+        Question { start, goal, detail, .. }: &Question<'_>,
+        ladder: &mut Ladder<'_>,
+        memory: &Allowance,
         nodes: u64,
-        efforts: &mut RangeInclusive<u8>,
         proven: &Proven,
     ) -> Result<(), Halt> {
         let cost = |effort: u8| beam::width(goal.shape().cells(), effort) as u64 * NODES_A_WIDTH;
-        let effort = efforts.clone().rfind(|&effort| cost(effort) <= nodes / BEAM_ONE_IN);
-        let Some(effort) = effort.filter(|_| proven.bounds().distance().is_none()) else { return Ok(()) };
-        *efforts = effort + 1..=*efforts.end();
-        let (pool, threads) = (self.pool, NonZeroUsize::MIN.saturating_add(self.pool.idle()));
-        let mut report = |_| self.look_up().map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        let path = match beam::solve(weights, start, goal, effort, threads, &mut report) {
-            Ok(path) => path,
-            Err(Error::Stopped) => return Err(Halt),
-            Err(error) => return Err(pool.fail(error)),
+        let most = if *detail == Detail::Distance { MOST_EFFORT } else { EFFORT_FOR_SHOW };
+        let Some(effort) = (LEAST_EFFORT..=most).rfind(|&effort| cost(effort) <= nodes / BEAM_ONE_IN) else {
+            return Ok(());
         };
-        // A distance may rest on it, so it is replayed.
-        let mut board = start.clone();
-        let is_path = path.iter().all(|&direction| board.slide(direction).is_some()) && board == **goal;
-        if is_path && proven.bounds().upper.is_none_or(|upper| path.len() < upper as usize) {
-            proven.upper.store(path.len().try_into().unwrap_or_default(), Ordering::Relaxed);
+        while !ladder.has_reached(effort) && proven.bounds().distance().is_none() {
+            let crew = Crew { threads: NonZeroUsize::MIN.saturating_add(self.pool.idle()), ..Crew::TIRELESS };
+            let mut report = |_| self.look_up().map_or(ControlFlow::Break(()), ControlFlow::Continue);
+            let path = match ladder.climb(crew, memory, &mut report) {
+                Ok(()) => ladder.path().unwrap_or_default(),
+                Err(Error::Stopped) => return Err(Halt),
+                // The last pass gives the same answer.
+                Err(_) => return Ok(()),
+            };
+            // A distance may rest on it, so it is replayed.
+            let mut board = start.clone();
+            let is_path = path.iter().all(|&direction| board.slide(direction).is_some()) && board == **goal;
+            if is_path && proven.bounds().upper.is_none_or(|upper| path.len() < upper as usize) {
+                proven.upper.store(path.len().try_into().unwrap_or_default(), Ordering::Relaxed);
+            }
         }
         Ok(())
     }

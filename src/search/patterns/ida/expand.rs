@@ -62,8 +62,9 @@ struct Stages<'a, F: Form> {
     /// By a child's place among those.
     probes: [Probe<'a>; ROOM],
     keys: [Key<F::Board>; ROOM],
-    /// Filled from the end, so that the first child comes to lie on top of the stack.
-    built: [Node<F>; ROOM],
+    /// Filled from the end, so that the first child comes to lie on top of the stack. It has a box of its own, since the
+    /// stages are first made on the thread's stack, which may be small.
+    built: Box<[Node<F>; ROOM]>,
 }
 
 pub struct Expander<'a, F: Form> {
@@ -80,7 +81,7 @@ impl<'a, F: Form> Expander<'a, F> {
             alive: [0; _],
             probes: [Probe { regions: &[0; _], byte: &0, domino: 0, bit: 0, distance: 0, spare: 0 }; _],
             keys: [Key::default(); _],
-            built: [Node::new(F::Board::default()); _],
+            built: vec![Node::new(F::Board::default()); ROOM].try_into().ok().expect("that is the length"),
         };
         Expander { transpositions: TranspositionCache::new(), stages: Box::new(stages) }
     }

@@ -51,8 +51,8 @@ pub const SLIDES: usize = 8 * Step::COUNT;
 pub struct Heuristic<'a> {
     choice: Choice<'a>,
     pub tiles: [[Tile<'a>; TILES]; PARTITIONS],
-    /// Each step's, for each turn in use.
-    pub slides: [Slide; SLIDES],
+    /// Each step's, for each turn in use. The box keeps them off the thread's stack, which may be small.
+    pub slides: Box<[Slide; SLIDES]>,
     /// The file, if its blocks are checked as they are first used.
     pub blocks: Option<Blocks<'a>>,
 }
@@ -65,7 +65,7 @@ impl<'a> Heuristic<'a> {
         // The blank never moves as a tile, so any pattern will do for it.
         let Database { lookup, blocks, .. } = choice[0][0].database;
         let mut tiles = [[Tile { lookup, slot: 0, slides: 0, passing: [0; _] }; _]; _];
-        let (mut turns, mut slides) = (Vec::new(), [Slide::default(); _]);
+        let (mut turns, mut slides) = (Vec::new(), vec![Slide::default(); SLIDES]);
         for (views, tiles) in choice.iter().zip(&mut tiles) {
             for (slot, view) in (0..).zip(views) {
                 let turn = turns.iter().position(|&turn| turn == view.turn).unwrap_or_else(|| {
@@ -82,7 +82,7 @@ impl<'a> Heuristic<'a> {
                 }
             }
         }
-        Heuristic { choice, tiles, slides, blocks }
+        Heuristic { choice, tiles, slides: slides.try_into().ok().expect("that is the length"), blocks }
     }
 
     pub fn root<F: Form>(&self, problem: &Problem<F>) -> Result<Root<F>, TableError> {

@@ -31,10 +31,14 @@ pub struct Leads<F: Form> {
 }
 
 impl<F: Form> Leads<F> {
-    /// Room for about so many, from a pass within this bound.
+    /// Room for about so many, from a pass within this bound, or for none if the system refuses.
     pub fn new(room: u64, bound: Moves) -> Leads<F> {
         let room = room.clamp(FEWEST, F::MOST_LEADS) as usize;
-        Leads { nodes: Vec::with_capacity(3 * room), counts: vec![0; bound.into()], sum: 0, room }
+        let mut nodes = Vec::new();
+        match nodes.try_reserve_exact(3 * room) {
+            Ok(()) => Leads { nodes, counts: vec![0; bound.into()], sum: 0, room },
+            Err(_) => Leads::none(),
+        }
     }
 
     pub fn none() -> Leads<F> {

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// How long a waiting thread sleeps before it looks up.
-const NAP: Duration = Duration::from_millis(10);
+const NAP: Duration = Duration::from_millis(2);
 
 /// The pool is to stop: it is done, or has failed, or is to go on with larger tables.
 pub struct Halt;

@@ -13,6 +13,7 @@ use super::{
     worker::Worker,
 };
 use crate::{
+    base::allowance::Allowance,
     puzzle::{Grid, Order, turn::Turn},
     search::{
         Backend, Detail, Progress, Question,
@@ -34,7 +35,7 @@ impl<'a> Supply<'a> for Fixed<'a> {
         Ok(self.1)
     }
 
-    fn beam(&self) -> Option<&crate::search::beam::Weights> {
+    fn beam(&self) -> Option<(&crate::search::beam::Weights, &Allowance)> {
         None
     }
 
@@ -60,14 +61,14 @@ fn solve<F: Form>(cache: &PatternCache, question: &Question<'_>, proven: &Proven
     let (kind, _) = kind_of(&question.goal);
     let tables = Tables::new::<F>(cache.catalogue(kind).unwrap());
     let (pool, mut beat) = (WorkPool::<F>::new(Default::default(), 1), |_| Ok(()));
-    let mut worker = Worker::new(&pool, &mut beat);
+    let mut worker = Worker::new(&pool, &mut beat, usize::MAX);
     let outcome = worker.solve(question, &Fixed(kind.geometry, &tables), proven);
     (outcome.ok().unwrap().distance, worker.nodes)
 }
 
 /// The distance, and the nodes for each detail.
 fn search<F: Form>(start: &str, goal: &str) -> (u32, [u64; 3]) {
-    let cache = PatternCache::new(None);
+    let cache = PatternCache::new(Allowance::new(None));
     let found = [Detail::Distance, Detail::Path, Detail::Count]
         .map(|detail| solve::<F>(&cache, &question(start, goal, detail), &Proven::default()));
     assert!(found.iter().all(|(distance, _)| *distance == found[0].0));
@@ -104,7 +105,7 @@ fn node_counts_of_the_wide_form_are_pinned() {
 #[test]
 fn a_search_that_is_taken_up_again_answers_by_what_is_proven() {
     let (cache, mut question) =
-        (PatternCache::new(None), question(THREE_BY_FIVE[0], THREE_BY_FIVE[1], Detail::Distance));
+        (PatternCache::new(Allowance::new(None)), question(THREE_BY_FIVE[0], THREE_BY_FIVE[1], Detail::Distance));
     for (limit, distance) in [(None, Some(57)), (Some(57), Some(57)), (Some(56), None)] {
         question.furthest = limit;
         assert_eq!(solve::<Wide>(&cache, &question, &Proven { lower: 57.into(), upper: 57.into() }).0, distance);
@@ -113,18 +114,20 @@ fn a_search_that_is_taken_up_again_answers_by_what_is_proven() {
 
 #[test]
 fn a_search_goes_on_with_its_tables_if_larger_ones_find_no_memory() {
-    let cache = PatternCache::new(Some(1 << 30));
+    let cache = PatternCache::new(Allowance::new(Some(1 << 30)));
     let question = question(THREE_BY_FIVE[0], THREE_BY_FIVE[1], Detail::Path);
     // This makes the next tier due, and its first report takes all the room that is left.
-    cache.spend(kind_of(&question.goal).0, 1 << 40);
+    let (kind, _) = kind_of(&question.goal);
+    cache.catalogue(kind).unwrap();
+    cache.spend(kind, 1 << 40);
     let (mut taken, mut distance) = (Vec::new(), None);
     let mut watcher = |progress| {
         if matches!(progress, Progress::Generating { .. }) {
-            taken.extend((0..=30).rev().filter_map(|bits| cache.reserve(1 << bits)));
+            taken.extend((0..=30).rev().filter_map(|bits| cache.memory.reserve(1 << bits)));
         }
         ControlFlow::Continue(())
     };
-    let search = PatternSearch { cache: &cache, file: None, threads: Some(NonZeroUsize::MIN), beam: None };
+    let search = PatternSearch { cache: &cache, file: None, threads: Some(NonZeroUsize::MIN), beam: None, time: None };
     let outcome = search.answer(1, &|_| question.clone(), &mut watcher, &mut |_, outcome| {
         distance = outcome.distance;
         ControlFlow::Continue(())
@@ -136,7 +139,8 @@ fn a_search_goes_on_with_its_tables_if_larger_ones_find_no_memory() {
 #[test]
 fn a_sampled_nodes_moves_give_the_distances_of_its_board() {
     let Question { start, goal, order, .. } = question(THREE_BY_FIVE[0], THREE_BY_FIVE[1], Detail::Distance);
-    let (cache, problem) = (PatternCache::new(None), Problem::<Wide>::new(&start, &goal, kind_of(&goal), order));
+    let (cache, problem) =
+        (PatternCache::new(Allowance::new(None)), Problem::<Wide>::new(&start, &goal, kind_of(&goal), order));
     let catalogue = cache.catalogue(problem.kind).unwrap();
     let (heuristic, trial) =
         (Heuristic::new::<Wide>(problem.kind, catalogue.first()), Trial::new(&catalogue, &problem).unwrap());

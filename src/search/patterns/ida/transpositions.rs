@@ -49,17 +49,19 @@ impl<B: Packed> TranspositionCache<B> {
         TranspositionCache { slots: Box::new(Vec::new()), boards: PhantomData, bits: 0, keeps_ties: false }
     }
 
-    /// Forgets every board, and makes room for about this many.
+    /// Forgets every board, and makes room for about this many, or for fewer if the system refuses.
     pub fn reset(&mut self, boards: u64, keeps_ties: bool) {
         let levels = u64::from(B::LEVELS);
         let level_len = (boards / levels.pow(2)).clamp(FEWEST_SLOTS, B::MOST_SLOTS).next_power_of_two();
         let len = (level_len * levels) as usize * Self::SLOT_LEN;
         if let Some(slots) = self.slots.get_mut(..len) {
             slots.fill(0);
-        } else if let Some(map) = (len >= MAPPED_FROM).then(|| memory::zeroed(len)).flatten() {
+        } else if len < MAPPED_FROM {
+            self.slots = Box::new(vec![0; len]);
+        } else if let Some(map) = memory::zeroed(len) {
             self.slots = Box::new(map);
         } else {
-            self.slots = Box::new(vec![0; len]);
+            return self.reset(boards / 2, keeps_ties);
         }
         (self.bits, self.keeps_ties) = (level_len.ilog2(), keeps_ties);
     }

@@ -19,6 +19,10 @@ use crate::{
 /// The nodes between pulses, which take under a millisecond.
 pub const PULSE: u64 = 8192;
 
+/// The most that a worker's transposition cache, leads and shares take, and what they take for each node of a pass.
+pub const MOST_BYTES: usize = 200 << 20;
+const BYTES_A_NODE: usize = 16;
+
 /// What a worker tells its thread, which may answer by halting.
 #[derive(Clone, Copy)]
 pub enum Beat {
@@ -36,12 +40,19 @@ pub struct Worker<'a, 'b, F: Form> {
     notes: Notes<F>,
     pub nodes: u64,
     next_pulse: u64,
+    /// The nodes of the largest pass that its memory suits. A larger one is only slower.
+    largest_pass: u64,
 }
 
 impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
-    pub fn new(pool: &'b WorkPool<'a, F>, beat: &'b mut dyn FnMut(Beat) -> Result<(), Halt>) -> Worker<'a, 'b, F> {
+    pub fn new(
+        pool: &'b WorkPool<'a, F>,
+        beat: &'b mut dyn FnMut(Beat) -> Result<(), Halt>,
+        bytes: usize,
+    ) -> Worker<'a, 'b, F> {
+        let largest_pass = if bytes < MOST_BYTES { (bytes / BYTES_A_NODE) as u64 } else { u64::MAX };
         let (expander, notes) = (Expander::new(), Notes::default());
-        Worker { pool, beat, expander, stack: Vec::new(), notes, nodes: 0, next_pulse: PULSE }
+        Worker { pool, beat, expander, stack: Vec::new(), notes, nodes: 0, next_pulse: PULSE, largest_pass }
     }
 
     pub fn hand_in(&mut self, index: usize, outcome: Outcome) -> Result<(), Halt> {
@@ -62,8 +73,9 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
     }
 
     fn begin(&mut self, pass: &Pass<'a, F>) {
-        self.expander.transpositions.reset(pass.size / 2, pass.detail == Detail::Count);
-        let leads = pass.nodes_a_lead.map(|one_in| Leads::new(pass.size / one_in, pass.bound));
+        let size = pass.size.min(self.largest_pass);
+        self.expander.transpositions.reset(size / 2, pass.detail == Detail::Count);
+        let leads = pass.nodes_a_lead.map(|one_in| Leads::new(size / one_in, pass.bound));
         self.notes = leads.map(Notes::new).unwrap_or_default();
     }
 
@@ -134,7 +146,7 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
             return Ok(finds);
         }
         let size = pass.size.max(self.nodes - nodes_before);
-        self.spread(pass, (size / 256).clamp(1 << 8, 1 << 17) as usize)?;
+        self.spread(pass, (size.min(self.largest_pass) / 256).clamp(1 << 8, 1 << 17) as usize)?;
         let offer = Arc::new(Offer::new(Pass { size, ..pass.clone() }, std::mem::take(&mut self.stack), finds));
         pool.post(&offer);
         self.take_shares(&offer)?;

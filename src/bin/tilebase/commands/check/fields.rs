@@ -4,14 +4,28 @@ use std::io::{self, Write};
 
 use tilebase::{Bounds, Grade, Reading, Rubric};
 
-use crate::write::report::Value;
+use crate::write::{bounds, report::Value};
 
 pub const HINT: &str = "; it works with --moves ";
-const NAMES: [&str; 8] = ["verdict", "length", "distance", "mistake", "hint", "moves", "remaining", "steps"];
+const NAMES: [&str; 12] = [
+    "verdict",
+    "length",
+    "distance",
+    "mistake",
+    "hint",
+    "moves",
+    "remaining",
+    "steps",
+    "lower",
+    "upper",
+    "remaining_lower",
+    "remaining_upper",
+];
 
 /// Whether the flags ask for each field.
 fn wanted(rubric: &Rubric) -> [bool; NAMES.len()] {
-    [true, true, true, true, true, rubric.reading == Reading::Auto, rubric.reply.is_some(), rubric.steps]
+    let (is_auto, bounds) = (rubric.reading == Reading::Auto, rubric.limit().takes_bounds());
+    [true, true, true, true, true, is_auto, rubric.reply.is_some(), rubric.steps, bounds, bounds, bounds, bounds]
 }
 
 pub fn names(rubric: &Rubric) -> Vec<&'static str> {
@@ -24,6 +38,8 @@ pub fn with_values(grade: &Grade, rubric: &Rubric, write: impl FnOnce(&[Value<'_
     let number = |number: Option<usize>| number.map_or(Value::Null, |number| Value::Number(number as i64));
     let name = |reading: Option<Reading>| reading.map_or(Value::Null, |reading| Value::Word(reading.name().as_bytes()));
     let steps = steps(grade, rubric);
+    let [[upper, lower, _], [remaining_upper, remaining_lower, _]] =
+        [grade.distance, grade.remaining].map(bounds::values);
     let mut values = [
         Value::Word(grade.verdict.name().as_bytes()),
         number(grade.length),
@@ -33,6 +49,10 @@ pub fn with_values(grade: &Grade, rubric: &Rubric, write: impl FnOnce(&[Value<'_
         name(grade.read_as),
         Value::known(grade.remaining),
         steps.as_deref().map_or(Value::Null, Value::Json),
+        lower,
+        upper,
+        remaining_lower,
+        remaining_upper,
     ];
     let mut kept = 0;
     for (index, is_wanted) in wanted(rubric).into_iter().enumerate() {

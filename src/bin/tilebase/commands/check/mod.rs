@@ -13,7 +13,7 @@ use totals::Totals;
 
 use super::{
     batch::{BatchFlags, BatchRun},
-    flags::EffortFlag,
+    flags::LimitFlags,
     setting::Setting,
 };
 use crate::{
@@ -61,7 +61,7 @@ pub struct Args {
     batch: BatchFlags,
 
     #[command(flatten)]
-    effort: EffortFlag,
+    limit: LimitFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -80,9 +80,8 @@ impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
         let setting = &self.batch.setting(threads)?;
         setting.check_served()?;
-        let mut rubric = Rubric::from(self.moves);
+        let mut rubric = Rubric::from(self.moves).with_limit(self.limit.limit());
         rubric.steps = self.steps;
-        rubric.effort = self.effort.effort;
         rubric.reply = self.reply_pattern.clone().or_else(|| self.reply.then(Extractor::default));
         let report = self.batch.report(&fields::names(&rubric));
         let check = Check { args: self, setting, rubric, report: report.as_ref() };

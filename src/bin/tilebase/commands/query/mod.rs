@@ -8,7 +8,7 @@ use tilebase::{Batch, Bounds, Distances, Shape};
 
 use super::{
     batch::{BatchFlags, BatchRun},
-    flags::EffortFlag,
+    flags::LimitFlags,
     other_goal,
     records::Records,
     setting::Setting,
@@ -28,7 +28,7 @@ use crate::{
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Print only whether each board can reach the goal, as true or false; this is instant at any size
-    #[arg(long, help_heading = "Output", conflicts_with_all = ["count_start", "explain", "effort"])]
+    #[arg(long, help_heading = "Output", conflicts_with_all = ["count_start", "explain", "limit"])]
     solvable: bool,
 
     /// Count the start as step 1, so print the distance plus 1
@@ -43,7 +43,7 @@ pub struct Args {
     batch: BatchFlags,
 
     #[command(flatten)]
-    effort: EffortFlag,
+    limit: LimitFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -65,9 +65,10 @@ impl Args {
         if !self.solvable {
             setting.check_served()?;
         }
-        let report = match self.effort.effort {
-            Some(_) => self.batch.report(&bounds::FIELDS),
-            None => self.batch.report(&[if self.solvable { "solvable" } else { "distance" }]),
+        let report = if self.limit.is_given() {
+            self.batch.report(&bounds::FIELDS)
+        } else {
+            self.batch.report(&[if self.solvable { "solvable" } else { "distance" }])
         };
         let report = report.as_ref();
         let question = &Query { args: self, setting, report, lines: DistanceLines::new(self.count_start) };
@@ -92,8 +93,8 @@ impl Question for Query<'_> {
         if self.args.solvable {
             return self.write_solvable(&records, &mut answers.bytes);
         }
-        if self.args.effort.effort.is_some() {
-            return records.replies(self.args.effort.ask(), answers, |index, reply, answers| {
+        if self.args.limit.is_given() {
+            return records.replies(self.args.limit.ask(), answers, |index, reply, answers| {
                 self.write_bounds(&records, index, reply.bounds, &mut answers.bytes)
             });
         }
