@@ -11,7 +11,7 @@ use std::{
 
 use crate::{
     base::allowance::{Allowance, Reservation},
-    puzzle::{Grid, Move},
+    puzzle::{Fingerprint, Grid, Move},
 };
 
 /// The moves of a plan that a player may make between two hints.
@@ -36,8 +36,8 @@ impl Rest {
 }
 
 struct Generation {
-    /// By the fingerprint of a board and its goal, since a board may take 20 KB.
-    boards: HashMap<u128, Rest>,
+    /// Each with its goal.
+    boards: HashMap<Fingerprint, Rest>,
     /// The addresses of the plans that are counted in `room`.
     plans: HashSet<usize>,
     room: Reservation,
@@ -53,17 +53,17 @@ pub struct Plans {
 impl Plans {
     /// The next move of the plan that the board is on, if it is on any.
     pub fn follow(&mut self, board: &Grid, goal: &Grid, memory: &Allowance) -> Option<Move> {
-        let key = fingerprint(board, goal);
+        let key = Fingerprint::of(board).with_goal(goal);
         let rest = [&self.recent, &self.older].into_iter().flatten().find_map(|it| it.boards.get(&key))?.clone();
         self.renew(board, key, rest, memory)
     }
 
     /// Takes up a new plan, and gives its first move.
     pub fn begin(&mut self, board: &Grid, goal: &Grid, path: Vec<Move>, memory: &Allowance) -> Option<Move> {
-        self.renew(board, fingerprint(board, goal), Rest { plan: Arc::new(path), made: 0 }, memory)
+        self.renew(board, Fingerprint::of(board).with_goal(goal), Rest { plan: Arc::new(path), made: 0 }, memory)
     }
 
-    fn renew(&mut self, board: &Grid, key: u128, rest: Rest, memory: &Allowance) -> Option<Move> {
+    fn renew(&mut self, board: &Grid, key: Fingerprint, rest: Rest, memory: &Allowance) -> Option<Move> {
         let most = MOST_BYTES.min(memory.limit() / ONE_IN);
         let is_full = |recent: &mut Generation| recent.room.bytes() > most;
         if let Some(full) = self.recent.take_if(is_full) {
@@ -81,25 +81,9 @@ impl Plans {
             if here.moves().len() < kept.moves().len() {
                 *kept = here;
             }
-            let blank = ahead.blank();
-            let tile = ahead.slide(direction)?;
-            next_key ^= mixed(blank, tile) ^ mixed(ahead.blank(), tile);
+            next_key = next_key.slide(&mut ahead, direction)?;
         }
         room.add((boards.len() - known) * BYTES_A_BOARD);
         boards.get(&key)?.moves().first().copied()
     }
-}
-
-/// The exclusive or of a number for each tile in its cell, so that a move changes only two.
-fn fingerprint(board: &Grid, goal: &Grid) -> u128 {
-    let of = |grid: &Grid, first: usize| {
-        let tiles = (first..).zip(grid.tiles()).filter(|&(_, &tile)| tile != 0);
-        tiles.fold(0, |sum, (cell, &tile)| sum ^ mixed(cell, tile))
-    };
-    of(board, 0) ^ of(goal, goal.shape().columns() << 16)
-}
-
-fn mixed(cell: usize, tile: u16) -> u128 {
-    const ODD: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
-    (0..3).fold((cell as u128) << 16 | u128::from(tile), |bits, _| (bits ^ bits >> 64).wrapping_mul(ODD))
 }

@@ -4,6 +4,7 @@ use std::{borrow::Cow, fmt, ops::ControlFlow};
 
 use super::Engine;
 use crate::{
+    base::allowance::Allowance,
     error::Error,
     puzzle::{Bounds, Grid, MAX_CELLS, Order},
     sample::{Candidate, Draw, Judge, Judged, Stream},
@@ -71,11 +72,11 @@ impl<'a> Samples<'a> {
     ///
     /// # Errors
     ///
-    /// [`Error::TooFew`] if fewer qualify, or [`Error::Stopped`] if the watcher breaks.
+    /// [`Error::TooFew`] if fewer qualify, [`Error::OutOfMemory`], or [`Error::Stopped`] if the watcher breaks.
     pub fn unique(self, count: u64) -> Result<Samples<'a>, Error> {
         let (population, source) = match self.source {
             Source::Table(sampler) => (sampler.population(), Source::Table(sampler.unique())),
-            Source::Stream(stream) => (stream.population_up_to(count, self.engine)?, Source::Stream(stream.unique())),
+            Source::Stream(mut stream) => (stream.make_unique(count, self.engine)?, Source::Stream(stream)),
         };
         if population < count { Err(Error::TooFew { count, population }) } else { Ok(Samples { source, ..self }) }
     }
@@ -114,5 +115,9 @@ impl Judge for Engine<'_> {
 
     fn report(&self, depth: u32) -> Result<(), Error> {
         self.report_bound(0, depth).continue_value().ok_or(Error::Stopped)
+    }
+
+    fn memory(&self) -> &Allowance {
+        &self.made.memory
     }
 }

@@ -4,6 +4,8 @@ mod board;
 #[cfg(feature = "std")]
 mod bounds;
 mod error;
+#[cfg(feature = "std")]
+mod fingerprint;
 mod frame;
 #[cfg(feature = "std")]
 mod grid;
@@ -24,7 +26,7 @@ pub use rank::MAX_CELLS;
 pub use shape::{Shape, SizeError, solvable_boards, table_space};
 pub use size::Size;
 #[cfg(feature = "std")]
-pub use {bounds::Bounds, grid::Grid};
+pub use {bounds::Bounds, fingerprint::Fingerprint, grid::Grid};
 
 /// The table entry of a board that can't reach the goal.
 pub const UNSOLVABLE: u8 = 0xFF;

@@ -1,103 +1,122 @@
-//! Counts the boards near a goal, breadth first. Each count stops at `enough`, and `report` gets the depth so far.
+//! Counts the boards near a goal, and stops at `enough`. It goes depth first on one board, and keeps only fingerprints.
 
-use std::{collections::HashSet, hash::Hash, ops::RangeInclusive};
+use std::ops::{ControlFlow, RangeInclusive};
 
+use super::seen::Seen;
 use crate::{
+    base::allowance::Allowance,
     error::Error,
-    puzzle::{Grid, Move, Shape},
+    puzzle::{Fingerprint, Grid, Move},
 };
 
 /// The boards between reports.
 const STRETCH: u64 = 1 << 15;
 
-/// A board as what has changed since the goal, so that its size is that of the way to it.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Changes {
-    blank: u16,
-    /// Each cell whose tile is not at home, and that tile's home, by cell.
-    moved: Vec<(u16, u16)>,
-}
+/// Walks this long end at every board that they can on a size of up to 12 cells, and on a larger one at more than any
+/// memory holds. Only on 2x2 do the ends still change, and they repeat every 12 moves.
+const LONG_WALK: u32 = 192;
 
-impl Changes {
-    fn none(goal: &Grid) -> Changes {
-        Changes { blank: goal.blank() as u16, moved: Vec::new() }
-    }
-
-    fn after(&self, shape: Shape, direction: Move) -> Option<Changes> {
-        let (blank, mut moved) = (shape.neighbour(self.blank.into(), direction)? as u16, self.moved.clone());
-        let home = moved.binary_search_by_key(&blank, |&(cell, _)| cell).map_or(blank, |at| moved.remove(at).1);
-        if home != self.blank {
-            moved.insert(moved.partition_point(|&(cell, _)| cell < self.blank), (self.blank, home));
-        }
-        Some(Changes { blank, moved })
-    }
-}
+/// With fewer moves left, trying them all again is cheaper than remembering a board.
+const FEWEST_REMEMBERED: u32 = 4;
 
 pub struct Census<'a> {
     pub goal: &'a Grid,
     pub enough: u64,
+    pub memory: &'a Allowance,
+    /// It gets the depth so far.
     pub report: &'a dyn Fn(u32) -> Result<(), Error>,
 }
 
+/// A board that a walk has come to.
+#[derive(Clone, Copy)]
+struct Visit {
+    board: Fingerprint,
+    last: Option<Move>,
+    depth: u32,
+}
+
+/// Whether to go on from a board, unless the count is complete.
+type Verdict = Result<ControlFlow<(), bool>, Error>;
+
 impl Census<'_> {
-    /// The number of boards at these distances.
+    /// The number of boards at these distances. It goes out one distance further each time, along shortest ways only.
     pub fn at_distances(&self, distances: &RangeInclusive<u32>) -> Result<u64, Error> {
-        let (mut earlier, mut level) = (HashSet::new(), HashSet::from([Changes::none(self.goal)]));
-        let (mut count, mut expanded) = (u64::from(distances.contains(&0)), 0);
-        for distance in 1..=*distances.end() {
+        // Each board's distance, and the latest round that came to it.
+        let (mut seen, mut count) = (Seen::<_, [u32; 2]>::new(self.memory), 0);
+        for round in 0..=*distances.end() {
+            let nearer = seen.len();
             // Over 12 cells, each distance has more boards than the last, until well past any that is counted.
-            if count + level.len() as u64 >= self.enough {
+            let flow = self.walk(&mut |Visit { board, depth, .. }| {
+                let [distance, latest] = seen.entry(board)?.or_insert([depth, depth]);
+                let is_first = *distance == depth && std::mem::replace(latest, round) < round;
+                Ok(self.go_on(count + seen.len() - nearer, is_first))
+            })?;
+            if flow.is_break() {
                 return Ok(self.enough);
             }
-            let mut next = level_after(&level, distance)?;
-            for board in &level {
-                self.tick(&mut expanded, distance)?;
-                next.extend(self.onward(board).map(|(board, _)| board).filter(|board| !earlier.contains(board)));
-            }
-            earlier = std::mem::replace(&mut level, next);
-            if distances.contains(&distance) {
-                count += level.len() as u64;
-            }
+            count += if distances.contains(&round) { seen.len() - nearer } else { 0 };
         }
-        Ok(count.min(self.enough))
+        Ok(count)
     }
 
     /// The number of boards at which a walk of this length can end.
     pub fn after_walks(&self, length: u32) -> Result<u64, Error> {
-        let (mut level, mut expanded) = (HashSet::from([(Changes::none(self.goal), None)]), 0);
-        for depth in 1..=length {
-            // A board has as many ways out as in, so no level is smaller than the last. It holds a board up to 4 times.
-            if level.len() as u64 / 4 >= self.enough {
-                return Ok(self.enough);
-            }
-            let mut next = level_after(&level, depth)?;
-            for (board, last) in &level {
-                self.tick(&mut expanded, depth)?;
-                let onward = self.onward(board).filter(|&(_, direction)| Some(direction.opposite()) != *last);
-                next.extend(onward.map(|(board, direction)| (board, Some(direction))));
-            }
-            level = next;
-        }
-        Ok((level.iter().map(|(board, _)| board).collect::<HashSet<_>>().len() as u64).min(self.enough))
+        let length = if length > LONG_WALK { LONG_WALK + length % 12 } else { length };
+        let census = Census { enough: self.enough.min(self.with_colour(length)), ..*self };
+        // A bit for each number of moves that were left when a walk came to a board by a move. All are odd, or all even.
+        let (mut ends, mut tried) = (Seen::new(self.memory), Seen::<_, u128>::new(self.memory));
+        _ = census.walk(&mut |Visit { board, last, depth }| {
+            let is_new = match length - depth {
+                0 => ends.insert(board).map(|_| false)?,
+                1..FEWEST_REMEMBERED => true,
+                left => {
+                    let (lefts, bit) = (tried.entry((board, last))?.or_default(), 1 << (left / 2));
+                    std::mem::replace(lefts, *lefts | bit) & bit == 0
+                }
+            };
+            Ok(census.go_on(ends.len(), is_new))
+        })?;
+        Ok(ends.len().min(self.enough))
     }
 
-    fn onward(&self, board: &Changes) -> impl Iterator<Item = (Changes, Move)> {
-        Move::ALL.into_iter().filter_map(|direction| Some((board.after(self.goal.shape(), direction)?, direction)))
+    /// The solvable boards whose blank is on the chequerboard colour that so many moves take it to.
+    fn with_colour(&self, moves: u32) -> u64 {
+        let shape = self.goal.shape();
+        let colour = |cell: usize| (cell / shape.columns() + cell % shape.columns()) % 2;
+        let blanks =
+            (0..shape.cells()).filter(|&cell| colour(cell) == (colour(self.goal.blank()) + moves as usize) % 2);
+        (3..shape.cells() as u64).fold(blanks.count() as u64, u64::saturating_mul)
     }
 
-    fn tick(&self, expanded: &mut u64, depth: u32) -> Result<(), Error> {
-        *expanded += 1;
-        if expanded.is_multiple_of(STRETCH) { (self.report)(depth) } else { Ok(()) }
+    fn go_on(&self, count: u64, further: bool) -> ControlFlow<(), bool> {
+        if count < self.enough { ControlFlow::Continue(further) } else { ControlFlow::Break(()) }
+    }
+
+    /// Goes through the walks from the goal that never undo a move.
+    fn walk(&self, visit: &mut dyn FnMut(Visit) -> Verdict) -> Result<ControlFlow<()>, Error> {
+        let mut visits = 0_u64;
+        let mut visit = |here: Visit| {
+            visits += 1;
+            if visits.is_multiple_of(STRETCH) {
+                (self.report)(here.depth)?;
+            }
+            visit(here)
+        };
+        walk_on(&mut self.goal.clone(), Visit { board: Fingerprint::of(self.goal), last: None, depth: 0 }, &mut visit)
     }
 }
 
-/// An empty level, if the system has the memory to fill it. Its boards are allocated one by one, where a refusal would
-/// end the process, so room for them all is asked for first.
-fn level_after<T: Eq + Hash>(level: &HashSet<T>, depth: u32) -> Result<HashSet<T>, Error> {
-    let (mut next, most) = (HashSet::new(), 3 * level.len() + 1);
-    let board_bytes = 32 + 8 * depth.min(64) as usize;
-    next.try_reserve(most)
-        .and_then(|()| Vec::<u8>::new().try_reserve(most * board_bytes))
-        .or(Err(Error::OutOfMemory))?;
-    Ok(next)
+fn walk_on(board: &mut Grid, here: Visit, visit: &mut impl FnMut(Visit) -> Verdict) -> Result<ControlFlow<()>, Error> {
+    let flow = visit(here)?;
+    if flow != ControlFlow::Continue(true) {
+        return Ok(flow.map_continue(drop));
+    }
+    for direction in Move::ALL.into_iter().filter(|direction| Some(direction.opposite()) != here.last) {
+        let Some(next) = here.board.slide(board, direction) else { continue };
+        if walk_on(board, Visit { board: next, last: Some(direction), depth: here.depth + 1 }, visit)?.is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+        board.slide(direction.opposite());
+    }
+    Ok(ControlFlow::Continue(()))
 }

@@ -2,6 +2,7 @@
 
 mod census;
 mod draw;
+mod seen;
 mod shuffle;
 mod stream;
 mod walks;

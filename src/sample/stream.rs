@@ -4,22 +4,19 @@
 //! from the goal, uniform among those that never undo a move. It counts only if the way back is the board's first
 //! optimal path. Each board has exactly one such walk, so that draw is uniform too.
 
-use std::{
-    collections::{HashSet, VecDeque},
-    hash::{BuildHasher, RandomState},
-    ops::RangeInclusive,
-};
+use std::{collections::VecDeque, ops::RangeInclusive};
 
 use super::{
     Draw,
     census::Census,
+    seen::Seen,
     shuffle::shuffled,
     walks::{self, Walks},
 };
 use crate::{
-    base::random::Random,
+    base::{allowance::Allowance, random::Random},
     error::Error,
-    puzzle::{Grid, Move, Shape},
+    puzzle::{Fingerprint, Grid, Move, Shape},
 };
 
 /// No 4x4 board is further than this from its goal.
@@ -51,6 +48,8 @@ pub trait Judge {
 
     /// Tells the watcher that other long work has come to this many moves from the goal.
     fn report(&self, depth: u32) -> Result<(), Error>;
+
+    fn memory(&self) -> &Allowance;
 }
 
 enum Method {
@@ -73,9 +72,8 @@ pub struct Stream {
     /// The number of candidates so far.
     tried: usize,
     ready: VecDeque<Grid>,
-    /// The boards so far, if none may come twice. 128 bits stand for each, since a board may take 20 KB.
-    given: Option<HashSet<[u64; 2]>>,
-    hasher: RandomState,
+    /// The boards so far, if none may come twice.
+    given: Option<Seen<Fingerprint, ()>>,
     /// At least this many boards qualify.
     counted: u64,
     has_failed: bool,
@@ -97,15 +95,14 @@ impl Stream {
             tried: 0,
             ready: VecDeque::new(),
             given: None,
-            hasher: RandomState::new(),
             counted: 0,
             has_failed: false,
         })
     }
 
     /// The number of different boards that qualify, or `enough` if that is less.
-    pub fn population_up_to(&self, enough: u64, judge: &dyn Judge) -> Result<u64, Error> {
-        let census = Census { goal: &self.goal, enough, report: &|depth| judge.report(depth) };
+    fn population_up_to(&self, enough: u64, judge: &dyn Judge) -> Result<u64, Error> {
+        let census = Census { goal: &self.goal, enough, memory: judge.memory(), report: &|depth| judge.report(depth) };
         match self.method {
             Method::Shuffle { is_solvable, has_goal } => {
                 let half = (3..=self.goal.shape().cells() as u64).try_fold(1, u64::checked_mul);
@@ -118,9 +115,12 @@ impl Stream {
         }
     }
 
-    /// From now on no board comes twice, and the stream ends when all have come.
-    pub fn unique(self) -> Stream {
-        Stream { given: Some(self.given.unwrap_or_default()), ..self }
+    /// From now on no board comes twice, and the stream ends when all have come. Gives the number of boards that qualify,
+    /// or `enough` if that is less.
+    pub fn make_unique(&mut self, enough: u64, judge: &dyn Judge) -> Result<u64, Error> {
+        self.counted = self.population_up_to(enough, judge)?;
+        self.given.get_or_insert_with(|| Seen::new(judge.memory()));
+        Ok(self.counted)
     }
 
     pub fn next(&mut self, judge: &dyn Judge) -> Option<Result<Grid, Error>> {
@@ -131,21 +131,18 @@ impl Stream {
     }
 
     fn advance(&mut self, judge: &dyn Judge) -> Result<Option<Grid>, Error> {
-        if let Some(given) = self.given.as_ref().map(|given| given.len() as u64).filter(|&given| given == self.counted)
-        {
+        if let Some(given) = self.given.as_ref().map(Seen::len).filter(|&given| given >= self.counted) {
             self.counted = self.population_up_to(2 * given + 1, judge)?;
             if self.counted == given {
                 return Ok(None);
             }
         }
-        self.given.as_mut().map_or(Ok(()), |given| given.try_reserve(1)).or(Err(Error::OutOfMemory))?;
         loop {
             let Some(board) = self.ready.pop_front() else {
                 self.draw(judge)?;
                 continue;
             };
-            let fingerprint = || [0, 1].map(|half| self.hasher.hash_one((half, &board)));
-            if self.given.as_mut().is_none_or(|given| given.insert(fingerprint())) {
+            if self.given.as_mut().map_or(Ok(true), |given| given.insert(Fingerprint::of(&board)))? {
                 return Ok(Some(board));
             }
         }

@@ -119,3 +119,31 @@ fn unique_walks_end_when_all_have_come() {
         assert!(matches!(sample().unique(population + 1), Err(Error::TooFew { .. })));
     }
 }
+
+#[test]
+fn the_ends_of_walks_are_counted_as_a_naive_search_counts_them() {
+    for (size, length) in [("2x2", 205), ("2x3", 9), ("2x3", 301), ("3x3", 14), ("4x4", 11), ("2x9", 13)] {
+        let goal = Grid::snail(shape(size));
+        let mut level = HashSet::from([(goal.tiles().to_vec(), ' ')]);
+        for _ in 0..length {
+            let onward = |(tiles, last): (Vec<u16>, char)| {
+                let ways = "udlr".chars().zip("durl".chars()).filter(move |&(_, undoing)| undoing != last);
+                ways.filter_map(move |(letter, _)| Some((super::slid(&tiles, shape(size).columns(), letter)?, letter)))
+            };
+            level = level.into_iter().flat_map(onward).collect();
+        }
+        let ends = level.iter().map(|(tiles, _)| tiles).collect::<HashSet<_>>().len() as u64;
+        let refusal = Engine::default().sample(&goal, Draw::Walk(length), 1).unwrap().unique(ends + 1).unwrap_err();
+        assert!(matches!(refusal, Error::TooFew { population, .. } if population == ends), "{size}: {refusal}");
+    }
+}
+
+#[test]
+fn a_unique_sample_takes_memory_for_the_boards_asked_for() {
+    let (engine, goal) = (Engine::default().with_memory_limit(4 << 20), Grid::standard(shape("4x4")));
+    for draw in [Draw::Walk(20), Draw::Walk(1000), Draw::Distances(20..=20)] {
+        let unique = |count| engine.sample(&goal, draw.clone(), 1).unwrap().unique(count).map(drop);
+        assert!(unique(10_000).is_ok());
+        assert!(matches!(unique(1_000_000), Err(Error::OutOfMemory)));
+    }
+}
