@@ -3,7 +3,7 @@
  * A board is rows * columns tiles, row by row, with 0 for the blank. A goal is a board, or NULL for 1, 2, 3 and so on with
  * the blank last. No call keeps a pointer that it is given, and none writes a result unless it says so or gives TILEBASE_OK.
  *
- * An engine serves one thread at a time, and engines share nothing. */
+ * An engine serves one thread at a time, but for tilebase_cancel, and engines share nothing. A stack of 128 KB is enough. */
 #ifndef TILEBASE_ENGINE_H
 #define TILEBASE_ENGINE_H
 
@@ -18,11 +18,12 @@ extern "C" {
 enum {
     TILEBASE_OK = 0,
     TILEBASE_UNSOLVABLE = 1,   /* The board can't reach the goal. */
-    TILEBASE_TOO_FAR = 2,      /* No exact answer is in reach. Give an effort. */
+    TILEBASE_TOO_FAR = 2,      /* No exact answer is in reach. Give an effort or a time limit. */
     TILEBASE_BAD_BOARD = 3,    /* The board or the goal does not hold each tile once. */
-    TILEBASE_BAD_ARGUMENT = 4, /* A null pointer, or a size, effort or name that there is not. */
-    TILEBASE_NO_MEMORY = 5,    /* The smallest table that is needed does not fit. */
-    TILEBASE_FAULT = 6         /* A fault in the library. */
+    TILEBASE_BAD_ARGUMENT = 4, /* A null pointer, or a size, effort, time or name that there is not. */
+    TILEBASE_NO_MEMORY = 5,    /* The smallest table that is needed, or an effort's beam, does not fit. */
+    TILEBASE_FAULT = 6,        /* A fault in the library. */
+    TILEBASE_CANCELLED = 7     /* tilebase_cancel ended the call. */
 };
 
 /* In place of an effort from 0 to 9. */
@@ -38,7 +39,8 @@ typedef struct tilebase_solution {
     uint32_t lower;        /* No solution is shorter. If this is the length, the solution is optimal. */
 } tilebase_solution;
 
-/* An engine that uses at most this many threads in a call, and this many bytes for its tables. 0 is no limit. */
+/* An engine that uses at most this many threads in a call, and this many bytes for its tables, beams and caches. 0 is
+ * all cores, and half of the memory that the process may have. */
 tilebase_engine *tilebase_new(uint32_t threads, size_t memory_limit);
 
 /* Frees an engine with all its tables. NULL does nothing. */
@@ -46,6 +48,14 @@ void tilebase_free(tilebase_engine *engine);
 
 /* Why the engine's latest call failed, in UTF-8, or "" if it did not. It lasts until the next call. */
 const char *tilebase_message(const tilebase_engine *engine);
+
+/* Gives each later tilebase_solve this many seconds, a positive number, or no limit again for INFINITY. Within that time it
+ * gives the best path and bound that this machine finds, at any size. With an effort too, whichever ends first holds. */
+int32_t tilebase_set_time_limit(tilebase_engine *engine, double seconds);
+
+/* Ends the search that the engine is running, within milliseconds: its call gives TILEBASE_CANCELLED. Any thread may call
+ * it, until the engine is freed. It does nothing to a call that has not begun. */
+void tilebase_cancel(tilebase_engine *engine);
 
 /* Writes the goal named "standard", "blank-first" or "snail". */
 int32_t tilebase_goal(tilebase_engine *engine, uint32_t rows, uint32_t columns, const char *name, uint16_t *goal);
@@ -58,8 +68,9 @@ int32_t tilebase_solvable(tilebase_engine *engine, uint32_t rows, uint32_t colum
 int32_t tilebase_shuffle(tilebase_engine *engine, uint32_t rows, uint32_t columns, const uint16_t *goal, uint64_t seed,
                          uint16_t *board);
 
-/* Finds a solution. An effort from 0 to 9 gives a short one at any size. TILEBASE_EXACT gives the first optimal one, for
- * every board of up to 10 cells, every 4x4 and any board near its goal. With TILEBASE_TOO_FAR, `lower` is written. */
+/* Finds a solution. An effort from 0 to 9 gives a short one at any size. With no time limit, TILEBASE_EXACT gives the
+ * first optimal one, for every board of up to 16 cells and any board near its goal. With TILEBASE_TOO_FAR, `lower` is
+ * written. */
 int32_t tilebase_solve(tilebase_engine *engine, uint32_t rows, uint32_t columns, const uint16_t *board,
                        const uint16_t *goal, int32_t effort, tilebase_solution *solution);
 

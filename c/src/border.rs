@@ -3,15 +3,28 @@
 use std::{
     ffi::CString,
     mem::MaybeUninit,
+    ops::ControlFlow,
     panic::{self, AssertUnwindSafe},
     ptr, slice,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
-use engine::{Engine, Error, Grid, Shape, TableError};
+use engine::{Engine, Error, Grid, Limit, Shape, TableError};
 
-/// An engine, and what the pointers of its latest answer point to.
+/// What C holds. Another thread may cancel a call, and so has it at the same time.
 pub struct Handle {
+    is_cancelled: Arc<AtomicBool>,
+    session: Mutex<Session>,
+}
+
+/// An engine, its time limit, and what the pointers of its latest answer point to.
+#[derive(Default)]
+pub struct Session {
     pub engine: Engine<'static>,
+    pub limit: Limit,
     pub message: CString,
     pub path: Vec<u8>,
     pub tiles: Vec<u16>,
@@ -19,7 +32,19 @@ pub struct Handle {
 
 impl Handle {
     pub fn new(engine: Engine<'static>) -> Handle {
-        Handle { engine, message: CString::default(), path: Vec::new(), tiles: Vec::new() }
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let flag = is_cancelled.clone();
+        let engine = engine
+            .with_watcher(move |_| if flag.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) });
+        Handle { is_cancelled, session: Mutex::new(Session { engine, ..Session::default() }) }
+    }
+
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    pub fn session(&self) -> MutexGuard<'_, Session> {
+        self.session.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -33,6 +58,7 @@ pub enum Code {
     BadArgument = 4,
     NoMemory = 5,
     Fault = 6,
+    Cancelled = 7,
 }
 
 pub struct Failure {
@@ -54,20 +80,25 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         match error {
             Error::Unsolvable => Failure::new(Code::Unsolvable, error),
-            Error::TooFar { .. } => Failure::new(Code::TooFar, format!("{error}; give an effort for a short solution")),
-            Error::Table(TableError::OutOfMemory { .. }) => Failure::new(Code::NoMemory, error),
+            Error::TooFar { .. } => {
+                Failure::new(Code::TooFar, format!("{error}; give an effort or a time limit for a short solution"))
+            }
+            Error::Stopped => Failure::new(Code::Cancelled, "the call was cancelled"),
+            Error::OutOfMemory | Error::Table(TableError::OutOfMemory { .. }) => Failure::new(Code::NoMemory, error),
             _ => Failure::new(Code::Fault, error),
         }
     }
 }
 
 /// Does one call's work and notes its message. No panic gets past it.
-pub fn call(handle: Option<&mut Handle>, work: impl FnOnce(&mut Handle) -> Result<(), Failure>) -> Code {
+pub fn call(handle: Option<&Handle>, work: impl FnOnce(&mut Session) -> Result<(), Failure>) -> Code {
     let Some(handle) = handle else { return Code::BadArgument };
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| work(handle)));
+    let mut session = handle.session();
+    handle.is_cancelled.store(false, Relaxed);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| work(&mut session)));
     let failure = outcome.unwrap_or_else(|_| Err(Failure::new(Code::Fault, "a fault in tilebase"))).err();
     let Failure { code, message } = failure.unwrap_or_else(|| Failure::new(Code::Ok, ""));
-    handle.message = CString::new(message).unwrap_or_default();
+    session.message = CString::new(message).unwrap_or_default();
     code
 }
 
@@ -124,10 +155,10 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_a_code_and_the_engine_goes_on() {
-        let mut handle = Handle::new(Engine::default());
-        assert_eq!(call(Some(&mut handle), |_| panic!()), Code::Fault);
-        assert!(!handle.message.is_empty());
-        assert_eq!(call(Some(&mut handle), |_| Ok(())), Code::Ok);
-        assert!(handle.message.is_empty());
+        let handle = Handle::new(Engine::default());
+        assert_eq!(call(Some(&handle), |_| panic!()), Code::Fault);
+        assert!(!handle.session().message.is_empty());
+        assert_eq!(call(Some(&handle), |_| Ok(())), Code::Ok);
+        assert!(handle.session().message.is_empty());
     }
 }

@@ -13,12 +13,12 @@ mod wasm;
 use std::{
     ffi::{CStr, c_char},
     num::NonZeroUsize,
-    ops::ControlFlow,
     ptr,
+    time::Duration,
 };
 
-use border::{Code, Failure, Handle, Puzzle, call, out, write_board};
-use engine::{Ask, Boards, Draw, Engine, Error, Grid, Limit, Order};
+use border::{Code, Failure, Handle, Puzzle, Session, call, out, write_board};
+use engine::{Draw, Engine, Error, Grid, Limit};
 
 const EXACT: i32 = -1;
 
@@ -33,6 +33,8 @@ pub struct Solution {
 #[unsafe(no_mangle)]
 pub extern "C" fn tilebase_new(threads: u32, memory_limit: usize) -> Box<Handle> {
     let engine = Engine::default().with_threads(NonZeroUsize::new(threads as usize));
+    #[cfg(target_family = "wasm")]
+    let engine = engine.with_clock(wasm::clock);
     Box::new(Handle::new(if memory_limit == 0 { engine } else { engine.with_memory_limit(memory_limit) }))
 }
 
@@ -41,12 +43,29 @@ pub extern "C" fn tilebase_free(_: Option<Box<Handle>>) {}
 
 #[unsafe(no_mangle)]
 pub extern "C" fn tilebase_message(handle: Option<&Handle>) -> *const c_char {
-    handle.map_or(c"the engine is NULL", |handle| &handle.message).as_ptr()
+    handle.map_or(c"the engine is NULL".as_ptr(), |handle| handle.session().message.as_ptr())
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn tilebase_set_time_limit(handle: Option<&Handle>, seconds: f64) -> Code {
+    call(handle, |session| {
+        session.limit = match seconds {
+            f64::INFINITY => Limit::default(),
+            _ if seconds > 0.0 => Limit::time(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+            _ => return Err(Failure::new(Code::BadArgument, "a time limit is a positive number of seconds")),
+        };
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn tilebase_cancel(handle: Option<&Handle>) {
+    handle.inspect(|handle| handle.cancel());
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilebase_goal(
-    handle: Option<&mut Handle>,
+    handle: Option<&Handle>,
     rows: u32,
     columns: u32,
     name: *const c_char,
@@ -65,7 +84,7 @@ pub unsafe extern "C" fn tilebase_goal(
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilebase_solvable(
-    handle: Option<&mut Handle>,
+    handle: Option<&Handle>,
     rows: u32,
     columns: u32,
     board: *const u16,
@@ -82,17 +101,17 @@ pub unsafe extern "C" fn tilebase_solvable(
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilebase_shuffle(
-    handle: Option<&mut Handle>,
+    handle: Option<&Handle>,
     rows: u32,
     columns: u32,
     goal: *const u16,
     seed: u64,
     board: *mut u16,
 ) -> Code {
-    call(handle, |handle| {
+    call(handle, |session| {
         // SAFETY: a goal that is not null has a tile for each cell.
         let goal = unsafe { border::read_goal(border::shape(rows, columns)?, goal)? };
-        let shuffled = handle.engine.sample(&goal, Draw::Solvable, seed)?.next().expect("a sample never ends")?;
+        let shuffled = session.engine.sample(&goal, Draw::Solvable, seed)?.next().expect("a sample never ends")?;
         // SAFETY: the caller has room for a board.
         unsafe { write_board(&shuffled, board) }
     })
@@ -100,7 +119,7 @@ pub unsafe extern "C" fn tilebase_shuffle(
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilebase_solve(
-    handle: Option<&mut Handle>,
+    handle: Option<&Handle>,
     rows: u32,
     columns: u32,
     board: *const u16,
@@ -108,24 +127,20 @@ pub unsafe extern "C" fn tilebase_solve(
     effort: i32,
     solution: *mut Solution,
 ) -> Code {
-    call(handle, |Handle { engine, path, tiles, .. }| {
+    call(handle, |Session { engine, limit, path, tiles, .. }| {
         // SAFETY: the pointers are as the header says.
         let (Puzzle { board, goal }, solution) = unsafe { (Puzzle::read(rows, columns, board, goal)?, out(solution)?) };
-        let ask = match effort {
-            EXACT => Ask::default().with_limit(Limit::NEAR),
-            0.. if effort <= Ask::MAX_EFFORT.into() => Ask::default().with_effort(effort as u8),
+        let limit = match effort {
+            EXACT if limit.takes_bounds() => *limit,
+            EXACT => Limit::NEAR,
+            0.. if effort <= Limit::MAX_EFFORT.into() => limit.with_effort(effort as u8),
             _ => return Err(Failure::new(Code::BadArgument, "an effort is 0 to 9")),
         };
-        let mut found = None;
-        engine.answer(Boards::one(&board, &goal)?, ask.with_path(Order::default()), |_, reply| {
-            found = reply.bounds.map(|bounds| (bounds, reply.path.map(<[_]>::to_vec)));
-            ControlFlow::Continue(())
-        })?;
-        let (bounds, moves) = found.ok_or(Error::Unsolvable)?;
-        let Some(moves) = moves else {
+        let found = engine.solve_within(&board, &goal, limit);
+        if let Err(Error::TooFar { bounds, .. }) = found {
             solution.write(Solution { path: ptr::null(), tiles: ptr::null(), length: 0, lower: bounds.lower });
-            return Err(Error::TooFar { index: 0, bounds }.into());
-        };
+        }
+        let (moves, bounds) = found?.ok_or(Error::Unsolvable)?;
         let mut board = board;
         *path = moves.iter().map(|direction| direction.letter() as u8).chain([0]).collect();
         *tiles = moves.iter().map_while(|&direction| board.slide(direction)).collect();
@@ -137,17 +152,17 @@ pub unsafe extern "C" fn tilebase_solve(
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilebase_hint(
-    handle: Option<&mut Handle>,
+    handle: Option<&Handle>,
     rows: u32,
     columns: u32,
     board: *const u16,
     goal: *const u16,
     tile: *mut u16,
 ) -> Code {
-    call(handle, |handle| {
+    call(handle, |session| {
         // SAFETY: the pointers are as the header says.
         let (Puzzle { mut board, goal }, tile) = unsafe { (Puzzle::read(rows, columns, board, goal)?, out(tile)?) };
-        tile.write(handle.engine.hint(&board, &goal)?.and_then(|direction| board.slide(direction)).unwrap_or(0));
+        tile.write(session.engine.hint(&board, &goal)?.and_then(|direction| board.slide(direction)).unwrap_or(0));
         Ok(())
     })
 }

@@ -1,10 +1,23 @@
-//! What JavaScript needs beyond the C interface, since it has no memory of its own to point to.
+//! What JavaScript needs beyond the C interface, since it has no memory of its own to point to, and the engine no clock.
 
-use std::ffi::{CStr, c_char};
+use std::{
+    ffi::{CStr, c_char},
+    time::Duration,
+};
 
 use engine::{Grid, Shape};
 
 use crate::border::{Code, Failure, Handle, call, out, write_board};
+
+#[link(wasm_import_module = "clock")]
+unsafe extern "C" {
+    /// JavaScript's `performance.now`.
+    safe fn now() -> f64;
+}
+
+pub fn clock() -> Duration {
+    Duration::from_micros((now() * 1000.0) as u64)
+}
 
 /// Room for arguments and results, which is never freed.
 #[unsafe(no_mangle)]
@@ -15,7 +28,7 @@ pub extern "C" fn tilebase_room(bytes: usize) -> *mut u64 {
 /// Reads a board as people type it, for the page. `board` has room for the largest.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilebase_read(
-    handle: Option<&mut Handle>,
+    handle: Option<&Handle>,
     text: *const c_char,
     sides: *mut [u32; 2],
     board: *mut u16,

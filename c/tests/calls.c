@@ -1,5 +1,9 @@
-/* Every call of the header, with good and bad arguments. It compiles as C99 and as C++. */
+/* Every call of the header, with good and bad arguments. It compiles as C99 and as C++, and runs on a stack of 128 KB,
+ * as musl gives a thread. */
 #include <assert.h>
+#include <math.h>
+#include <pthread.h>
+#include <sched.h>
 #include <string.h>
 
 #include "tilebase.h"
@@ -78,12 +82,62 @@ static void refusals(tilebase_engine *engine) {
     tilebase_free(small);
 }
 
-int main(void) {
+static void limits(tilebase_engine *engine) {
+    uint16_t board[25];
+    tilebase_solution solution;
+    /* Every board of up to 16 cells is exact. */
+    assert(tilebase_shuffle(engine, 2, 8, NULL, 1, board) == TILEBASE_OK);
+    assert(tilebase_solve(engine, 2, 8, board, NULL, TILEBASE_EXACT, &solution) == TILEBASE_OK);
+    assert(solution.length == solution.lower);
+
+    assert(tilebase_shuffle(engine, 5, 5, NULL, 1, board) == TILEBASE_OK);
+    assert(tilebase_set_time_limit(engine, 0.3) == TILEBASE_OK);
+    assert(tilebase_solve(engine, 5, 5, board, NULL, TILEBASE_EXACT, &solution) == TILEBASE_OK);
+    assert(strlen(solution.path) == solution.length && solution.lower <= solution.length);
+    assert(tilebase_set_time_limit(engine, 0) == TILEBASE_BAD_ARGUMENT);
+    assert(tilebase_set_time_limit(engine, NAN) == TILEBASE_BAD_ARGUMENT);
+    SAYS(engine, "positive");
+    assert(tilebase_set_time_limit(engine, INFINITY) == TILEBASE_OK);
+    assert(tilebase_solve(engine, 5, 5, board, NULL, TILEBASE_EXACT, &solution) == TILEBASE_TOO_FAR);
+}
+
+static pthread_mutex_t is_solving = PTHREAD_MUTEX_INITIALIZER;
+
+static void *cancel_until_it_ends(void *engine) {
+    for (; pthread_mutex_trylock(&is_solving); sched_yield()) tilebase_cancel((tilebase_engine *)engine);
+    return NULL;
+}
+
+static void another_thread_cancels(tilebase_engine *engine) {
+    uint16_t board[100];
+    tilebase_solution solution;
+    pthread_t other;
+    assert(tilebase_shuffle(engine, 10, 10, NULL, 1, board) == TILEBASE_OK);
+    assert(!pthread_mutex_lock(&is_solving) && !pthread_create(&other, NULL, cancel_until_it_ends, engine));
+    assert(tilebase_solve(engine, 10, 10, board, NULL, 9, &solution) == TILEBASE_CANCELLED);
+    assert(!pthread_mutex_unlock(&is_solving) && !pthread_join(other, NULL));
+    SAYS(engine, "cancelled");
+    tilebase_cancel(engine);
+    tilebase_cancel(NULL);
+    assert(tilebase_solve(engine, 10, 10, board, NULL, 0, &solution) == TILEBASE_OK);
+}
+
+static void *every_call(void *unused) {
     tilebase_engine *engine = tilebase_new(0, 0);
     published_boards(engine);
     solutions_and_hints_reach_the_goal(engine);
     refusals(engine);
+    limits(engine);
+    another_thread_cancels(engine);
     tilebase_free(engine);
     tilebase_free(NULL);
+    return unused;
+}
+
+int main(void) {
+    pthread_attr_t small_stack;
+    pthread_t thread;
+    assert(!pthread_attr_init(&small_stack) && !pthread_attr_setstacksize(&small_stack, 128 * 1024));
+    assert(!pthread_create(&thread, &small_stack, every_call, NULL) && !pthread_join(thread, NULL));
     return 0;
 }

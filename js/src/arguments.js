@@ -63,6 +63,16 @@ export function effortOf(effort) {
 }
 
 /**
+ * @param {unknown} timeLimit In milliseconds.
+ * @returns {number} Infinity for no limit.
+ */
+export function secondsOf(timeLimit) {
+  if (timeLimit === undefined || timeLimit === null) return Infinity;
+  if (typeof timeLimit === "number" && Number.isFinite(timeLimit) && timeLimit > 0) return timeLimit / 1000;
+  throw new RangeError("a timeLimit is a positive number of milliseconds");
+}
+
+/**
  * @param {unknown} value
  * @returns {value is ArrayLike<unknown>}
  */

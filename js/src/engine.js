@@ -1,5 +1,5 @@
 // Calls the engine's C interface, as c/include/tilebase.h describes it.
-import { MOST_CELLS, effortOf, seedOf, sidesOf, written } from "./arguments.js";
+import { MOST_CELLS, effortOf, secondsOf, seedOf, sidesOf, written } from "./arguments.js";
 
 /** @typedef {import("./index.d.ts").Board} Board */
 /** @typedef {import("./index.d.ts").Options} Options */
@@ -14,7 +14,7 @@ const TEXT_BYTES = 4096;
 class Instance {
   /** @param {BufferSource} binary */
   constructor(binary) {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(binary));
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(binary), { clock: { now: () => performance.now() } });
     this.memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     this.calls = /** @type {Record<string, (...parts: (number | bigint)[]) => number>} */ (exports);
     this.handle = this.calls.tilebase_new(1, 0);
@@ -142,10 +142,11 @@ function shuffleOn(it, options) {
 /**
  * @param {Instance} it
  * @param {Board} board
- * @param {Options & { effort?: number }} [options]
+ * @param {Options & { effort?: number, timeLimit?: number }} [options]
  */
 function solveOn(it, board, options) {
-  const sides = it.pose(written(board, "board"), optionsOf(options, "effort"));
+  const sides = it.pose(written(board, "board"), optionsOf(options, "effort", "timeLimit"));
+  it.call("set_time_limit", secondsOf(options?.timeLimit));
   if (!it.call("solve", ...sides, it.board, it.goal, effortOf(options?.effort), it.result)) return null;
   const [path, tiles, length, lower] = it.results();
   return { path: it.textAt(path), tiles: Array.from(it.tilesAt(tiles, length)), lower };

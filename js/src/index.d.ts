@@ -32,10 +32,11 @@ export function shuffle(options?: Options & { seed?: number | bigint }): number[
 /**
  * A solution, or null if there is none.
  *
- * An effort from 0 to 9 gives a short one at any size. With no effort it is the first optimal one, for every board of up
- * to 10 cells, every 4x4, and any board near its goal. Other boards then throw a `RangeError` that has the bound `lower`.
+ * An effort from 0 to 9 gives a short one at any size, and `timeLimit` the best that this machine finds in so many
+ * milliseconds. With neither it is the first optimal one, for every board of up to 16 cells and any board near its goal.
+ * Other boards then throw a `RangeError` that has the bound `lower`.
  */
-export function solve(board: Board, options?: Options & { effort?: number }): Solution | null;
+export function solve(board: Board, options?: Options & { effort?: number; timeLimit?: number }): Solution | null;
 
 /**
  * The tile to slide next, or null at the goal. It is quick at any size, and following hints always reaches the goal.

@@ -61,7 +61,8 @@ pub fn engine_error(error: Error) -> PyErr {
 }
 
 fn too_far(error: &Error, bounds: Bounds) -> String {
-    let advice = if bounds.distance().is_none() { "; effort=0 to 9 gives a short path and bounds" } else { "" };
+    let advice =
+        if bounds.distance().is_none() { "; effort=0 to 9 or time_limit= gives a short path and bounds" } else { "" };
     format!("{error}{advice}")
 }
 

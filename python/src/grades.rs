@@ -3,9 +3,13 @@
 use pyo3::{prelude::*, types::PyList};
 use tilebase::{Auditor, Board, Bounds, Error, Extractor, Grade, Grid, Reading, Rubric};
 
-use crate::errors::{invalid, whole_table_error, within};
+use crate::{
+    errors::{invalid, whole_table_error, within},
+    limits::{Limits, limit},
+};
 
-/// The verdict, length, distance, mistake, hint, summary, remaining distance, reading and steps.
+/// The verdict, length, distance, mistake, hint, summary, remaining distance, reading, steps, and the bounds of both
+/// distances.
 pub type GradeFields = (
     &'static str,
     Option<usize>,
@@ -16,17 +20,17 @@ pub type GradeFields = (
     Option<i64>,
     Option<&'static str>,
     Option<Vec<Option<i64>>>,
+    [[Option<u32>; 2]; 2],
 );
 
 /// The reading, whether to find the steps, whether the text is a reply, the pattern that finds its answer, and the
-/// effort.
-pub type Options = (String, bool, bool, Option<String>, Option<u8>);
+/// limits.
+pub type Options = (String, bool, bool, Option<String>, Limits);
 
-pub fn rubric((moves, steps, is_reply, pattern, effort): Options) -> PyResult<Rubric> {
-    let mut rubric = Rubric::from(moves.parse::<Reading>().map_err(invalid)?);
+pub fn rubric((moves, steps, is_reply, pattern, limits): Options) -> PyResult<Rubric> {
+    let mut rubric = Rubric::from(moves.parse::<Reading>().map_err(invalid)?).with_limit(limit(limits));
     let pattern = pattern.as_deref().map(Extractor::with_pattern).transpose().map_err(invalid)?;
     rubric.steps = steps;
-    rubric.effort = effort;
     rubric.reply = pattern.or_else(|| is_reply.then(Extractor::default));
     Ok(rubric)
 }
@@ -42,6 +46,7 @@ pub fn grade(grade: &Grade, rubric: &Rubric) -> GradeFields {
         known(grade.remaining),
         grade.read_as.map(Reading::name),
         grade.length.filter(|_| rubric.steps).map(|_| grade.steps.iter().copied().map(known).collect()),
+        [grade.distance, grade.remaining].map(|it| it.map_or([None; 2], |it| [Some(it.lower), it.upper])),
     )
 }
 

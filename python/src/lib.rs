@@ -3,6 +3,7 @@
 mod arrays;
 mod errors;
 mod grades;
+mod limits;
 mod read;
 mod signals;
 mod tables;

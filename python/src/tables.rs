@@ -1,6 +1,6 @@
 //! The questions, which an engine answers.
 
-use std::{collections::TryReserveError, ops::ControlFlow, path::PathBuf};
+use std::{collections::TryReserveError, num::NonZeroUsize, ops::ControlFlow, path::PathBuf};
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -10,6 +10,7 @@ use crate::{
     arrays::{self, Array, Cells, filled, room},
     errors::{batch_error, engine_error, file_error, invalid, table_error, whole_table_error},
     grades::{self, Audit, GradeFields},
+    limits::{Limits, limit},
     signals::{Signals, interruptible},
     written::{Sides, USUAL_SHAPE, Written, shape_of, sides_of},
 };
@@ -20,6 +21,8 @@ use crate::{
 pub struct Tables {
     engine: Engine<'static>,
     check: Option<Py<PyAny>>,
+    threads: Option<NonZeroUsize>,
+    memory: Option<usize>,
 }
 
 /// A batch's cells, its shape, and its goal unless each start is followed by its own.
@@ -28,7 +31,7 @@ struct Batch<'py>(Cells<'py>, Sides, Option<Written>);
 
 impl Tables {
     fn of(file: TableFile) -> Tables {
-        Tables { engine: Engine::default().with_file(file), check: None }
+        Tables { engine: Engine::default().with_file(file), ..Tables::default() }
     }
 
     fn file(&self) -> PyResult<&TableFile> {
@@ -103,10 +106,6 @@ impl Tables {
 /// A path and a lower bound, neither of which an unsolvable board has.
 type ShortPath = (Option<String>, Option<u32>);
 
-fn ask_at(effort: u8) -> Ask {
-    Ask::default().with_effort(effort).with_path(Order::default())
-}
-
 fn short_path(reply: Reply<'_>) -> ShortPath {
     (reply.path.map(letters), reply.bounds.map(|bounds| bounds.lower))
 }
@@ -130,6 +129,18 @@ impl Tables {
         Tables::default()
     }
 
+    /// The same with these limits. Its tables stay, unless the memory changes.
+    fn configured(&self, py: Python<'_>, threads: Option<NonZeroUsize>, memory: Option<usize>) -> Tables {
+        let anew = || self.engine.files().iter().cloned().fold(Engine::default(), Engine::with_file);
+        let engine = match memory {
+            _ if memory == self.memory => self.engine.clone(),
+            Some(bytes) => anew().with_memory_limit(bytes),
+            None => anew(),
+        };
+        let check = self.check.as_ref().map(|check| check.clone_ref(py));
+        Tables { engine: engine.with_threads(threads), check, threads, memory }
+    }
+
     #[staticmethod]
     fn open(path: PathBuf) -> PyResult<Tables> {
         // SAFETY: every call looks at the file first, and the class's docs say not to write to it during one.
@@ -140,16 +151,21 @@ impl Tables {
     }
 
     #[staticmethod]
-    fn generate(py: Python<'_>, size: Option<&str>, goal: Option<Written>) -> PyResult<Tables> {
+    fn generate(
+        py: Python<'_>,
+        size: Option<&str>,
+        goal: Option<Written>,
+        threads: Option<NonZeroUsize>,
+    ) -> PyResult<Tables> {
         let goal = Tables::default().goal(size, goal, None)?;
         interruptible(py, None, |signals| {
-            TableFile::generate(&goal, None, |_| signals.poll()).map(Tables::of).map_err(engine_error)
+            TableFile::generate(&goal, threads, |_| signals.poll()).map(Tables::of).map_err(engine_error)
         })
     }
 
     /// The same tables, whose long calls end if `check` raises. It is called as often as signals are handled.
     fn watched(&self, check: Py<PyAny>) -> Tables {
-        Tables { engine: self.engine.clone(), check: Some(check) }
+        Tables { engine: self.engine.clone(), check: Some(check), ..*self }
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
@@ -160,7 +176,7 @@ impl Tables {
 
     fn verify(&self, py: Python<'_>) -> PyResult<()> {
         interruptible(py, self.check.as_ref(), |signals| {
-            self.file()?.verify(None, |_| signals.poll()).map(drop).map_err(engine_error)
+            self.file()?.verify(self.threads, |_| signals.poll()).map(drop).map_err(engine_error)
         })
     }
 
@@ -196,22 +212,16 @@ impl Tables {
         board: Written,
         goal: Option<Written>,
         size: Option<&str>,
-        effort: u8,
+        limits: Limits,
     ) -> PyResult<ShortPath> {
         let (start, goal) = self.pair(&board, goal, size)?;
-        self.run(py, |engine, _| {
-            let mut found = (None, None);
-            let each = |_, reply: Reply<'_>| {
-                found = short_path(reply);
-                ControlFlow::Continue(())
-            };
-            let answered = Boards::one(&start, &goal).and_then(|boards| engine.answer(boards, ask_at(effort), each));
-            answered.map(|()| found).map_err(engine_error)
-        })
+        let found = self.ask(py, goal.shape(), |engine| engine.solve_within(&start, &goal, limit(limits)))?;
+        Ok(found.map(|(path, bounds)| (letters(&path), bounds.lower)).unzip())
     }
 
-    fn bounds_many(&self, py: Python<'_>, batch: Batch<'_>, effort: u8) -> PyResult<Vec<ShortPath>> {
-        self.replies(py, batch, ask_at(effort), |reply, all| all.try_reserve(1).map(|()| all.push(short_path(reply))))
+    fn bounds_many(&self, py: Python<'_>, batch: Batch<'_>, limits: Limits) -> PyResult<Vec<ShortPath>> {
+        let ask = Ask::default().with_limit(limit(limits)).with_path(Order::default());
+        self.replies(py, batch, ask, |reply, all| all.try_reserve(1).map(|()| all.push(short_path(reply))))
     }
 
     fn check(

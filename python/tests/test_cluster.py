@@ -46,6 +46,20 @@ def test_the_hardest_come_first_and_a_stopped_run_resumes(client, tmp_path):
     assert label(client, BOARDS, output, "blank-first", paths=True)[1] == kept
 
 
+def test_a_limit_is_passed_on_and_belongs_to_the_call(client, tmp_path):
+    output, boards = tmp_path / "labels.jsonl", tilebase.sample(2, size="7x7", seed=1)
+    records = label(client, boards, output, time_limit=0.05, paths=True)
+    for record in records:
+        assert record["lower"] < record["length"] == len(record["path"]) and record["distance"] is None
+    output.write_text(json.dumps(records[0]) + "\n" + json.dumps(records[1])[:-20])
+    assert label(client, boards, output, time_limit=0.05, paths=True)[0] == records[0]
+    for other in [{}, {"time_limit": 1}]:
+        with pytest.raises(ValueError, match="line 1 is no answer to this call"):
+            label(client, boards, output, paths=True, **other)
+    (record,) = label(client, boards[:1], tmp_path / "other.jsonl", effort=1)
+    assert record["length"] == tilebase.solve(boards[0], effort=1).length
+
+
 def test_a_file_of_anything_else_is_left_alone(client, tmp_path):
     output = tmp_path / "labels.jsonl"
     label(client, BOARDS[:1], output, "blank-first")

@@ -1,5 +1,6 @@
-"""What is proven of a board at an effort."""
+"""What is proven of a board under a limit."""
 
+import math
 import operator
 from dataclasses import dataclass
 
@@ -34,7 +35,9 @@ class Bounds:
         return f"Bounds(path={self.path!r}, length={self.length}, lower={self.lower}, distance={self.distance})"
 
 
-def checked_effort(effort: int) -> int:
-    if not 0 <= operator.index(effort) <= _MOST_EFFORT:
+def checked_limits(effort: int | None, time_limit: float | None) -> tuple[int | None, float | None]:
+    if effort is not None and not 0 <= operator.index(effort) <= _MOST_EFFORT:
         raise ValueError(f"effort is 0 to {_MOST_EFFORT}, not {effort}")
-    return effort
+    if time_limit is not None and not 0 < time_limit < math.inf:
+        raise ValueError(f"time_limit is a positive number of seconds, not {time_limit}")
+    return effort, time_limit

@@ -32,6 +32,14 @@ class Grade:
     """The value of `moves` that "auto" took."""
     steps: list[int | None] | None = field(default=None, compare=False, repr=False)
     """What `remaining` is after each legal move, if that was asked for and the solution is moves."""
+    lower: int | None = field(default=None, compare=False, repr=False)
+    """No path is shorter than this, unless the board is unsolvable."""
+    upper: int | None = field(default=None, compare=False, repr=False)
+    """The length of the shortest path that is known. Under a limit, every solvable board has one."""
+    remaining_lower: int | None = field(default=None, compare=False, repr=False)
+    """What `lower` is for the board after the last legal move."""
+    remaining_upper: int | None = field(default=None, compare=False, repr=False)
+    """What `upper` is for it."""
 
     def __str__(self) -> str:
         return self._summary

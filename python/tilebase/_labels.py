@@ -39,10 +39,11 @@ def recorded(file: BinaryIO, asked: list[Record], paths: bool) -> dict[int, Reco
     for number, line in enumerate(lines, 1):
         try:
             record = json.loads(line)
-            is_ours = record.items() >= asked[record["index"]].items() and ("path" in record) == paths
+            question = asked[record["index"]]
+            is_ours = record.items() >= question.items() and record.keys() == _answers(question, paths)[0].keys()
         except (ValueError, LookupError, TypeError, AttributeError):
             is_ours = False
-        if not is_ours or "distance" not in record:
+        if not is_ours:
             raise _foreign(file, number)
         done[record["index"]] = record
     if rest:
@@ -59,13 +60,24 @@ def append(file: BinaryIO, record: Record) -> None:
     os.fsync(file.fileno())
 
 
-def _starts_an_answer(text: bytes, asked: list[Record], paths: bool) -> bool:
-    # Every answer is one of these two, but for its distance and its moves.
-    text = re.sub(rb'(?<="path": ")[udlr]+', b"", re.sub(rb'(?<="distance": )\d+', b"0", text))
+def is_limited(question: Record) -> bool:
+    return "effort" in question or "time_limit" in question
+
+
+def _answers(question: Record, paths: bool) -> list[Record]:
+    """Every answer is one of these, but for its numbers and its moves."""
     endings: list[Record] = [{"distance": 0}, {"distance": -1}]
+    if is_limited(question):
+        bounds = [(0, 0, 0), (0, 0, None), (None, None, -1)]
+        endings = [{"length": length, "lower": lower, "distance": distance} for length, lower, distance in bounds]
     if paths:
-        endings = [{"distance": 0, "path": ""}, {"distance": -1, "path": None}]
-    return any(json.dumps(record | ending).encode().startswith(text) for record in asked for ending in endings)
+        endings = [ending | {"path": None if ending["distance"] == -1 else ""} for ending in endings]
+    return [question | ending for ending in endings]
+
+
+def _starts_an_answer(text: bytes, asked: list[Record], paths: bool) -> bool:
+    text = re.sub(rb'(?<="path": ")[udlr]+', b"", re.sub(rb'("(?:length|lower|distance)": )\d+', rb"\g<1>0", text))
+    return any(json.dumps(answer).encode().startswith(text) for record in asked for answer in _answers(record, paths))
 
 
 def _foreign(file: BinaryIO, line: int) -> ValueError:

@@ -9,51 +9,51 @@ from numpy.typing import ArrayLike, NDArray
 
 from tilebase._batch import Batch, Boards, Cells
 from tilebase._boards import Board, Shape, Written, as_array, written, written_goal
-from tilebase._bounds import Bounds, checked_effort
+from tilebase._bounds import Bounds, checked_limits
 from tilebase._grades import Grade, Solution, solution_text
 from tilebase._native import Tables, slide
+from tilebase._settings import adopt
 
 _MOST_MOVES = 2**32 - 1
 
 
 class Solver:
+    _tables: Tables
+
     def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+        adopt(self, tables)
 
     def solvable(self, board: Board, goal: Board | None = None, *, size: str | None = None) -> bool:
         """Whether the board can reach the goal. This takes no search, at any size."""
         return self._tables.solvable(written(board), written_goal(goal), size)
 
     @overload
-    def distance(
-        self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: None = None
-    ) -> int: ...
+    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: None = None, time_limit: None = None) -> int: ...
     @overload
-    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int) -> Bounds: ...
-    def distance(
-        self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None
-    ) -> int | Bounds:
-        """The least number of moves, or -1 if the board is unsolvable. With `effort`, it is as `solve`."""
-        if effort is not None:
-            return self.solve(board, goal, size=size, effort=effort)
+    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int, time_limit: float | None = None) -> Bounds: ...
+    @overload
+    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None, time_limit: float) -> Bounds: ...
+    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None, time_limit: float | None = None) -> int | Bounds:
+        """The least number of moves, or -1 if the board is unsolvable. Under a limit, it is as `solve`."""
+        if effort is not None or time_limit is not None:
+            return self._bounds(board, goal, size, effort, time_limit)
         return self._tables.distance(written(board), written_goal(goal), size)
 
     @overload
-    def solve(
-        self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: None = None
-    ) -> str | None: ...
+    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: None = None, time_limit: None = None) -> str | None: ...
     @overload
-    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int) -> Bounds: ...
-    def solve(
-        self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None
-    ) -> str | Bounds | None:
+    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int, time_limit: float | None = None) -> Bounds: ...
+    @overload
+    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None, time_limit: float) -> Bounds: ...
+    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None, time_limit: float | None = None) -> str | Bounds | None:
         """An optimal path as the blank's moves, such as "dr", or None if the board is unsolvable.
 
-        With `effort`, any board gets `Bounds` with a short path, which is optimal where that is cheap. Effort 0 is
-        instant, and each step up to 9 takes about three times as long. Later releases may find shorter paths.
+        Under a limit, any board gets `Bounds` with a short path. `effort` is a fixed amount of work: 0 is instant, each
+        step up to 9 takes about three times as long, and from 1 up, boards of up to 16 cells are exact. `time_limit` gives
+        the best that this machine finds in so many seconds. With both, whichever ends first holds.
         """
-        if effort is not None:
-            return Bounds(*self._tables.bounds(written(board), written_goal(goal), size, checked_effort(effort)))
+        if effort is not None or time_limit is not None:
+            return self._bounds(board, goal, size, effort, time_limit)
         return self._tables.solve(written(board), written_goal(goal), size)
 
     def distances(
@@ -64,19 +64,22 @@ class Solver:
         goals: Boards | None = None,
         size: str | None = None,
         effort: int | None = None,
+        time_limit: float | None = None,
     ) -> NDArray[np.int32]:
         """The distances of many boards, from one goal or from `goals`, one for each. It releases the GIL.
 
         The boards are cells of shape (n, cells) or (n, rows, columns), or a column of strings or lists. The distances
         are `int32`.
 
-        With `effort` it gives lower and upper bounds, as `int32` of shape (n, 2). Both are -1 for an unsolvable board.
+        Under a limit it gives lower and upper bounds, as `int32` of shape (n, 2).
+        Both are -1 for an unsolvable board. Each board has the whole `time_limit`.
         """
-        if effort is not None:
-            found = self.solve_many(array, goal, goals=goals, size=size, effort=effort)
+        batch = self._batch(array, goal, goals, size)
+        if effort is not None or time_limit is not None:
+            found = [Bounds(*each) for each in self._tables.bounds_many(batch, checked_limits(effort, time_limit))]
             pairs = [(-1, -1) if bounds.path is None else (bounds.lower, bounds.upper) for bounds in found]
             return np.array(pairs, dtype=np.int32).reshape(-1, 2)
-        return self._tables.distances(self._batch(array, goal, goals, size))
+        return self._tables.distances(batch)
 
     def solvable_many(
         self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None
@@ -85,38 +88,16 @@ class Solver:
         return self._tables.solvable_many(self._batch(boards, goal, goals, size))
 
     @overload
-    def solve_many(
-        self,
-        boards: Boards,
-        goal: Board | None = None,
-        *,
-        goals: Boards | None = None,
-        size: str | None = None,
-        effort: None = None,
-    ) -> list[str | None]: ...
+    def solve_many(self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None, effort: None = None, time_limit: None = None) -> list[str | None]: ...
     @overload
-    def solve_many(
-        self,
-        boards: Boards,
-        goal: Board | None = None,
-        *,
-        goals: Boards | None = None,
-        size: str | None = None,
-        effort: int,
-    ) -> list[Bounds]: ...
-    def solve_many(
-        self,
-        boards: Boards,
-        goal: Board | None = None,
-        *,
-        goals: Boards | None = None,
-        size: str | None = None,
-        effort: int | None = None,
-    ) -> list[str | None] | list[Bounds]:
+    def solve_many(self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None, effort: int, time_limit: float | None = None) -> list[Bounds]: ...
+    @overload
+    def solve_many(self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None, effort: int | None = None, time_limit: float) -> list[Bounds]: ...
+    def solve_many(self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None, effort: int | None = None, time_limit: float | None = None) -> list[str | None] | list[Bounds]:
         """`solve` for many boards, given as to `distances`. It releases the GIL, and searches on all cores."""
         batch = self._batch(boards, goal, goals, size)
-        if effort is not None:
-            return [Bounds(*found) for found in self._tables.bounds_many(batch, checked_effort(effort))]
+        if effort is not None or time_limit is not None:
+            return [Bounds(*found) for found in self._tables.bounds_many(batch, checked_limits(effort, time_limit))]
         lines = self._tables.solve_many(batch).tobytes().decode().splitlines()
         return [None if line == "-" else line for line in lines]
 
@@ -159,6 +140,7 @@ class Solver:
         reply: bool = False,
         reply_pattern: str | None = None,
         effort: int | None = None,
+        time_limit: float | None = None,
     ) -> Grade:
         """Replays a solution and grades it. None or -1, like "unsolvable", claims that there is none.
 
@@ -169,10 +151,12 @@ class Solver:
         `reply` finds the solution in a reply with prose around it, and then None is "unreadable". `reply_pattern`
         implies it, and takes the first group of every match of a regular expression.
 
-        With `effort`, a shorter path that is found proves a solution suboptimal, however far the board is.
+        With `effort` or `time_limit`, a shorter path that is found proves a solution suboptimal, however far the board
+        is, and an unfinished solution has bounds on what is left.
         """
-        options = (moves, steps, reply, reply_pattern, None if effort is None else checked_effort(effort))
-        return Grade(*self._tables.check(written(board), solution_text(solution), written_goal(goal), size, options))
+        options = (moves, steps, reply, reply_pattern, checked_limits(effort, time_limit))
+        found = self._tables.check(written(board), solution_text(solution), written_goal(goal), size, options)
+        return Grade(*found[:-1], *found[-1][0], *found[-1][1])
 
     def sample(
         self,
@@ -206,6 +190,9 @@ class Solver:
         )
         boards: list[list[int]] = cells.reshape(-1, count).tolist()
         return boards
+
+    def _bounds(self, board: Board, goal: Board | None, size: str | None, effort: int | None, time_limit: float | None) -> Bounds:
+        return Bounds(*self._tables.bounds(written(board), written_goal(goal), size, checked_limits(effort, time_limit)))
 
     def _batch(
         self, boards: Boards, goal: Board | None, goals: Boards | None, size: str | None

@@ -4,6 +4,7 @@ from typing import Any
 
 from tilebase._boards import Board, written_goal
 from tilebase._native import Tables
+from tilebase._settings import adopt, settings
 from tilebase._solver import Solver
 
 
@@ -29,7 +30,7 @@ class Table(Solver):
     def generate(cls, size: str | None = None, goal: Board | None = None) -> "Table":
         """Searches every board of a size such as "3x4", in memory. "4x4" takes 248 MB, and "5x5" 2 GB."""
         table = cls.__new__(cls)
-        Solver.__init__(table, Tables.generate(size, written_goal(goal)))
+        Solver.__init__(table, Tables.generate(size, written_goal(goal), settings["threads"]))
         return table
 
     @property
@@ -59,6 +60,6 @@ class Table(Solver):
         vars(self).update(state)
         cells, shape = state["_tables"]
         goal = list(cells), shape
-        self._tables = Tables.open(self._path) if self._path else Tables.generate(None, goal)
+        adopt(self, Tables.open(self._path) if self._path else Tables.generate(None, goal, settings["threads"]))
         if self._tables.describe(None, None, None) != goal:
             raise ValueError(f"{self._path} now holds a table for another goal")

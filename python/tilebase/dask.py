@@ -8,14 +8,15 @@ from distributed import Client, Worker, as_completed, get_worker
 
 from tilebase._batch import Boards
 from tilebase._boards import Board
-from tilebase._labels import Record, append, locked, recorded
+from tilebase._bounds import checked_limits
+from tilebase._labels import Record, append, is_limited, locked, recorded
 from tilebase._solver import BuiltIn, Solver
 from tilebase._table import Table
 
 __all__ = ["label"]
 
-# Enough to tell hard boards from easy ones, in a few milliseconds each.
-_RANKING_EFFORT = 1
+# Enough to tell hard boards from easy ones, in a few milliseconds each. Any more would solve a 4x4 to the end.
+_RANKING_EFFORT = 0
 
 # This process's, by the path of their table.
 _solvers: dict[str | None, Solver] = {None: BuiltIn()}
@@ -30,12 +31,17 @@ def label(
     size: str | None = None,
     table: str | PathLike[str] | None = None,
     paths: bool = False,
+    effort: int | None = None,
+    time_limit: float | None = None,
 ) -> list[Record]:
     """Solves the boards on the client's cluster, hardest first, and gives a record for each, in their order.
 
     A record has `index`, `size`, `board`, `goal` and `distance`, which is -1 for an unsolvable board, and with `paths`
     the first optimal `path`. Each is added to the JSON Lines file `output` as it comes. The same call again does only
     the boards that the file lacks, and Dask gives a lost worker's board to another.
+
+    `effort` and `time_limit` limit each board's search, as in `solve`. A record then has them too, and `length` and
+    `lower`; its `distance` is None unless those meet.
 
     `table` is the path of a table file on the workers, each of which must open it before any work is sent. It sets no
     default size or goal. Without it, each worker makes its tables once. A board that fails does not stop the others:
@@ -45,7 +51,11 @@ def label(
     cells, (rows, columns), target = solver._batch(boards, goal, None, size)
     assert isinstance(target, tuple)
     goal = [int(cell) for cell in target[0]]
-    common = {"size": f"{rows}x{columns}", "goal": goal}
+    size = f"{rows}x{columns}"
+    checked_limits(effort, time_limit)
+    common: Record = {"size": size, "goal": goal}
+    common |= {} if effort is None else {"effort": int(effort)}
+    common |= {} if time_limit is None else {"time_limit": float(time_limit)}
     starts = cells.reshape(-1, rows, columns)
     solver.solvable_many(starts, goal)  # A bad board is reported by its row, before any work is sent.
     asked = [{"index": index, "board": start.ravel().tolist(), **common} for index, start in enumerate(starts)]
@@ -55,7 +65,7 @@ def label(
         done = recorded(file, asked, paths)
         left = [index for index in range(len(asked)) if index not in done]
         if left and file_name is not None:
-            client.run(_open, file_name, goal, common["size"])
+            client.run(_open, file_name, goal, size)
         # The further the lower bound falls short, the more passes a search takes.
         bounds = solver.distances(starts[left], goal, effort=_RANKING_EFFORT)
         gaps = dict(zip(left, (bounds[:, 1] - bounds[:, 0]).tolist(), strict=True))
@@ -105,6 +115,10 @@ def _answer(asked: Record, table: str | None, paths: bool) -> Record:
 
     solver = Solver(_solvers[table]._tables.watched(end_if_cancelled))
     board, goal, size = asked["board"], asked["goal"], asked["size"]
+    if is_limited(asked):
+        found = solver._bounds(board, goal, size, asked.get("effort"), asked.get("time_limit"))
+        record = {**asked, "length": found.length, "lower": found.lower, "distance": found.distance}
+        return {**record, "path": found.path} if paths else record
     if not paths:
         return {**asked, "distance": solver.distance(board, goal, size=size)}
     path = solver.solve(board, goal, size=size)

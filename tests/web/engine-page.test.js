@@ -1,7 +1,7 @@
 // The page on the engine, as `js/` builds it.
 import assert from "node:assert/strict";
 import { PHONE, button, follow, movesLeft, pageTest, shownBoard, tile, type, typingError, verdict } from "./browser.js";
-import { inRepository } from "./support.js";
+import { command, inRepository } from "./support.js";
 
 const file = inRepository("js/dist/puzzle.html");
 const ROSETTA = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
@@ -24,6 +24,15 @@ pageTest("3x3 and 4x4 have exact counts, and each move is judged", { file }, asy
   assert.equal(await movesLeft(page), "52");
   await type(page, "2 1 3/4 5 6/7 8 0");
   await page.getByText("Unsolvable").waitFor();
+});
+
+pageTest("every board of up to 16 cells becomes exact", { file }, async (page) => {
+  for (const size of ["2x6", "3x5", "2x8"]) {
+    const board = command("sample", "--size", size, "--seed", "1").stdout.trim();
+    await type(page, board);
+    await counts(page, "exactly");
+    assert.equal(await movesLeft(page), command("query", board).stdout.trim());
+  }
 });
 
 pageTest("every size shuffles, fits a phone, and says that its count is a bound", { file, ...PHONE }, async (page) => {

@@ -39,7 +39,7 @@ test("the example runs, and its types check", () => {
 });
 
 test("a shuffle is the command's sample, and a solution its path", () => {
-  const cases = [["2x2"], ["3x3"], ["2x5"], ["3x4", 0], ["4x4"], ["4x4", 1], ["5x5", 3], ["31x2", 1], ["10x10", 2], ["20x20", 0]];
+  const cases = [["2x2"], ["3x3"], ["2x5"], ["3x4", 0], ["2x8"], ["3x5"], ["4x4"], ["4x4", 1], ["5x5", 3], ["31x2", 1], ["10x10", 2], ["20x20", 0]];
   for (const [size, effort] of cases) {
     const [flags, options] = [["--size", size, "--goal", "snail"], { size, goal: "snail" }];
     const sample = command("sample", "--seed", "5", ...flags).stdout.trim();
@@ -64,6 +64,18 @@ test("a board is rows or flat, and the answers are the published ones", () => {
   assert.equal(solve([4, 1, 2, 5, 0, 3], { goal: [[1, 2, 3], [4, 5, 0]] }).path.length, 5);
   assert.deepEqual([solvable([2, 1, 3, 0]), solve([2, 1, 3, 0]), hint([1, 2, 3, 0])], [false, null, null]);
   assert.equal(solve(replay(standard(10_000), "uul", 100)).path, "rdd");
+});
+
+test("a time limit is spent on a far board, by a fake clock, and holds for one call", (context) => {
+  let readings = 0;
+  context.mock.method(performance, "now", () => readings++);
+  const board = shuffle({ size: "6x6", seed: 1 });
+  const [first, found] = [solve(board, { effort: 0 }), solve(board, { timeLimit: 3000 })];
+  assert.ok(readings >= 3000 && readings < 3300, `${readings}`);
+  assert.deepEqual(replay(board, found.path, 6), standard(36));
+  assert.ok(found.lower >= first.lower && found.path.length < first.path.length);
+  assert.throws(() => solve(board), /time limit/);
+  for (const timeLimit of [0, -1, NaN, "5"]) assert.throws(() => solve(board, { timeLimit }), /positive number/);
 });
 
 test("following hints reaches the goal", () => {

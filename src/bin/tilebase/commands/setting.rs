@@ -56,8 +56,8 @@ pub struct Setting<'a> {
 }
 
 impl PuzzleFlags {
-    pub fn setting<'a>(&self, spelling: Spelling<'a>, threads: Option<NonZeroUsize>) -> Result<Setting<'a>> {
-        let mut setting = Setting::new(&self.goal, &self.tables, spelling, threads)?;
+    pub fn setting<'a>(&self, input: &ReadOptions<'a>, threads: Option<NonZeroUsize>) -> Result<Setting<'a>> {
+        let mut setting = Setting::new(&self.goal, &self.tables, input, threads)?;
         if let Some(bytes) = self.memory_limit {
             setting.engine = setting.engine.with_memory_limit(bytes);
         }
