@@ -10,6 +10,7 @@ mod engine;
 mod fifteen;
 mod formats;
 mod library;
+mod limits;
 mod measure;
 mod other_build;
 mod query;
@@ -17,7 +18,7 @@ mod sizes;
 mod solve;
 mod twenty_four;
 
-const GROUPS: [(&str, fn()); 16] = [
+const GROUPS: [(&str, fn()); 17] = [
     ("library", library::run),
     ("query", query::run),
     ("formats", formats::run),
@@ -28,6 +29,7 @@ const GROUPS: [(&str, fn()); 16] = [
     ("fifteen", fifteen::run),
     ("twenty-four", twenty_four::run),
     ("fifty", twenty_four::all_fifty),
+    ("limits", limits::run),
     ("beam", beam::run),
     ("highest", beam::highest),
     ("efforts", beam::efforts),

@@ -23,7 +23,7 @@ use crate::{
 const PATTERNS: [&str; 4] = ["10E6", "6318", "318C00", "1CE0000"];
 
 /// Each board and its distance, those that took Korf and Felner the fewest nodes first.
-fn published() -> Option<Vec<(Grid, u32)>> {
+pub fn published() -> Option<Vec<(Grid, u32)>> {
     let text = fs::read_to_string(env::var_os("KORF50")?).unwrap();
     let mut rows: Vec<Vec<u64>> =
         text.lines().map(|line| line.split_whitespace().map(|number| number.parse().unwrap()).collect()).collect();
@@ -32,7 +32,7 @@ fn published() -> Option<Vec<(Grid, u32)>> {
     Some(rows.iter().map(|row| (board(row), row[25] as u32)).collect())
 }
 
-fn goal() -> Grid {
+pub fn goal() -> Grid {
     Grid::blank_first("5x5".parse().unwrap())
 }
 
