@@ -40,8 +40,12 @@ impl Set {
     }
 
     fn uniform(side: usize, count: usize) -> Set {
+        Set::drawn(side, Draw::Solvable, count)
+    }
+
+    fn drawn(side: usize, draw: Draw, count: usize) -> Set {
         let (engine, goal) = (Engine::default(), Grid::standard(Shape::new(side, side).unwrap()));
-        Set::new(side, engine.sample(&goal, Draw::Solvable, 1).unwrap().take(count).map(Result::unwrap).collect())
+        Set::new(side, engine.sample(&goal, draw, 1).unwrap().take(count).map(Result::unwrap).collect())
     }
 
     /// DeepCubeA's boards, and its mean length.
@@ -118,10 +122,28 @@ pub fn run() {
         report("", "the baseline", (ours.time, baseline.time), Target::Faster(5.0));
     }
     against_deepcubea(7, &[(5, 1.005), (6, 1.01), (7, 1.01)], Some(20.0));
-    for (side, count, limit) in [(20, 20, 14_000.0), (100, 1, 2_000_000.0)] {
-        let set = Set::uniform(side, count);
-        let ours = set.solve(&mut set.command(1));
-        report_length(&format!("{}, {:.2?}", set.name(1), ours.time), ours.mean_length, "the limit", limit, 1.0);
+    large();
+}
+
+/// On one thread. Effort 0 may take no longer after a walk than four times what it takes on shuffled boards.
+fn large() {
+    let solve = |set: &Set, effort| set.solve(set.command(effort).args(["--threads", "1"]));
+    for (side, walk, count, effort, limit) in [
+        (20, None, 10, 5, 8400.0),
+        (100, None, 2, 3, 990_000.0),
+        (20, Some(1000), 20, 2, 1000.0),
+        (50, Some(1000), 20, 2, 1000.0),
+        (50, Some(5000), 10, 2, 6000.0),
+    ] {
+        let set = Set::drawn(side, walk.map_or(Draw::Solvable, Draw::Walk), count);
+        let (ours, walk) = (solve(&set, effort), walk.map_or(String::new(), |walk| format!(", walk {walk}")));
+        let name = format!("{}{walk}, {:.2?}", set.name(effort), ours.time);
+        report_length(&name, ours.mean_length, "the limit", limit, 1.0);
+    }
+    for (side, walk) in [(20, 1000), (51, 15_000), (100, 20_000), (100, 80_000)] {
+        let [walked, shuffled] = [Draw::Walk(walk), Draw::Solvable].map(|draw| Set::drawn(side, draw, 4));
+        let times = (solve(&walked, 0).time, solve(&shuffled, 0).time);
+        report(&format!("{}, walk {walk}", walked.name(0)), "shuffled", times, Target::AtMost(4.0));
     }
 }
 

@@ -136,7 +136,7 @@ impl Model {
 
     /// Solves a puzzle and adds to the slopes. Gives the path's length, unless the beam stalled.
     fn study(&mut self, mut puzzle: Puzzle, beam: Beam<'_>, random: &mut Random) -> Option<usize> {
-        let window = Window::new(puzzle.size, puzzle.blank_home, puzzle.size);
+        let window = Window::new(puzzle.size, puzzle.blank_home);
         let mut levels = Vec::new();
         let outcome = beam.search(&window, &window.node(&puzzle.homes), &mut |view| {
             levels.push((random.below(LEVEL_GAP) == 0).then(|| (view.stage, rivals(view, beam.width, random))));
@@ -200,8 +200,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         // The first weights solve only small boards, and a few large steps at the start would spoil them.
         let (longest_side, rate) = (4 + board as i32 / 400, 0.22 * (board as f32 / 400.0).min(1.0));
         let stages = Stage::all(&file(model.weights()))?;
-        let beam =
-            Beam { stages: &stages, width, depth: usize::MAX, patience: 60, pull: 0, enough: 0, crew: Crew::TIRELESS };
+        let beam = Beam { stages: &stages, width, depth: usize::MAX, patience: 60, enough: 0, crew: Crew::TIRELESS };
         for _ in 0..BOARDS_PER_STEP {
             if let Some(length) = model.study(Puzzle::random(&mut random, longest_side), beam, &mut random) {
                 (moves, solved) = (moves + length, solved + 1);

@@ -4,13 +4,29 @@
 //! can get around any one tile, except at the end of a row, which has a method of its own.
 
 use super::{
+    crew::Crew,
     point::{Point, STEPS, point},
     position::{Area, Plane, Position},
     room,
 };
 use crate::error::Error;
 
-pub struct Carrier {
+/// Solves any board, a line at a time.
+pub fn carry_all(position: &mut Position, crew: Crew<'_>) -> Result<(), Error> {
+    let (mut carrier, mut rest) = (Carrier::new(position.whole.size)?, position.whole);
+    while rest.size != point(2, 2) {
+        let (blank, blank_home) = (position.blank(), position.blank_home);
+        let sides = rest.turns().filter(|view| view.size.row > 2 && view.own(blank_home).row > 0);
+        let merit = |view: &Area| (view.size.row, view.own(blank_home).row, -view.own(blank).column);
+        let view = sides.max_by_key(merit).expect("one end of the longer side lacks the blank's home");
+        carrier.place(position, view, crew)?;
+        rest = view.beyond(point(1, 0));
+    }
+    try_all(position, rest, &rest.cells().collect::<Vec<_>>());
+    Ok(())
+}
+
+struct Carrier {
     is_locked: Plane<bool>,
     /// The step by which the blank's search came to each cell.
     arrivals: Plane<Option<u8>>,
@@ -18,19 +34,16 @@ pub struct Carrier {
 }
 
 impl Carrier {
-    pub fn new(size: Point) -> Result<Carrier, Error> {
+    fn new(size: Point) -> Result<Carrier, Error> {
         let mut queue = Vec::new();
         room::reserve(&mut queue, size.area() as usize)?;
         Ok(Carrier { is_locked: Plane::new(size, false)?, arrivals: Plane::new(size, None)?, queue })
     }
 
-    pub fn lock(&mut self, cell: Point) {
-        self.is_locked[cell] = true;
-    }
-
-    /// Brings home and locks the tiles of the first `size` of `free`, none of whose cells is locked.
-    pub fn place(&mut self, position: &mut Position, free: Area, size: Point) {
-        for tile in free.first(size).cells() {
+    /// Brings home and locks the tiles of the top row of `free`, none of whose cells is locked.
+    fn place(&mut self, position: &mut Position, free: Area, crew: Crew<'_>) -> Result<(), Error> {
+        for tile in free.first(point(1, free.size.column)).cells() {
+            crew.poll()?;
             let own = free.own(tile);
             if own.column + 1 < free.size.column || position.cells[tile] == tile {
                 self.carry(position, tile, tile, |cell| cell == tile);
@@ -40,12 +53,13 @@ impl Carrier {
                 self.walk(position, Some(position.cells[tile]), |cell| end.contains(cell));
                 try_all(position, end, &[before, tile]);
             }
-            self.lock(tile);
+            self.is_locked[tile] = true;
         }
+        Ok(())
     }
 
     /// Moves a tile toward `target` until it is in a cell that will do.
-    pub fn carry(&mut self, position: &mut Position, tile: Point, target: Point, will_do: impl Fn(Point) -> bool) {
+    fn carry(&mut self, position: &mut Position, tile: Point, target: Point, will_do: impl Fn(Point) -> bool) {
         while !will_do(position.cells[tile]) {
             let (cell, blank) = (position.cells[tile], position.blank());
             let way = target - cell;
@@ -60,7 +74,7 @@ impl Carrier {
     }
 
     /// Takes the blank to the nearest cell that will do.
-    pub fn walk(&mut self, position: &mut Position, avoided: Option<Point>, will_do: impl Fn(Point) -> bool) {
+    fn walk(&mut self, position: &mut Position, avoided: Option<Point>, will_do: impl Fn(Point) -> bool) {
         let (start, mut visited) = (position.blank(), 0);
         self.queue.push(start);
         while !will_do(self.queue[visited]) {
@@ -85,7 +99,7 @@ impl Carrier {
 }
 
 /// Brings tiles home by trying ever longer paths within an area, which must be tiny.
-pub fn try_all(position: &mut Position, area: Area, tiles: &[Point]) {
+fn try_all(position: &mut Position, area: Area, tiles: &[Point]) {
     fn descend(position: &mut Position, area: Area, tiles: &[Point], back: Point, moves: u32) -> bool {
         if moves == 0 {
             return tiles.iter().all(|&tile| position.cells[tile] == tile);

@@ -39,7 +39,6 @@ pub struct Cost<'a> {
     offsets: [u8; 4],
     /// The set of moves from each spot.
     moves: [u8; 256],
-    is_wanted: [bool; 256],
 }
 
 /// A move of the blank on some board.
@@ -62,16 +61,16 @@ impl Slide {
 }
 
 impl<'a> Cost<'a> {
-    pub fn new(window: &'a Window, stage: &'a Stage, pull: i32) -> Result<Cost<'a>, Error> {
+    pub fn new(window: &'a Window, stage: &'a Stage) -> Result<Cost<'a>, Error> {
         let layout = window.layout;
         let offsets = STEPS.map(|step| layout.offset(step));
         let len = usize::from(layout.grid).pow(2);
         let (mut singles, mut classes) = (room::filled(len, 0)?, room::filled(len, WALL)?);
-        let (mut moves, mut is_wanted) = ([0; _], [false; _]);
+        let mut moves = [0; _];
         for home in layout.size.cells() {
             let tile = layout.spot(home);
             for cell in layout.size.cells() {
-                let mut sum = if window.is_wanted(home) { pull * (home - cell).steps() } else { 0 };
+                let mut sum = 0;
                 window.singles(home, cell, |number, times| sum += times * i32::from(stage.weights[number]));
                 let index = usize::from(tile) * usize::from(layout.grid) + usize::from(layout.spot(cell));
                 let hash = scramble(index as u64) >> (u64::BITS - HASH_BITS);
@@ -80,10 +79,9 @@ impl<'a> Cost<'a> {
             }
             let is_open = |direction: usize| layout.size.holds(home + STEPS[direction]);
             moves[usize::from(tile)] = (0..4).map(|direction| u8::from(is_open(direction)) << direction).sum();
-            is_wanted[usize::from(tile)] = window.is_wanted(home);
         }
         let (conflicts, blank) = (&window.conflicts, layout.spot(window.blank));
-        Ok(Cost { layout, stage, conflicts, singles, classes, blank, offsets, moves, is_wanted })
+        Ok(Cost { layout, stage, conflicts, singles, classes, blank, offsets, moves })
     }
 
     #[inline(always)]
@@ -121,9 +119,8 @@ impl<'a> Cost<'a> {
         layout.put(node, tile, to, after);
         layout.put(node, self.blank, from, BLANK);
         node[layout.blank_place()] = from;
-        let is_wanted = self.is_wanted[usize::from(tile)];
-        node[layout.astray_place()] += u8::from(is_wanted & (tile == from));
-        node[layout.astray_place()] -= u8::from(is_wanted & (tile == to));
+        node[layout.astray_place()] += u8::from(tile == from);
+        node[layout.astray_place()] -= u8::from(tile == to);
     }
 
     /// What a slide adds to the key by the ways of the tile and the blank. The other `by_` functions give the rest, as
@@ -137,17 +134,13 @@ impl<'a> Cost<'a> {
     /// By lifting the tile out of its cell, which leaves two blanks.
     #[inline(always)]
     pub fn by_lifting(&self, node: &Node, slide: Slide) -> i32 {
-        let (tables, patch) = (&self.stage.tables[BY_CELL], self.layout.patch(node, BY_CELL, slide.from));
-        blocks(tables, patch, slide.before) - pairs(tables, patch, 0)
+        lifting(&self.stage.tables[BY_CELL], self.layout.patch(node, BY_CELL, slide.from), slide.before)
     }
 
     /// By putting it down in the next.
     #[inline(always)]
     pub fn by_putting(&self, node: &Node, slide: Slide) -> i32 {
-        const LIFTED: [Patch; 4] = [[!0xff00, !0, !0], [!0, !0, !0xff00], [!0, !0xff, !0], [!0, !0xff_0000, !0]];
-        let (tables, patch) = (&self.stage.tables[BY_CELL], self.layout.patch(node, BY_CELL, slide.to));
-        let patch = std::array::from_fn(|row| patch[row] & LIFTED[usize::from(slide.direction % 4)][row]);
-        blocks(tables, patch, slide.after) + pairs(tables, patch, slide.after)
+        putting(&self.stage.tables[BY_CELL], self.layout.patch(node, BY_CELL, slide.to), slide.direction, slide.after)
     }
 
     /// By its pairs with the tiles that belong beside it.
@@ -166,6 +159,20 @@ impl<'a> Cost<'a> {
     }
 }
 
+/// What a patch gains when its middle, of this class, is lifted out.
+#[inline(always)]
+pub fn lifting(tables: &Tables, patch: Patch, class: Class) -> i32 {
+    blocks(tables, patch, class) - pairs(tables, patch, 0)
+}
+
+/// What the blank's patch gains when the tile that was lifted in this direction is put in its middle, with this class.
+#[inline(always)]
+pub fn putting(tables: &Tables, patch: Patch, direction: u8, class: Class) -> i32 {
+    const LIFTED: [Patch; 4] = [[!0xff00, !0, !0], [!0, !0, !0xff00], [!0, !0xff, !0], [!0, !0xff_0000, !0]];
+    let patch = std::array::from_fn(|row| patch[row] & LIFTED[usize::from(direction % 4)][row]);
+    blocks(tables, patch, class) + pairs(tables, patch, class)
+}
+
 #[inline(always)]
 fn entry(tables: &Tables, table: usize, index: u32) -> i32 {
     tables[weights::place((table, index as u16))].into()
@@ -173,7 +180,7 @@ fn entry(tables: &Tables, table: usize, index: u32) -> i32 {
 
 /// The cost of the four pairs in a patch, with these bits of its middle flipped.
 #[inline(always)]
-fn pairs(tables: &Tables, [top, middle, bottom]: Patch, flip: Class) -> i32 {
+pub fn pairs(tables: &Tables, [top, middle, bottom]: Patch, flip: Class) -> i32 {
     let middle = middle ^ u32::from(flip) << 8;
     let down = |upper: u32, lower: u32| entry(tables, DOWN, upper >> 8 & 0xff | lower & 0xff00);
     entry(tables, ACROSS, middle) + entry(tables, ACROSS, middle >> 8) + down(top, middle) + down(middle, bottom)
@@ -181,7 +188,7 @@ fn pairs(tables: &Tables, [top, middle, bottom]: Patch, flip: Class) -> i32 {
 
 /// What the four blocks in a patch gain when these bits of its middle flip.
 #[inline(always)]
-fn blocks(tables: &Tables, patch: Patch, flip: Class) -> i32 {
+pub fn blocks(tables: &Tables, patch: Patch, flip: Class) -> i32 {
     let [top, middle, bottom] = patch.map(|row| row & 0x0f_0f_0f);
     let (upper, lower, flip) = (top | middle << 4, middle | bottom << 4, u32::from(flip % 16));
     let two = |rows: u32| entry(tables, BLOCK, rows) + entry(tables, BLOCK, rows >> 8);

@@ -7,9 +7,8 @@ use super::{
     crew::Crew,
     plan::Plan,
     point::{Point, point},
-    position::Position,
-    room,
     search::Beam,
+    tries,
 };
 use crate::{
     base::allowance::Allowance,
@@ -22,7 +21,8 @@ const PATIENCE: usize = 60;
 /// No beam goes deeper. The largest window takes about half as many moves.
 const DEEPEST: usize = 6000;
 
-/// How the rungs widen on boards of some size. They do so more slowly where paths are longer.
+/// How the rungs widen on boards of some size. They do so more slowly where paths are longer. On a large
+/// board a wider beam also takes over more of the sweep's work.
 struct Spacing {
     /// The widths of rungs 0 and 1.
     first: [usize; 2],
@@ -36,8 +36,8 @@ impl Spacing {
         let (first, growth, rungs_an_effort) = match cells {
             ..=64 => ([32, 25], 173, 2),
             65..=144 => ([32, 22], 164, 2),
-            145..=2500 => ([32, 64], 240, 1),
-            _ => ([8, 19], 240, 1),
+            145..=2500 => ([32, 32], 175, 1),
+            _ => ([16, 16], 140, 1),
         };
         Spacing { first, growth, rungs_an_effort }
     }
@@ -119,20 +119,9 @@ impl<'a> Ladder<'a> {
         let (crew, _room) = with_room(crew).or_else(|| with_room(alone)).ok_or(Error::OutOfMemory)?;
         let width = self.next_width() as usize;
         let (stages, depth) = (self.weights.stages()?, self.depth());
-        let beam = Beam { stages, width, depth, patience: PATIENCE, pull: 0, enough: 0, crew };
-        // Beams from the two ends go wrong in different places.
-        let is_backward = self.climbed % 2 == 1;
-        let (from, to) = if is_backward { (self.goal, self.start) } else { (self.start, self.goal) };
-        let mut report = |percent| report(percent).continue_value().ok_or(Error::Stopped);
-        let mut path =
-            Plan::new(Position::new(sides(self.goal.shape()), from.tiles(), to.tiles())?, beam, &mut report)?
-                .solve()?;
-        if is_backward {
-            path = room::collected(path.iter().rev().map(|direction| direction.opposite()))?;
-        }
-        if self.path().is_none_or(|best| path.len() < best.len()) {
-            self.best = Some(path);
-        }
+        let beam = Beam { stages, width, depth, patience: PATIENCE, enough: 0, crew };
+        let found = tries::shortest(self.start, self.goal, self.climbed, beam, report)?;
+        self.best = self.best.take().into_iter().chain(found).min_by_key(Vec::len);
         self.climbed += 1;
         Ok(())
     }

@@ -33,7 +33,7 @@ pub type Patch = [u32; 3];
 
 impl Layout {
     /// The longest side, with which every spot still fits in a byte.
-    pub const MAX_SIDE: i32 = 14;
+    const MAX_SIDE: i32 = 14;
 
     pub fn new(size: Point) -> Layout {
         assert!(size.row.max(size.column) <= Layout::MAX_SIDE);
@@ -62,7 +62,7 @@ impl Layout {
         self.tile_place(self.stride.wrapping_mul(2))
     }
 
-    /// Another holds the number of wanted tiles that are not home.
+    /// Another holds the number of tiles that are not home.
     #[inline(always)]
     pub fn astray_place(self) -> usize {
         self.tile_place(self.stride.wrapping_mul(3))

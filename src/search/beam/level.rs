@@ -27,7 +27,7 @@ pub struct Level {
 #[derive(Clone, Copy)]
 pub struct Highlights {
     pub cheapest: (Key, usize),
-    /// Of those with all wanted tiles home.
+    /// Of those with all tiles home.
     pub cheapest_done: (Key, usize),
 }
 
@@ -112,7 +112,7 @@ impl Growth<'_> {
         });
         crew.for_each(jobs, |(first_child, kept, first_place, nodes, children, highlights)| {
             let mut sources = select::ones(kept).map(|child| first_child + child);
-            let mut batch = room::filled(BATCH * len + size_of::<Node>(), 0)?;
+            let mut batch = room::filled(children.len().min(BATCH) * len + size_of::<Node>(), 0)?;
             for (number, (nodes, children)) in nodes.chunks_mut(BATCH * len).zip(children.chunks_mut(BATCH)).enumerate()
             {
                 crew.poll()?;

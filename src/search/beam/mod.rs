@@ -4,24 +4,28 @@
 //! All arithmetic is on integers, and nothing depends on the threads or the width of `usize`, so a board, a goal and an
 //! effort give one path everywhere.
 
-mod approach;
 mod carry;
 mod conflicts;
 mod cost;
 mod crew;
-mod cutout;
+mod field;
 mod ladder;
 mod layout;
 mod level;
-mod peel;
+mod lure;
+mod mend;
 mod plan;
 mod point;
 mod position;
+mod roam;
 mod room;
 mod search;
 mod select;
+mod settle;
+mod splice;
 mod sweep;
 pub mod training;
+mod tries;
 mod weights;
 mod window;
 

@@ -1,19 +1,22 @@
-//! Decides which method works on which part of the board.
+//! Decides which method works on a board, and when.
 //!
-//! One beam takes a small board whole. A large one is swept, and then beams settle it a window at a time, which leaves
-//! each tile a step or two from home. Lines are then peeled off its sides, a block of tiles at a time, until what is
-//! left is small. If a beam stalls, its tiles are carried home, so there is always an end.
+//! One beam takes a small board whole. A large one is swept, and then a beam roams over it. What the beams leave undone
+//! is mended by detours, and the last few tiles are spliced in. If too many are left for that, they are carried home.
 
-use std::num::NonZeroUsize;
+use std::{mem, num::NonZeroUsize};
 
 use super::{
-    carry::{self, Carrier},
-    cutout::cut_out,
+    carry,
+    field::Field,
     layout::Layout,
+    lure,
     point::{Point, point},
-    position::{Area, Position},
+    position::{Plane, Position},
+    roam::TOUR_BYTES,
     search::{Beam, Outcome},
-    sweep,
+    splice, sweep,
+    weights::{self, STAGES},
+    window::Window,
 };
 use crate::{error::Error, puzzle::Move};
 
@@ -21,18 +24,29 @@ use crate::{error::Error, puzzle::Move};
 const LONGEST_SIDE: i32 = 14;
 const LONGEST_THIN_SIDE: i32 = 12;
 /// A sweep ends when a move lowers the sum of the squared ways by less than what comes next would.
-const GAIN_OF_BEAMS: i32 = 5;
+const GAIN_OF_BEAMS: usize = 5;
 const GAIN_OF_CARRYING: i32 = 2;
 /// It chooses among more routes as the beam widens, but more than this gain nothing.
-const MOST_TRIES: usize = 32;
-/// The side of a window that settles tiles. With no sweep before, they have further to go, which takes a smaller one.
-const SWEPT_SIDE: i32 = 12;
-const UNSWEPT_SIDE: i32 = 10;
-/// The lines that are peeled together.
-const PEELED: i32 = 2;
+const MOST_ROUTES: usize = 32;
 
-/// For the weights and the costs of a window.
-const FIXED_BYTES: u64 = 4 << 20;
+/// A beam roams in these stages. It makes a move for every so many cells before the lures get a few more rounds.
+const ROAMED_STAGES: usize = 2;
+const CELLS_A_MOVE: usize = 4;
+const LEAST_STRETCH: usize = 30;
+const ROUNDS: i32 = 16;
+/// On a thinner board it sticks for all the lures.
+const LEAST_ROAMED_SIDE: i32 = 4;
+/// It is stuck after so many stretches with no gain.
+const MOST_IDLE: usize = 8;
+/// The little that is left of a small board needs no wider beam.
+const WIDEST_AFTER_STALL: usize = 256;
+/// Splicing a tile in takes as long as its steps from home and so many more. Past two such steps for each cell, and
+/// `LEAST_CARRYING`, all tiles are carried instead.
+const SPLICING: i32 = 16;
+const LEAST_CARRYING: i32 = 1000;
+
+/// For the weights, the costs of a window or a field, and what follows a stall.
+const FIXED_BYTES: u64 = 8 << 20;
 const BYTES_A_CELL: i32 = 64;
 /// For each cell and each line of the board. It is enough for three paths on which every tile is carried.
 const PATH_BYTES: i32 = 8;
@@ -41,83 +55,130 @@ const PATH_BYTES: i32 = 8;
 type Report<'a> = dyn FnMut(u32) -> Result<(), Error> + 'a;
 
 pub struct Plan<'a> {
-    pub position: Position,
-    pub carrier: Carrier,
-    pub beam: Beam<'a>,
+    position: Position,
+    beam: Beam<'a>,
+    /// Of the try. The first, 0, must find a path.
+    number: u32,
     report: &'a mut Report<'a>,
-    /// The Manhattan distance when the first beam started, from which progress is reckoned.
-    first_steps: Option<i32>,
+    /// The Manhattan distance at the start, from which progress is reckoned.
+    first_steps: i32,
 }
 
-pub fn is_small(area: Area) -> bool {
-    area.size.row.max(area.size.column) <= if is_thin(area) { LONGEST_THIN_SIDE } else { LONGEST_SIDE }
+pub fn is_small(size: Point) -> bool {
+    size.row.max(size.column) <= if is_thin(size) { LONGEST_THIN_SIDE } else { LONGEST_SIDE }
 }
 
 /// If so, a sweep would have too few routes to choose from.
-fn is_thin(area: Area) -> bool {
-    area.size.row.min(area.size.column) < 6
+fn is_thin(size: Point) -> bool {
+    size.row.min(size.column) < 6
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(position: Position, beam: Beam<'a>, report: &'a mut Report<'a>) -> Result<Plan<'a>, Error> {
-        Ok(Plan { carrier: Carrier::new(position.whole.size)?, position, beam, report, first_steps: None })
+    pub fn new(position: Position, beam: Beam<'a>, number: u32, report: &'a mut Report<'a>) -> Plan<'a> {
+        Plan { first_steps: position.steps().max(1), position, beam, number, report }
     }
 
     /// The most memory for a board of this size, with the weights and the path of another try.
     pub fn bytes(size: Point, width: u64, depth: usize, threads: NonZeroUsize) -> u64 {
-        let window = Area::whole(size).first(point(Layout::MAX_SIDE, Layout::MAX_SIDE));
+        let node = Layout::new(size.least(point(LONGEST_SIDE, LONGEST_SIDE))).len();
+        let board_bytes = if is_small(size) { node } else { node.max(TOUR_BYTES) };
         let board = size.area() * (BYTES_A_CELL + PATH_BYTES * size.steps());
-        FIXED_BYTES + board as u64 + Beam::bytes(Layout::new(window.size), width, depth, threads)
+        FIXED_BYTES + board as u64 + Beam::bytes(board_bytes, width, depth, threads)
     }
 
-    pub fn solve(mut self) -> Result<Vec<Move>, Error> {
-        if !is_small(self.position.whole) {
-            self.retrace()?;
-        }
-        let mut rest = self.trim(self.position.whole);
-        if !is_small(rest) {
-            self.approach(rest)?;
-            rest = self.trim(rest);
-        }
-        while rest.size != point(2, 2) {
-            if is_small(rest) {
-                let Outcome { path, is_done } = self.search(rest, rest.size, self.beam)?;
-                self.position.follow(rest, &path);
-                if is_done {
-                    return self.position.into_path();
-                }
+    /// A later try gives `None` if it finds that its path would be longer than the beam's depth.
+    pub fn solve(mut self) -> Result<Option<Vec<Move>>, Error> {
+        let size = self.position.whole.size;
+        if is_small(size) {
+            let Outcome { path, is_done, is_too_deep } = self.search()?;
+            self.position.follow(&path);
+            if is_done || is_too_deep && self.number > 0 {
+                return Ok(is_done.then_some(self.position.into_path()?));
             }
-            rest = self.peel(rest, if is_small(rest) { 1 } else { PEELED })?;
-            rest = self.trim(rest);
+            self.beam.width = self.beam.width.min(WIDEST_AFTER_STALL);
         }
-        carry::try_all(&mut self.position, rest, &rest.cells().collect::<Vec<_>>());
-        self.position.into_path()
+        self.approach()?;
+        let astray = self.mend()? as i32;
+        if self.position.steps() + SPLICING * astray > 2 * size.area() + LEAST_CARRYING {
+            return self.carry();
+        }
+        splice::splice(&mut self.position, self.beam.crew)?;
+        self.position.into_path().map(Some)
     }
 
-    /// Whether the beam is so narrow that setting up hundreds of windows would take longer than searching them.
-    pub fn is_hasty(&self) -> bool {
-        self.beam.width < 16
+    /// Tells the caller that the Manhattan distance is down to `steps`.
+    fn report(&mut self, steps: i32) -> Result<(), Error> {
+        self.beam.crew.poll()?;
+        (self.report)((100 - 100 * steps.min(self.first_steps) / self.first_steps) as u32)
     }
 
-    fn approach(&mut self, rest: Area) -> Result<(), Error> {
-        let is_swept = !is_thin(rest);
-        if is_swept {
-            let least_gain = if self.is_hasty() { GAIN_OF_CARRYING } else { GAIN_OF_BEAMS };
-            let tries = (self.beam.width / 8).clamp(1, MOST_TRIES);
-            sweep::sweep(&mut self.position, rest, least_gain, tries, &mut || {
-                self.beam.crew.poll().and_then(|()| (self.report)(0))
-            })?;
+    /// Runs one beam on a small board. It moves nothing.
+    fn search(&mut self) -> Result<Outcome, Error> {
+        let (&Position { whole, ref tiles, blank_home, .. }, beam) = (&self.position, self.beam);
+        let window = Window::new(whole.size, blank_home);
+        let start = window.node(&whole.cells().map(|cell| tiles[cell]).collect::<Vec<_>>());
+        beam.search(&window, &start, &mut |view| self.report(view.steps))
+    }
+
+    fn sweep(&mut self, least_gain: i32, tries: usize) -> Result<(), Error> {
+        let Plan { position, beam, report, .. } = self;
+        if is_thin(position.whole.size) {
+            return Ok(());
         }
-        while !self.is_hasty() && self.settle(rest, if is_swept { SWEPT_SIDE } else { UNSWEPT_SIDE })? {}
+        sweep::sweep(position, least_gain, tries, &mut || beam.crew.poll().and_then(|()| report(0)))
+    }
+
+    /// Brings tiles to within about two steps of home, all over the board.
+    fn approach(&mut self) -> Result<(), Error> {
+        let (size, width) = (self.position.whole.size, self.beam.width);
+        // A wider beam takes over sooner, and at last from the start.
+        let least_gain = (width / 4).clamp(GAIN_OF_BEAMS, 1000) as i32;
+        self.sweep(least_gain, (width / 8).clamp(1, MOST_ROUTES))?;
+        if size.row.min(size.column) >= LEAST_ROAMED_SIDE {
+            self.roam()?;
+        }
+        while is_thin(size) && self.beam.settle(&mut self.position)? {
+            self.report(self.position.steps())?;
+        }
         Ok(())
     }
 
-    /// Runs a beam in an area, for the tiles of its first `wanted` rows and columns. It moves nothing.
-    pub fn search(&mut self, area: Area, wanted: Point, beam: Beam<'_>) -> Result<Outcome, Error> {
-        let (window, start) = cut_out(&self.position, area, wanted);
-        let steps = self.position.steps(self.position.whole);
-        let (first, elsewhere) = (*self.first_steps.get_or_insert(steps.max(1)), steps - window.steps(&start));
-        let percent = |left: i32| (100 - 100 * left.clamp(0, first) / first) as u32;
-        beam.search(&window, &start, &mut |view| (self.report)(percent(elsewhere + view.steps)))
+    /// Roams in the first stages, a stretch at a time.
+    fn roam(&mut self) -> Result<(), Error> {
+        let size = self.position.whole.size;
+        let beam = Beam { depth: (size.area() as usize / CELLS_A_MOVE).max(LEAST_STRETCH), ..self.beam };
+        let (mut potential, mut rounds) = (Plane::new(size, 0)?, 2 * size.steps());
+        for (stage, weights) in beam.stages[..ROAMED_STAGES].iter().enumerate() {
+            let (mut steps, mut field) = (self.position.steps(), Field::new(&self.position, weights, self.number)?);
+            let (mut least, mut idle) = (steps, 0);
+            while weights::stage_of(steps, size.area()) <= stage && idle < MOST_IDLE {
+                self.report(steps)?;
+                lure::relax(&mut potential, &mut field, mem::replace(&mut rounds, ROUNDS), beam.crew)?;
+                let path = beam.roam(&mut field, 0)?;
+                path.iter().for_each(|&direction| field.slide(direction));
+                self.position.follow(&path);
+                steps = self.position.steps();
+                (least, idle) = if steps < least { (steps, 0) } else { (least, idle + 1) };
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the number of tiles that are still not home.
+    fn mend(&mut self) -> Result<usize, Error> {
+        let (beam, steps) = (self.beam, self.position.steps() as usize);
+        let mut field = Field::new(&self.position, &beam.stages[STAGES - 1], self.number)?;
+        let (mut path, first) = (mem::take(&mut self.position.path), field.astray.max(1));
+        beam.mend(&mut field, &mut path, &mut |astray| self.report((steps * astray / first) as i32))?;
+        field.size.cells().for_each(|cell| self.position.put(field.tile(cell), cell));
+        self.position.path = path;
+        Ok(field.astray)
+    }
+
+    /// Solves the board with no beam.
+    pub fn carry(mut self) -> Result<Option<Vec<Move>>, Error> {
+        self.sweep(GAIN_OF_CARRYING, 2)?;
+        carry::carry_all(&mut self.position, self.beam.crew)?;
+        self.position.into_path().map(Some)
     }
 }

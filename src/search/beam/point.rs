@@ -6,7 +6,7 @@ use std::{
 use crate::puzzle::Move;
 
 /// A cell, the step from one cell to another, or the size of a rectangle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Point {
     /// Counted downward.
     pub row: i32,
@@ -38,6 +38,15 @@ impl Point {
     #[inline]
     pub(super) fn dot(self, other: Point) -> i32 {
         self.row * other.row + self.column * other.column
+    }
+
+    /// The lesser row and the lesser column.
+    pub(super) fn least(self, other: Point) -> Point {
+        point(self.row.min(other.row), self.column.min(other.column))
+    }
+
+    pub(super) fn most(self, other: Point) -> Point {
+        self + other - self.least(other)
     }
 
     /// The number of cells in a rectangle of this size.

@@ -18,7 +18,7 @@ pub struct Area {
 }
 
 impl Area {
-    pub fn whole(size: Point) -> Area {
+    fn whole(size: Point) -> Area {
         Area { corner: point(0, 0), down: point(1, 0), right: point(0, 1), size }
     }
 
@@ -53,14 +53,7 @@ impl Area {
 
     /// As much of its top left as fits in `size`.
     pub fn first(self, size: Point) -> Area {
-        Area { size: point(size.row.min(self.size.row), size.column.min(self.size.column)), ..self }
-    }
-
-    /// The square of up to this side within it whose middle is nearest to a cell.
-    pub fn around(self, cell: Point, side: i32) -> Area {
-        let (size, corner) = (self.first(point(side, side)).size, self.own(cell) - point(side / 2, side / 2));
-        let room = self.size - size;
-        self.beyond(point(corner.row.clamp(0, room.row), corner.column.clamp(0, room.column))).first(size)
+        Area { size: size.least(self.size), ..self }
     }
 
     /// Squares of up to this side that cover it, evenly spaced and at most `gap` apart, along each row and back along
@@ -133,15 +126,29 @@ pub struct Position {
 impl Position {
     /// Both boards have this size, and their tiles row by row.
     pub fn new(size: Point, start: &[u16], goal: &[u16]) -> Result<Position, Error> {
-        let whole = Area::whole(size);
         let mut homes = room::filled(goal.len(), size)?;
-        whole.cells().zip(goal).for_each(|(cell, &number)| homes[usize::from(number)] = cell);
-        let (mut tiles, mut cells) = (Plane::new(size, size)?, Plane::new(size, size)?);
-        for (cell, &number) in whole.cells().zip(start) {
-            let tile = homes[usize::from(number)];
-            (tiles[cell], cells[tile]) = (tile, cell);
+        size.cells().zip(goal).for_each(|(cell, &number)| homes[usize::from(number)] = cell);
+        let mut position = Position::empty(size, homes[0])?;
+        size.cells().zip(start).for_each(|(cell, &number)| position.put(homes[usize::from(number)], cell));
+        Ok(position)
+    }
+
+    fn empty(size: Point, blank_home: Point) -> Result<Position, Error> {
+        let (tiles, cells) = (Plane::new(size, size)?, Plane::new(size, size)?);
+        Ok(Position { whole: Area::whole(size), tiles, cells, blank_home, path: Vec::new(), has_lost_moves: false })
+    }
+
+    /// The least rectangle that holds the blank and all that is astray, and a line more on each side that has one.
+    pub fn cropped(&self) -> Result<Position, Error> {
+        let (mut first, mut last) = (self.blank(), self.blank());
+        for cell in self.whole.size.cells().filter(|&cell| self.tiles[cell] != cell) {
+            (first, last) = (first.least(cell), last.most(cell));
         }
-        Ok(Position { whole, tiles, cells, blank_home: homes[0], path: Vec::new(), has_lost_moves: false })
+        let corner = (first - point(1, 1)).most(point(0, 0));
+        let size = (last + point(2, 2)).least(self.whole.size) - corner;
+        let mut part = Position::empty(size, self.blank_home - corner)?;
+        size.cells().for_each(|cell| part.put(self.tiles[cell + corner] - corner, cell));
+        Ok(part)
     }
 
     pub fn into_path(self) -> Result<Vec<Move>, Error> {
@@ -157,29 +164,35 @@ impl Position {
         self.tiles[cell] - cell
     }
 
-    /// How far an area's tiles are from home in all.
-    pub fn steps(&self, area: Area) -> i32 {
-        area.cells().map(|cell| self.way(cell).steps()).sum()
+    /// How far the tiles and the blank are from home in all.
+    pub fn steps(&self) -> i32 {
+        self.whole.size.cells().map(|cell| self.way(cell).steps()).sum()
     }
 
-    /// Makes moves that are meant as an area sees them.
-    pub fn follow(&mut self, area: Area, path: &[Move]) {
-        path.iter().for_each(|&direction| self.slide(area.step(STEPS[direction as usize])));
+    pub fn put(&mut self, tile: Point, cell: Point) {
+        (self.tiles[cell], self.cells[tile]) = (tile, cell);
     }
 
-    pub fn is_solved(&self, area: Area) -> bool {
-        area.cells().all(|cell| self.tiles[cell] == cell)
+    pub fn follow(&mut self, path: &[Move]) {
+        path.iter().for_each(|&direction| self.slide(STEPS[direction as usize]));
     }
 
-    /// Moves the blank by one step. A step back takes the last move off the path.
+    /// Moves the blank by one step.
     pub fn slide(&mut self, step: Point) {
         let (to, from) = (self.blank(), self.blank() + step);
-        let tile = self.tiles[from];
-        (self.tiles[to], self.cells[tile]) = (tile, to);
-        (self.tiles[from], self.cells[self.blank_home]) = (self.blank_home, from);
-        let direction = step.direction().expect("it is one step");
-        if self.path.pop_if(|last| *last == direction.opposite()).is_none() {
-            self.has_lost_moves |= room::push(&mut self.path, direction).is_err();
+        self.put(self.tiles[from], to);
+        self.put(self.blank_home, from);
+        self.has_lost_moves |= extend(&mut self.path, [step.direction().expect("it is one step")]).is_err();
+    }
+}
+
+/// Adds moves to a path. A step back takes the last move off.
+#[inline]
+pub fn extend(path: &mut Vec<Move>, moves: impl IntoIterator<Item = Move>) -> Result<(), Error> {
+    for direction in moves {
+        if path.pop_if(|last| *last == direction.opposite()).is_none() {
+            room::push(path, direction)?;
         }
     }
+    Ok(())
 }

@@ -18,8 +18,13 @@ pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, E
     Ok(all)
 }
 
+/// Makes room for at least so many more.
+pub fn spare<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    items.try_reserve(more).or(Err(Error::OutOfMemory))
+}
+
 pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
-    items.try_reserve(1).or(Err(Error::OutOfMemory))?;
+    spare(items, 1)?;
     items.push(item);
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::{mem, num::NonZeroUsize};
 use super::{
     cost::{Cost, HASH_BITS, Key, NO_MOVE},
     crew::Crew,
-    layout::{Layout, Node},
+    layout::Node,
     level::{Growth, Level},
     room,
     select::{self, Kept, Selector},
@@ -24,12 +24,10 @@ pub struct Beam<'a> {
     pub stages: &'a [Stage],
     /// The boards to keep at each level.
     pub width: usize,
-    /// The most levels.
+    /// The most levels. In a window, the Manhattan distance of the cheapest board counts too.
     pub depth: usize,
     /// How many levels may pass with no new least cost.
     pub patience: usize,
-    /// What each step of a wanted tile from its home adds to the cost.
-    pub pull: i32,
     /// It stops short of the goal once its cheapest board's Manhattan distance is below this.
     pub enough: i32,
     /// Who searches.
@@ -40,8 +38,10 @@ pub struct Beam<'a> {
 pub struct Outcome {
     /// The way to the goal or, if the beam stalled, to the cheapest board.
     pub path: Vec<Move>,
-    /// Whether every wanted tile got home.
+    /// Whether every tile got home.
     pub is_done: bool,
+    /// Whether it ended for its depth.
+    pub is_too_deep: bool,
 }
 
 /// A level, as its watcher sees it.
@@ -60,12 +60,12 @@ type Watcher<'a> = dyn FnMut(&View<'_>) -> Result<(), Error> + 'a;
 
 impl Beam<'_> {
     /// The most memory that a search holds in two levels, its selector and its history.
-    pub(super) fn bytes(layout: Layout, width: u64, depth: usize, threads: NonZeroUsize) -> u64 {
-        let levels = 2 * (layout.len() + size_of::<[Key; 4]>());
+    pub(super) fn bytes(board_bytes: usize, width: u64, depth: usize, threads: NonZeroUsize) -> u64 {
+        let levels = 2 * (board_bytes + size_of::<[Key; 4]>());
         select::most_kept(width) * (levels + depth.div_ceil(2)) as u64 + Selector::bytes(width, threads)
     }
 
-    /// Searches until the window's wanted tiles are home, or the beam stalls. The watcher sees every level.
+    /// Searches until the window's tiles are home, or the beam stalls. The watcher sees every level.
     ///
     /// # Errors
     ///
@@ -73,29 +73,30 @@ impl Beam<'_> {
     pub fn search(&self, window: &Window, start: &Node, watcher: &mut Watcher<'_>) -> Result<Outcome, Error> {
         let layout = window.layout;
         if start[layout.astray_place()] == 0 {
-            return Ok(Outcome { path: Vec::new(), is_done: true });
+            return Ok(Outcome { path: Vec::new(), is_done: true, is_too_deep: false });
         }
         let mut steps = window.steps(start);
         let mut stage = weights::stage_of(steps, layout.size.area());
-        let mut cost = Cost::new(window, &self.stages[stage], self.pull)?;
+        let mut cost = Cost::new(window, &self.stages[stage])?;
         let (mut level, mut next) = (Level::first(layout, &cost, start), Level::default());
         let (mut selector, mut history) = (Selector::new(self.width, self.crew)?, Vec::<Kept>::new());
         let (mut least, mut best_depth, mut best_place, mut is_new_stage) = (cost.key(start), 0, 0, false);
-        while history.len() < self.depth.min(best_depth + self.patience) && steps >= self.enough {
+        let mut is_too_deep = false;
+        while history.len() < best_depth + self.patience && steps >= self.enough && !is_too_deep {
             let child = |place| level.child(layout, &cost, place);
             watcher(&View { stage, steps, children: &level.children, child: &child })?;
 
             let kept = selector.select(&level.children)?;
             if is_new_stage {
                 stage += 1;
-                (cost, least) = (Cost::new(window, &self.stages[stage], self.pull)?, NO_MOVE);
+                (cost, least) = (Cost::new(window, &self.stages[stage])?, NO_MOVE);
             }
             let growth = Growth { layout, cost: &cost, parents: &level, is_new_stage };
             let found = growth.all(&kept, &mut next, selector.most_kept(), self.crew)?;
             mem::swap(&mut level, &mut next);
             room::push(&mut history, kept)?;
             if found.cheapest_done.0 != NO_MOVE {
-                return Ok(Outcome { path: trace(&history, found.cheapest_done.1), is_done: true });
+                return Ok(Outcome { path: trace(&history, found.cheapest_done.1), is_done: true, is_too_deep: false });
             }
             if level.children.is_empty() {
                 break;
@@ -105,9 +106,10 @@ impl Beam<'_> {
                 (least, best_depth, best_place) = (key, history.len(), place);
             }
             steps = window.steps(level.node(layout, place));
+            is_too_deep = history.len() + steps as usize >= self.depth;
             is_new_stage = weights::stage_of(steps, layout.size.area()) > stage;
         }
-        Ok(Outcome { path: trace(&history[..best_depth], best_place), is_done: false })
+        Ok(Outcome { path: trace(&history[..best_depth], best_place), is_done: false, is_too_deep })
     }
 }
 
@@ -132,9 +134,9 @@ mod tests {
         for size in [point(2, 9), point(9, 2), point(6, 7), point(14, 14)] {
             let mut homes: Vec<_> = size.cells().collect();
             homes.sort_by_key(|&home| scramble(size.place(home) as u64));
-            let (window, stages) = (Window::new(size, point(1, 1), size), weights.stages().unwrap());
-            let costs: Vec<_> = stages.iter().map(|stage| Cost::new(&window, stage, 5).unwrap()).collect();
-            let beam = Beam { stages, width: 8, depth: 6000, patience: 20, pull: 5, enough: 0, crew: Crew::TIRELESS };
+            let (window, stages) = (Window::new(size, point(1, 1)), weights.stages().unwrap());
+            let costs: Vec<_> = stages.iter().map(|stage| Cost::new(&window, stage).unwrap()).collect();
+            let beam = Beam { stages, width: 8, depth: 6000, patience: 20, enough: 0, crew: Crew::TIRELESS };
             let mut compared = 0;
             let compare = &mut |view: &View<'_>| {
                 for (place, &key) in view.children.as_flattened().iter().enumerate().filter(|(_, key)| **key != NO_MOVE)

@@ -30,18 +30,20 @@ struct Route {
 /// Sweeps for as long as a move lowers the sum by `least_gain`. Each route is the best of those to `tries` random ends.
 pub fn sweep(
     position: &mut Position,
-    area: Area,
     least_gain: i32,
     tries: usize,
     report: &mut dyn FnMut() -> Result<(), Error>,
 ) -> Result<(), Error> {
+    let area = position.whole;
     let squares: i64 = area.cells().map(|cell| position.way(cell)).map(|way| i64::from(way.dot(way))).sum();
     // A move's price is what moves have gained of late, so a route takes a detour only if that does better.
     let mut price = ONE * (squares / i64::from(area.size.area())).isqrt() as i32;
     let below = |random: u64, limit: i32| i32::from(random as u16) % limit;
     let mut ends =
         (0..).map(scramble).map(|it| area.cell(point(below(it, area.size.row), below(it >> 16, area.size.column))));
-    while price >= ONE * least_gain {
+    // On a board that is a turn or a mirror image of its goal, no route gains until some have stirred it.
+    let mut stirring = if price >= ONE * least_gain { position.steps() / 8 } else { 0 };
+    while price >= ONE * least_gain || stirring > 0 {
         let (mut moves, mut gain) = (0, 0);
         for _ in 0..ROUND {
             let routes =
@@ -52,6 +54,7 @@ pub fn sweep(
             (moves, gain) = (moves + route.steps.len() as i32, gain + route.gain);
             route.steps.into_iter().for_each(|step| position.slide(step));
         }
+        stirring -= moves.max(1);
         price = (price + gain / moves.max(1)) / 2;
     }
     Ok(())

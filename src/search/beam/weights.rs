@@ -149,6 +149,13 @@ impl Stage {
         file.chunks(Stage::weight_count()).map(Stage::new).collect()
     }
 
+    /// What a tile costs by its way, in the mean of the zones.
+    pub(super) fn way_cost(&self, way: Point) -> i32 {
+        let weight = |number: usize| i32::from(self.weights[number]);
+        let zones: i32 = (0..ZONES).map(|zone| weight(zone_weight(way, zone))).sum();
+        weight(way_weight(way, false)) + zones / ZONES as i32 + way.dot(way) * weight(SQUARED) / FINE
+    }
+
     fn new(weights: &[u8]) -> Result<Stage, Error> {
         let weight = |number: usize| weights[number].cast_signed();
         let zeros = || room::filled(size_of::<Tables>(), 0).map(|zeros| zeros.try_into().expect("it is that long"));

@@ -7,21 +7,19 @@ use super::{
     weights::{self, BLANK, CONFLICT, Class, Entry, FINE, SQUARED, WALL, ZONES},
 };
 
-/// A small puzzle, in which some or all of the tiles have to get home.
+/// A small puzzle.
 pub struct Window {
     pub(super) layout: Layout,
     pub(super) conflicts: Conflicts,
     /// The blank's home.
     pub(super) blank: Point,
-    /// The tiles of this many rows and columns, from the top left, are wanted.
-    wanted: Point,
 }
 
 impl Window {
-    /// `blank` is the blank's home, and the tiles of the first `wanted` rows and columns have to get to theirs.
-    pub fn new(size: Point, blank: Point, wanted: Point) -> Window {
+    /// `blank` is the blank's home.
+    pub fn new(size: Point, blank: Point) -> Window {
         let layout = Layout::new(size);
-        Window { layout, conflicts: Conflicts::new(layout, blank), blank, wanted }
+        Window { layout, conflicts: Conflicts::new(layout, blank), blank }
     }
 
     /// The board whose tiles, row by row, have these homes.
@@ -29,7 +27,7 @@ impl Window {
         let (layout, mut node, mut astray) = (self.layout, [WALL; _], 0);
         for (cell, &home) in layout.size.cells().zip(homes) {
             layout.put(&mut node, layout.spot(home), layout.spot(cell), self.class(home, cell));
-            astray += u8::from(self.is_wanted(home) && home != cell);
+            astray += u8::from(home != self.blank && home != cell);
             if home == self.blank {
                 node[layout.blank_place()] = layout.spot(cell);
             }
@@ -65,10 +63,6 @@ impl Window {
 
     pub(super) fn class(&self, home: Point, cell: Point) -> Class {
         if home == self.blank { BLANK } else { weights::class(home - cell) }
-    }
-
-    pub(super) fn is_wanted(&self, home: Point) -> bool {
-        home != self.blank && home.row < self.wanted.row && home.column < self.wanted.column
     }
 
     /// The Manhattan distance.

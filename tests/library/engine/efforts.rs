@@ -87,7 +87,7 @@ fn every_shape_with_a_short_side_and_the_largest_reach_their_goals() {
     assert!(mean_length("100x100", 1, 1) < 1_555_865);
 }
 
-/// Two swaps in far corners give the cost no slope to follow, so beams stall and tiles are carried.
+/// Two swaps in far corners give the cost no slope to follow, so beams stall and the tiles are spliced in.
 #[test]
 fn a_board_on_which_beams_stall_is_solved() {
     for size in ["2x12", "9x9", "13x13", "20x15"] {
@@ -145,13 +145,30 @@ fn paths_are_shorter_than_peoples_and_shorten_with_effort() {
     assert!(mean_length("20x20", 1, 0) < 14_244);
 }
 
+fn mean_length_after_walk(size: &str, walk: u32, count: usize, effort: u8) -> u32 {
+    let (engine, goal) = (Engine::default(), Grid::standard(shape(size)));
+    let starts = drawn(&goal, Draw::Walk(walk), 1, count);
+    (starts.iter().map(|start| solved(&engine, start, &goal, effort).1.len()).sum::<usize>() / count) as u32
+}
+
 #[test]
-fn a_short_walk_on_a_large_board_is_followed_back() {
+fn a_large_board_after_a_walk_gets_a_path_of_about_its_length() {
+    for (size, walk) in [("40x40", 300), ("100x100", 20_000)] {
+        assert!(mean_length_after_walk(size, walk, 2, 0) < walk * 5 / 4, "{size}");
+    }
+    for size in ["20x20", "50x50"] {
+        assert!(mean_length_after_walk(size, 1000, 3, 2) < 1000, "{size}");
+    }
+}
+
+/// The first has too many tiles for beams at effort 0, and the second too many swaps to splice in.
+#[test]
+fn boards_whose_tiles_are_carried_are_solved() {
+    mean_length("52x51", 1, 0);
     let goal = Grid::standard(shape("40x40"));
-    let lengths = drawn(&goal, Draw::Walk(300), 1, 4)
-        .into_iter()
-        .map(|start| solved(&Engine::default(), &start, &goal, 0).1.len());
-    assert!(lengths.sum::<usize>() < 4 * 400);
+    let mut tiles = goal.tiles().to_vec();
+    (0..1600).step_by(8).for_each(|cell| tiles.swap(cell, cell + 1));
+    solved(&Engine::default(), &Grid::new(goal.shape(), &tiles).unwrap(), &goal, 0);
 }
 
 #[test]
