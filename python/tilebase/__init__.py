@@ -5,8 +5,8 @@ is a board, or "standard" (the default), "blank-first" or "snail". The functions
 methods for table files. Anything that is not a board raises `ValueError`.
 
 An answer for over 10 cells takes a search, which releases the GIL and ends at Ctrl-C. A shuffled 5x5 can take hours. A
-larger board that is too far for an exact answer raises `TooFarError`. With `effort=0` to `9`, or `time_limit=` in seconds,
-none is too far: it gets a short path and `Bounds`.
+larger board that is too far for an exact answer raises `TooFarError`. With `effort=0` to `9`, or `time_limit=` in
+seconds, none is too far: it gets a short path and `Bounds`.
 """
 
 from tilebase._audit import Audit, audit

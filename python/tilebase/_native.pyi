@@ -52,7 +52,16 @@ class Tables:
         size: str | None,
         options: tuple[str, bool, bool, str | None, _Limits],
     ) -> tuple[
-        str, int | None, int | None, int | None, str | None, str, int | None, str | None, list[int | None] | None, list[list[int | None]]
+        str,
+        int | None,
+        int | None,
+        int | None,
+        str | None,
+        str,
+        int | None,
+        str | None,
+        list[int | None] | None,
+        list[list[int | None]],
     ]: ...
     def sample(
         self,

@@ -28,29 +28,93 @@ class Solver:
         return self._tables.solvable(written(board), written_goal(goal), size)
 
     @overload
-    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: None = None, time_limit: None = None) -> int: ...
+    def distance(
+        self,
+        board: Board,
+        goal: Board | None = None,
+        *,
+        size: str | None = None,
+        effort: None = None,
+        time_limit: None = None,
+    ) -> int: ...
     @overload
-    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int, time_limit: float | None = None) -> Bounds: ...
+    def distance(
+        self,
+        board: Board,
+        goal: Board | None = None,
+        *,
+        size: str | None = None,
+        effort: int,
+        time_limit: float | None = None,
+    ) -> Bounds: ...
     @overload
-    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None, time_limit: float) -> Bounds: ...
-    def distance(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None, time_limit: float | None = None) -> int | Bounds:
+    def distance(
+        self,
+        board: Board,
+        goal: Board | None = None,
+        *,
+        size: str | None = None,
+        effort: int | None = None,
+        time_limit: float,
+    ) -> Bounds: ...
+    def distance(
+        self,
+        board: Board,
+        goal: Board | None = None,
+        *,
+        size: str | None = None,
+        effort: int | None = None,
+        time_limit: float | None = None,
+    ) -> int | Bounds:
         """The least number of moves, or -1 if the board is unsolvable. Under a limit, it is as `solve`."""
         if effort is not None or time_limit is not None:
             return self._bounds(board, goal, size, effort, time_limit)
         return self._tables.distance(written(board), written_goal(goal), size)
 
     @overload
-    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: None = None, time_limit: None = None) -> str | None: ...
+    def solve(
+        self,
+        board: Board,
+        goal: Board | None = None,
+        *,
+        size: str | None = None,
+        effort: None = None,
+        time_limit: None = None,
+    ) -> str | None: ...
     @overload
-    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int, time_limit: float | None = None) -> Bounds: ...
+    def solve(
+        self,
+        board: Board,
+        goal: Board | None = None,
+        *,
+        size: str | None = None,
+        effort: int,
+        time_limit: float | None = None,
+    ) -> Bounds: ...
     @overload
-    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None, time_limit: float) -> Bounds: ...
-    def solve(self, board: Board, goal: Board | None = None, *, size: str | None = None, effort: int | None = None, time_limit: float | None = None) -> str | Bounds | None:
+    def solve(
+        self,
+        board: Board,
+        goal: Board | None = None,
+        *,
+        size: str | None = None,
+        effort: int | None = None,
+        time_limit: float,
+    ) -> Bounds: ...
+    def solve(
+        self,
+        board: Board,
+        goal: Board | None = None,
+        *,
+        size: str | None = None,
+        effort: int | None = None,
+        time_limit: float | None = None,
+    ) -> str | Bounds | None:
         """An optimal path as the blank's moves, such as "dr", or None if the board is unsolvable.
 
         Under a limit, any board gets `Bounds` with a short path. `effort` is a fixed amount of work: 0 is instant, each
-        step up to 9 takes about three times as long, and from 1 up, boards of up to 16 cells are exact. `time_limit` gives
-        the best that this machine finds in so many seconds. With both, whichever ends first holds.
+        step up to 9 takes about three times as long, and from 1 up, boards of up to 16 cells are exact. `time_limit`
+        gives the best that this machine finds in so many seconds. With both, whichever ends first holds.
         """
         if effort is not None or time_limit is not None:
             return self._bounds(board, goal, size, effort, time_limit)
@@ -88,12 +152,48 @@ class Solver:
         return self._tables.solvable_many(self._batch(boards, goal, goals, size))
 
     @overload
-    def solve_many(self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None, effort: None = None, time_limit: None = None) -> list[str | None]: ...
+    def solve_many(
+        self,
+        boards: Boards,
+        goal: Board | None = None,
+        *,
+        goals: Boards | None = None,
+        size: str | None = None,
+        effort: None = None,
+        time_limit: None = None,
+    ) -> list[str | None]: ...
     @overload
-    def solve_many(self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None, effort: int, time_limit: float | None = None) -> list[Bounds]: ...
+    def solve_many(
+        self,
+        boards: Boards,
+        goal: Board | None = None,
+        *,
+        goals: Boards | None = None,
+        size: str | None = None,
+        effort: int,
+        time_limit: float | None = None,
+    ) -> list[Bounds]: ...
     @overload
-    def solve_many(self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None, effort: int | None = None, time_limit: float) -> list[Bounds]: ...
-    def solve_many(self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None, effort: int | None = None, time_limit: float | None = None) -> list[str | None] | list[Bounds]:
+    def solve_many(
+        self,
+        boards: Boards,
+        goal: Board | None = None,
+        *,
+        goals: Boards | None = None,
+        size: str | None = None,
+        effort: int | None = None,
+        time_limit: float,
+    ) -> list[Bounds]: ...
+    def solve_many(
+        self,
+        boards: Boards,
+        goal: Board | None = None,
+        *,
+        goals: Boards | None = None,
+        size: str | None = None,
+        effort: int | None = None,
+        time_limit: float | None = None,
+    ) -> list[str | None] | list[Bounds]:
         """`solve` for many boards, given as to `distances`. It releases the GIL, and searches on all cores."""
         batch = self._batch(boards, goal, goals, size)
         if effort is not None or time_limit is not None:
@@ -191,8 +291,12 @@ class Solver:
         boards: list[list[int]] = cells.reshape(-1, count).tolist()
         return boards
 
-    def _bounds(self, board: Board, goal: Board | None, size: str | None, effort: int | None, time_limit: float | None) -> Bounds:
-        return Bounds(*self._tables.bounds(written(board), written_goal(goal), size, checked_limits(effort, time_limit)))
+    def _bounds(
+        self, board: Board, goal: Board | None, size: str | None, effort: int | None, time_limit: float | None
+    ) -> Bounds:
+        return Bounds(
+            *self._tables.bounds(written(board), written_goal(goal), size, checked_limits(effort, time_limit))
+        )
 
     def _batch(
         self, boards: Boards, goal: Board | None, goals: Boards | None, size: str | None

@@ -3,12 +3,12 @@
 use std::num::NonZeroUsize;
 
 use super::{
-    Weights,
     crew::Crew,
     plan::Plan,
     point::{Point, point},
     search::Beam,
     tries,
+    weights::Weights,
 };
 use crate::{
     base::allowance::Allowance,

@@ -31,17 +31,4 @@ mod window;
 
 pub use crew::Crew;
 pub use ladder::{Ladder, bytes, width};
-use once_cell::race::OnceBox;
-use weights::Stage;
-
-use crate::error::Error;
-
-/// The committed weights, laid out on first use. They then take 1.5 MB.
-#[derive(Default)]
-pub struct Weights(OnceBox<Vec<Stage>>);
-
-impl Weights {
-    fn stages(&self) -> Result<&[Stage], Error> {
-        Ok(self.0.get_or_try_init(|| Stage::all(include_bytes!("../../../data/beam.weights")).map(Box::new))?)
-    }
-}
+pub use weights::Weights;

@@ -164,3 +164,13 @@ impl Stage {
         Ok(Stage { weights: array::from_fn(weight), tables })
     }
 }
+
+/// The committed weights, laid out on first use. They then take 1.5 MB.
+#[derive(Default)]
+pub struct Weights(OnceBox<Vec<Stage>>);
+
+impl Weights {
+    pub(super) fn stages(&self) -> Result<&[Stage], Error> {
+        Ok(self.0.get_or_try_init(|| Stage::all(include_bytes!("../../../data/beam.weights")).map(Box::new))?)
+    }
+}
