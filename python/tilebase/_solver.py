@@ -113,7 +113,7 @@ class Solver:
         """An optimal path as the blank's moves, such as "dr", or None if the board is unsolvable.
 
         Under a limit, any board gets `Bounds` with a short path. `effort` is a fixed amount of work: 0 is instant, each
-        step up to 9 takes about three times as long, and from 1 up, boards of up to 16 cells are exact. `time_limit`
+        step up to 9 takes up to three times as long, and from 1 up, boards of up to 16 cells are exact. `time_limit`
         gives the best that this machine finds in so many seconds. With both, whichever ends first holds.
         """
         if effort is not None or time_limit is not None:

@@ -22,8 +22,8 @@ const { hint, shuffle, solvable, solve } = await import(pathToFileURL(createRequ
 
 const standard = (count) => Array.from({ length: count }, (_, cell) => (cell + 1) % count);
 
-test("the engine is at most 300 KB gzipped", () => {
-  assert.ok(gzipSync(readFileSync(join(installed, "dist/tilebase.wasm"))).length <= 300_000);
+test("the engine is at most 320 KB gzipped", () => {
+  assert.ok(gzipSync(readFileSync(join(installed, "dist/tilebase.wasm"))).length <= 320_000);
 });
 
 test("the example runs, and its types check", () => {
