@@ -66,7 +66,7 @@ fn hundreds_of_games_take_no_more_moves_together_than_alone() {
     let alone = Engine::default();
     let first_plans = boards.iter().map(|board| alone.solve_within(board, &goal, Limit::effort(0)).unwrap().unwrap().0);
     // So little memory that the plans are renewed many times.
-    let together = played_in_turns(&Engine::default().with_memory_limit(8 << 20), boards.clone(), &goal);
+    let together = played_in_turns(&Engine::default().with_memory_limit(12 << 20), boards.clone(), &goal);
     assert!(together.into_iter().zip(first_plans).all(|(moves, plan)| moves <= plan.len()));
 }
 

@@ -55,14 +55,17 @@ fn the_first_path_comes_with_no_time_at_all() {
 
 #[test]
 fn the_time_is_spent_on_both_bounds_and_is_kept_to() {
-    for (start, goal) in ["5x5", "6x6"].map(shuffled) {
+    let has_shortened = ["5x5", "6x6"].map(shuffled).map(|(start, goal)| {
         let (engine, now) = ticking();
         let (_, first) = solved(&engine, &start, &goal, ticks(0));
         let began = now();
         let (_, later) = solved(&engine, &start, &goal, ticks(3000));
         assert!((3000..3300).contains(&(now() - began)), "{}", now() - began);
-        assert!(later.lower > first.lower && later.upper < first.upper, "{first}, then {later}");
-    }
+        assert!(later.lower > first.lower && later.upper <= first.upper, "{first}, then {later}");
+        later.upper < first.upper
+    });
+    // A first path may be a lucky one.
+    assert!(has_shortened.contains(&true));
 }
 
 #[test]

@@ -18,12 +18,12 @@ fn an_effort_gives_its_usual_answer_or_an_error() {
     let within = |bytes| Engine::default().with_threads(NonZeroUsize::new(3)).with_memory_limit(bytes);
     // It has room for one beam, and not for one on each thread.
     assert_eq!(
-        replies(&within(7 << 20), boards, ask.with_effort(1)),
+        replies(&within(11 << 20), boards, ask.with_effort(1)),
         replies(&Engine::default(), boards, ask.with_effort(1))
     );
     let start = &drawn(&goal, Draw::Solvable, 1, 1)[0];
     assert!(matches!(within(1 << 20).solve_within(start, &goal, Limit::effort(0)), Err(Error::OutOfMemory)));
-    assert!(matches!(within(5 << 20).solve_within(start, &goal, Limit::effort(9)), Err(Error::OutOfMemory)));
+    assert!(matches!(within(9 << 20).solve_within(start, &goal, Limit::effort(9)), Err(Error::OutOfMemory)));
 }
 
 #[test]
