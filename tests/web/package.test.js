@@ -69,7 +69,7 @@ test("a board is rows or flat, and the answers are the published ones", () => {
 test("a time limit is spent on a far board, by a fake clock, and holds for one call", (context) => {
   let readings = 0;
   context.mock.method(performance, "now", () => readings++);
-  const board = shuffle({ size: "6x6", seed: 1 });
+  const board = shuffle({ size: "6x6", seed: 2 });
   const [first, found] = [solve(board, { effort: 0 }), solve(board, { timeLimit: 3000 })];
   assert.ok(readings >= 3000 && readings < 3300, `${readings}`);
   assert.deepEqual(replay(board, found.path, 6), standard(36));
