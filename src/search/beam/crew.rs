@@ -16,7 +16,7 @@ const CLEARED: usize = 1 << 18;
 pub struct Crew<'a> {
     /// The most threads to use.
     pub threads: NonZeroUsize,
-    /// See [`Stop`].
+    /// Whether to stop now.
     pub stop: &'a Stop<'a>,
 }
 
