@@ -36,8 +36,9 @@ fn assert_agrees_with_the_near_search(engine: &Engine<'_>, goal: &Grid, walk: u3
     let starts = (0..30).flat_map(|seed| drawn(goal, Draw::Walk(walk.saturating_sub(2 * seed)), seed.into(), 1));
     let tiles = flat(&starts.collect::<Vec<_>>());
     let boards = Boards::new(Tiles::Wide(&tiles), goal).unwrap();
-    // No pattern fits in it.
-    let near_only = Engine::default().with_memory_limit(1);
+    // No pattern fits in a byte. 4x4 has no near search, so its first tables stand in.
+    let bytes = if goal.shape() == shape("4x4") { 16 << 20 } else { 1 };
+    let near_only = Engine::default().with_memory_limit(bytes);
     for ask in [everything(), Ask::default().with_path("rdul".parse().unwrap()), Ask::default()] {
         let (near, found) = (replies(&near_only, boards, ask.with_limit(Limit::NEAR)), replies(engine, boards, ask));
         let both = near
