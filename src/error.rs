@@ -33,6 +33,9 @@ pub enum Error {
     /// No solvable board is at such a distance.
     #[error("no board is at that distance: distances run from 0 to {largest}")]
     NoSuchDistance { largest: u8 },
+    /// A walk's range of lengths is empty.
+    #[error("the walk has no length: the smaller end of its range comes first")]
+    NoSuchLength,
     /// Boards of this shape are drawn by their distance only up to this one.
     #[error("{shape} boards {}", too_far_to_draw(*shape, *largest))]
     TooFarToDraw { shape: Shape, largest: u32 },

@@ -24,7 +24,8 @@ impl Engine<'_> {
     ///
     /// # Errors
     ///
-    /// Only a draw by distance has errors of its own: [`Error::NoSuchDistance`] if no board qualifies, [`Error::NoTable`]
+    /// A ranged walk gives [`Error::NoSuchLength`] if its range is empty.
+    /// A draw by distance gives [`Error::NoSuchDistance`] if no board qualifies, [`Error::NoTable`]
     /// for 12 cells with no file, and [`Error::TooFarToDraw`] beyond 65 on 4x4 and beyond 37 on other sizes.
     /// It and the iterator give those of [any question](Engine#errors).
     pub fn sample(&self, goal: &Grid, draw: Draw, seed: u64) -> Result<Samples<'_>, Error> {

@@ -59,15 +59,21 @@ impl Census<'_> {
         Ok(count)
     }
 
-    /// The number of boards at which a walk of this length can end.
-    pub fn after_walks(&self, length: u32) -> Result<u64, Error> {
-        let length = if length > LONG_WALK { LONG_WALK + length % 12 } else { length };
-        let census = Census { enough: self.enough.min(self.with_colour(length)), ..*self };
+    /// The number of boards at which a walk of one of these lengths can end.
+    pub fn after_walks(&self, lengths: &RangeInclusive<u32>) -> Result<u64, Error> {
+        let repeats = lengths.start().saturating_sub(LONG_WALK) / 12 * 12;
+        let shortest = lengths.start() - repeats;
+        let longest = (lengths.end() - repeats).min(shortest.max(LONG_WALK) + 11);
+        let most = (shortest..=longest).take(2).map(|length| self.with_colour(length)).fold(0, u64::saturating_add);
+        let census = Census { enough: self.enough.min(most), ..*self };
         // A bit for each number of moves that were left when a walk came to a board by a move. All are odd, or all even.
         let (mut ends, mut tried) = (Seen::new(self.memory), Seen::<_, u128>::new(self.memory));
         _ = census.walk(&mut |Visit { board, last, depth }| {
-            let is_new = match length - depth {
-                0 => ends.insert(board).map(|_| false)?,
+            if depth >= shortest {
+                ends.insert(board)?;
+            }
+            let is_new = match longest - depth {
+                0 => false,
                 1..FEWEST_REMEMBERED => true,
                 left => {
                     let (lefts, bit) = (tried.entry((board, last))?.or_default(), 1 << (left / 2));

@@ -12,4 +12,6 @@ pub enum Draw {
     Distances(RangeInclusive<u32>),
     /// The end of this many random moves from the goal, none of which undoes the one before it.
     Walk(u32),
+    /// The same, with each walk's length uniform over these. A range of one length draws as [`Walk`](Draw::Walk) does.
+    RangedWalk(RangeInclusive<u32>),
 }

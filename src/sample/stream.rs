@@ -58,7 +58,8 @@ enum Method {
         is_solvable: bool,
         has_goal: bool,
     },
-    Wander(u32),
+    /// The ends of walks of these lengths.
+    Wander(RangeInclusive<u32>),
     /// Shuffled boards, searched for these distances.
     Sift(RangeInclusive<u32>),
     Walks(RangeInclusive<u32>, Walks),
@@ -85,7 +86,9 @@ impl Stream {
         let method = match draw {
             Draw::Solvable => Method::Shuffle { is_solvable: true, has_goal: false },
             Draw::Unsolvable => Method::Shuffle { is_solvable: false, has_goal: false },
-            Draw::Walk(length) => Method::Wander(length),
+            Draw::Walk(length) => Method::Wander(length..=length),
+            Draw::RangedWalk(lengths) if lengths.is_empty() => return Err(Error::NoSuchLength),
+            Draw::RangedWalk(lengths) => Method::Wander(lengths),
             Draw::Distances(distances) => Method::by_distance(goal, distances)?,
         };
         Ok(Stream {
@@ -108,7 +111,7 @@ impl Stream {
                 let half = (3..=self.goal.shape().cells() as u64).try_fold(1, u64::checked_mul);
                 Ok(half.map_or(enough, |half| enough.min(half - u64::from(is_solvable && !has_goal))))
             }
-            Method::Wander(length) => census.after_walks(length),
+            Method::Wander(ref lengths) => census.after_walks(lengths),
             // Such a range has billions.
             Method::Sift(_) => Ok(enough),
             Method::Walks(ref distances, _) => census.at_distances(distances),
@@ -158,9 +161,9 @@ impl Stream {
                 ready.extend(Some(shuffled(goal, *is_solvable, random)).filter(|board| *has_goal || board != goal));
                 Ok(())
             }
-            Method::Wander(length) => {
+            Method::Wander(lengths) => {
                 let (mut board, mut last) = (goal.clone(), None);
-                for made in 1..=*length {
+                for made in 1..=walks::length(lengths, random) {
                     last = Some(walks::wander(&mut board, last, random));
                     if made.is_multiple_of(STRETCH) {
                         judge.report(0)?;

@@ -7,6 +7,14 @@ use crate::{
     puzzle::{Grid, Move, Shape},
 };
 
+/// One of the lengths, uniform over them. With no choice, it takes no random number.
+pub fn length(lengths: &RangeInclusive<u32>, random: &mut Random) -> u32 {
+    match lengths.end() - lengths.start() {
+        0 => *lengths.start(),
+        spread => lengths.start() + random.long_below(u64::from(spread) + 1) as u32,
+    }
+}
+
 /// Makes one move, uniform over those that don't undo the last, and returns it.
 pub fn wander(board: &mut Grid, last: Option<Move>, random: &mut Random) -> Move {
     let (mut choices, mut count) = (Move::ALL, 0);

@@ -126,6 +126,22 @@ fn samples_read_back_at_their_distance() {
 }
 
 #[test]
+fn a_range_of_walks_has_each_length_equally_often() {
+    // No walk of under 7 moves has a shorter way back.
+    let distances = run("query", run("sample -n 3000 --walk 0..5 --seed 1", "").stdout).stdout;
+    for length in '0'..='5' {
+        // Five standard deviations.
+        assert!(distances.matches(length).count().abs_diff(500) < 102, "{length}");
+    }
+    run("sample -n 9 --walk 20..20 --seed 1", "").prints(&run("sample -n 9 --walk 20 --seed 1", "").stdout);
+    run("sample --walk 0..2 --unique -n 8", "").fails(&["only 7 boards"]);
+    run("sample --walk 9..3", "").fails(&["--walk", "smaller"]);
+    for bad in ["5..", "..5", "1..x", "1..4294967296"] {
+        run(&format!("sample --walk {bad}"), "").fails(&["--walk", "such as 1..30"]);
+    }
+}
+
+#[test]
 fn an_impossible_sample_says_what_is_possible() {
     run("sample --distance 40", "").fails(&["0 to 31"]);
     run("sample --distance 1000", "").fails(&["0 to 31"]);

@@ -1,4 +1,8 @@
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    iter::repeat_with,
+    ops::RangeInclusive,
+};
 
 use rand_chacha::{
     ChaCha8Rng,
@@ -9,13 +13,26 @@ use tilebase::{Draw, Engine, Error, Grid};
 use super::{Ball, drawn, shape, slid};
 
 /// The numbers below a bound, as `docs/samples.md` gives them.
-fn numbers(seed: u64) -> impl FnMut(usize) -> usize {
-    let mut key = [0; 32];
-    key[..8].copy_from_slice(&seed.to_le_bytes());
-    let mut random = ChaCha8Rng::from_seed(key);
-    move |bound| {
-        let words = std::iter::repeat_with(|| u64::from(random.next_u32()));
-        words.into_iter().find(|&word| word < (1 << 32) / bound as u64 * bound as u64).unwrap() as usize % bound
+struct Numbers(ChaCha8Rng);
+
+impl Numbers {
+    fn new(seed: u64) -> Numbers {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Numbers(ChaCha8Rng::from_seed(key))
+    }
+
+    fn word(&mut self) -> u64 {
+        self.0.next_u32().into()
+    }
+
+    fn short(&mut self, bound: usize) -> usize {
+        repeat_with(|| self.word()).find(|&word| word < (1 << 32) / bound as u64 * bound as u64).unwrap() as usize
+            % bound
+    }
+
+    fn long(&mut self, bound: u64) -> u64 {
+        repeat_with(|| self.word() | self.word() << 32).find(|&it| it < u64::MAX / bound * bound).unwrap() % bound
     }
 }
 
@@ -24,10 +41,10 @@ fn a_shuffle_is_the_documented_draw() {
     for size in ["2x7", "5x5", "20x30"] {
         let goal = Grid::snail(shape(size));
         for (draw, is_solvable) in [(Draw::Solvable, true), (Draw::Unsolvable, false)] {
-            let mut below = numbers(5);
+            let mut numbers = Numbers::new(5);
             for board in drawn(&goal, draw, 5, 50) {
                 let mut tiles: Vec<u16> = (0..goal.shape().cells() as u16).collect();
-                (2..=tiles.len()).rev().for_each(|n| tiles.swap(n - 1, below(n)));
+                (2..=tiles.len()).rev().for_each(|n| tiles.swap(n - 1, numbers.short(n)));
                 if Grid::new(goal.shape(), &tiles).unwrap().can_reach(&goal) != is_solvable {
                     let first = if tiles[0] == 0 || tiles[1] == 0 { 2 } else { 0 };
                     tiles.swap(first, first + 1);
@@ -40,18 +57,27 @@ fn a_shuffle_is_the_documented_draw() {
 
 #[test]
 fn a_walk_is_the_documented_draw() {
-    for size in ["2x2", "3x3", "9x4"] {
-        let (goal, mut below) = (Grid::standard(shape(size)), numbers(9));
-        for board in drawn(&goal, Draw::Walk(41), 9, 5) {
-            let (mut before, mut tiles) = (Vec::new(), goal.tiles().to_vec());
-            for _ in 0..41 {
-                let onward = "udlr".chars().filter_map(|letter| slid(&tiles, goal.shape().columns(), letter));
-                let mut onward: Vec<_> = onward.filter(|next| *next != before).collect();
-                before = std::mem::replace(&mut tiles, onward.remove(below(onward.len())));
+    let draws = [(Draw::Walk(41), 41, 1), (Draw::RangedWalk(41..=41), 41, 1), (Draw::RangedWalk(3..=9), 3, 7)];
+    for (draw, shortest, lengths) in draws {
+        for size in ["2x2", "3x3", "9x4"] {
+            let (goal, mut numbers) = (Grid::standard(shape(size)), Numbers::new(9));
+            for board in drawn(&goal, draw.clone(), 9, 30) {
+                let (mut before, mut tiles) = (Vec::new(), goal.tiles().to_vec());
+                for _ in 0..shortest + if lengths > 1 { numbers.long(lengths) } else { 0 } {
+                    let onward = "udlr".chars().filter_map(|letter| slid(&tiles, goal.shape().columns(), letter));
+                    let mut onward: Vec<_> = onward.filter(|next| *next != before).collect();
+                    before = std::mem::replace(&mut tiles, onward.remove(numbers.short(onward.len())));
+                }
+                assert_eq!(board.tiles(), tiles);
             }
-            assert_eq!(board.tiles(), tiles);
         }
     }
+}
+
+#[test]
+fn a_walk_needs_a_length() {
+    let (engine, draw) = (Engine::default(), Draw::RangedWalk(RangeInclusive::new(5, 4)));
+    assert!(matches!(engine.sample(&Grid::standard(shape("3x3")), draw, 1), Err(Error::NoSuchLength)));
 }
 
 #[test]
@@ -122,19 +148,25 @@ fn unique_walks_end_when_all_have_come() {
 
 #[test]
 fn the_ends_of_walks_are_counted_as_a_naive_search_counts_them() {
-    for (size, length) in [("2x2", 205), ("2x3", 9), ("2x3", 301), ("3x3", 14), ("4x4", 11), ("2x9", 13)] {
+    let single = [("2x2", 205), ("2x3", 9), ("2x3", 301), ("3x3", 14), ("4x4", 11), ("2x9", 13)];
+    let on_2x2 = [0..=3, 190..=193, 202..=206, 1000..=1002, 5..=999].map(|lengths| ("2x2", lengths));
+    let others = [("2x3", 7..=9), ("2x3", 300..=301), ("2x3", 0..=400), ("3x3", 13..=14), ("4x4", 0..=9)];
+    for (size, lengths) in single.map(|(size, length)| (size, length..=length)).into_iter().chain(on_2x2).chain(others)
+    {
         let goal = Grid::snail(shape(size));
-        let mut level = HashSet::from([(goal.tiles().to_vec(), ' ')]);
-        for _ in 0..length {
+        let (mut level, mut ends) = (HashSet::from([(goal.tiles().to_vec(), ' ')]), HashSet::new());
+        for length in 0..=*lengths.end() {
+            ends.extend(level.iter().filter(|_| lengths.contains(&length)).map(|(tiles, _)| tiles.clone()));
             let onward = |(tiles, last): (Vec<u16>, char)| {
                 let ways = "udlr".chars().zip("durl".chars()).filter(move |&(_, undoing)| undoing != last);
                 ways.filter_map(move |(letter, _)| Some((super::slid(&tiles, shape(size).columns(), letter)?, letter)))
             };
             level = level.into_iter().flat_map(onward).collect();
         }
-        let ends = level.iter().map(|(tiles, _)| tiles).collect::<HashSet<_>>().len() as u64;
-        let refusal = Engine::default().sample(&goal, Draw::Walk(length), 1).unwrap().unique(ends + 1).unwrap_err();
-        assert!(matches!(refusal, Error::TooFew { population, .. } if population == ends), "{size}: {refusal}");
+        let (engine, ends) = (Engine::default(), ends.len() as u64);
+        let refusal = engine.sample(&goal, Draw::RangedWalk(lengths.clone()), 1).unwrap().unique(ends + 1).unwrap_err();
+        let is_right = matches!(refusal, Error::TooFew { population, .. } if population == ends);
+        assert!(is_right, "{size} {lengths:?}: {refusal}");
     }
 }
 

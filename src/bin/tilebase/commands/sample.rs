@@ -37,8 +37,10 @@ pub struct Args {
     per_distance: Option<u64>,
 
     /// Scramble the goal by N random moves, none of which undoes the one before; this is not uniform
-    #[arg(long, value_name = "N", conflicts_with_all = ["distance", "unsolvable"])]
-    walk: Option<u32>,
+    ///
+    /// With a range, which includes both ends, each walk's length is drawn uniformly from it.
+    #[arg(long, value_name = "N|A..B", value_parser = lengths, conflicts_with_all = ["distance", "unsolvable"])]
+    walk: Option<RangeInclusive<u32>>,
 
     /// Give the same boards on every run, platform and release
     #[arg(long, value_name = "S")]
@@ -66,7 +68,8 @@ Examples:
   tilebase sample -n 1000 --distance 10..15 --unique --seed 7 --format csv
   tilebase sample --distance 4..24 --per-distance 3
   tilebase sample -n 5 --size 2x4 --unsolvable
-  tilebase sample --size 10x10 --walk 25";
+  tilebase sample --size 10x10 --walk 25
+  tilebase sample -n 1000 --size 4x4 --walk 1..500";
 
 fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
@@ -77,6 +80,15 @@ fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (first, last) = (end(first, 0)?, end(last, u64::MAX)?);
     let clamp = |distance: u64| u32::try_from(distance).unwrap_or(u32::MAX);
     if first <= last { Ok(clamp(first)..=clamp(last)) } else { Err("the smaller distance comes first, as in 10..15") }
+}
+
+fn lengths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        (Ok(_), Ok(_)) => Err("the smaller length comes first, as in 1..30"),
+        _ => Err("expected a length such as 25, or a range such as 1..30, of at most 4294967295 moves"),
+    }
 }
 
 impl Args {
@@ -125,7 +137,8 @@ impl Args {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let (Some(count), Some(distances)) = (self.per_distance, self.distance.clone()) else {
             let shuffle = if self.unsolvable { Draw::Unsolvable } else { Draw::Solvable };
-            let draw = self.distance.clone().map(Draw::Distances).or(self.walk.map(Draw::Walk)).unwrap_or(shuffle);
+            let walk = self.walk.clone().map(Draw::RangedWalk);
+            let draw = self.distance.clone().map(Draw::Distances).or(walk).unwrap_or(shuffle);
             let boards = engine.sample(goal, draw, seed)?;
             return Ok(vec![if self.unique { boards.unique(self.count)? } else { boards }]);
         };
