@@ -39,7 +39,7 @@ fn the_examples_print_what_the_docs_show() {
     run_examples("README.md");
     for page in fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|page| page.unwrap().path()) {
         let has_examples = fs::read_to_string(&page).is_ok_and(|text| text.contains("```console"));
-        if has_examples && !page.ends_with("embedding.md") {
+        if has_examples && !page.ends_with("embedding.md") && !page.ends_with("python.md") {
             run_examples(page.to_str().unwrap());
         }
     }
@@ -49,11 +49,16 @@ fn the_examples_print_what_the_docs_show() {
 #[ignore = "needs a C compiler, Node, SQLite, and Python with the package installed"]
 fn the_embedding_examples_print_what_the_docs_show() {
     run_examples("docs/embedding.md");
+    run_examples("docs/python.md");
 }
 
 #[test]
 fn the_code_in_the_embedding_guide_is_that_of_the_examples() {
-    let page = concat!(include_str!("../../docs/embedding.md"), include_str!("../../docs/games.md"));
+    let page = concat!(
+        include_str!("../../docs/embedding.md"),
+        include_str!("../../docs/games.md"),
+        include_str!("../../docs/python.md")
+    );
     let files = fs::read_dir(Path::new(ROOT).join("examples")).unwrap();
     let examples: Vec<String> = files.filter_map(|file| fs::read_to_string(file.unwrap().path()).ok()).collect();
     let code: Vec<&str> =
