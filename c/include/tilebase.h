@@ -20,7 +20,7 @@ enum {
     TILEBASE_UNSOLVABLE = 1,   /* The board can't reach the goal. */
     TILEBASE_TOO_FAR = 2,      /* No exact answer is in reach. Give an effort or a time limit. */
     TILEBASE_BAD_BOARD = 3,    /* The board or the goal does not hold each tile once. */
-    TILEBASE_BAD_ARGUMENT = 4, /* A null pointer, or a size, effort, time or name that there is not. */
+    TILEBASE_BAD_ARGUMENT = 4, /* A null pointer, or a size, level, effort, time or name that there is not. */
     TILEBASE_NO_MEMORY = 5,    /* The smallest table that is needed, or an effort's beam, does not fit. */
     TILEBASE_FAULT = 6,        /* A fault in the library. */
     TILEBASE_CANCELLED = 7     /* tilebase_cancel ended the call. */
@@ -67,6 +67,17 @@ int32_t tilebase_solvable(tilebase_engine *engine, uint32_t rows, uint32_t colum
 /* Writes a board, uniform over the solvable ones but the goal: the one that `tilebase sample` draws for that seed. */
 int32_t tilebase_shuffle(tilebase_engine *engine, uint32_t rows, uint32_t columns, const uint16_t *goal, uint64_t seed,
                          uint16_t *board);
+
+/* The same, but uniform over the boards whose distance is `least` to `most`, as `sample --distance` draws. Up to 10 cells,
+ * that is any distance that there is. On 4x4, `least` is at most 65. On other sizes over 12 cells, `most` is at most 37.
+ * 12 cells have no such draw. */
+int32_t tilebase_shuffle_distance(tilebase_engine *engine, uint32_t rows, uint32_t columns, const uint16_t *goal,
+                                  uint32_t least, uint32_t most, uint64_t seed, uint16_t *board);
+
+/* The same, but the end of `least` to `most` random moves from the goal, as `sample --walk` draws, at any size. No move
+ * undoes the one before it, but the distance may still be less than their number. */
+int32_t tilebase_shuffle_walk(tilebase_engine *engine, uint32_t rows, uint32_t columns, const uint16_t *goal,
+                              uint32_t least, uint32_t most, uint64_t seed, uint16_t *board);
 
 /* Finds a solution. An effort from 0 to 9 gives a short one at any size. With no time limit, TILEBASE_EXACT gives the
  * first optimal one, for every board of up to 16 cells and any board near its goal. With TILEBASE_TOO_FAR, `lower` is

@@ -3,7 +3,7 @@
 use std::{
     ffi::CString,
     mem::MaybeUninit,
-    ops::ControlFlow,
+    ops::{ControlFlow, RangeInclusive},
     panic::{self, AssertUnwindSafe},
     ptr, slice,
     sync::{
@@ -83,6 +83,10 @@ impl From<Error> for Failure {
             Error::TooFar { .. } => {
                 Failure::new(Code::TooFar, format!("{error}; give an effort or a time limit for a short solution"))
             }
+            Error::NoSuchDistance { .. } | Error::TooFarToDraw { .. } => Failure::new(Code::BadArgument, error),
+            Error::NoTable { size } => {
+                Failure::new(Code::BadArgument, format!("{size} boards can't be drawn by distance here; give a walk"))
+            }
             Error::Stopped => Failure::new(Code::Cancelled, "the call was cancelled"),
             Error::OutOfMemory | Error::Table(TableError::OutOfMemory { .. }) => Failure::new(Code::NoMemory, error),
             _ => Failure::new(Code::Fault, error),
@@ -104,6 +108,13 @@ pub fn call(handle: Option<&Handle>, work: impl FnOnce(&mut Session) -> Result<(
 
 pub fn shape(rows: u32, columns: u32) -> Result<Shape, Failure> {
     Shape::new(rows as usize, columns as usize).map_err(|error| Failure::new(Code::BadArgument, error))
+}
+
+pub fn range(name: &str, least: u32, most: u32) -> Result<RangeInclusive<u32>, Failure> {
+    let reversed = || {
+        Failure::new(Code::BadArgument, format!("the {name} runs from {least} to {most}; the smaller end comes first"))
+    };
+    (least <= most).then_some(least..=most).ok_or_else(reversed)
 }
 
 pub struct Puzzle {

@@ -108,10 +108,56 @@ pub unsafe extern "C" fn tilebase_shuffle(
     seed: u64,
     board: *mut u16,
 ) -> Code {
+    // SAFETY: the pointers are as the header says.
+    unsafe { shuffle(handle, (rows, columns), goal, Ok(Draw::Solvable), seed, board) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilebase_shuffle_distance(
+    handle: Option<&Handle>,
+    rows: u32,
+    columns: u32,
+    goal: *const u16,
+    least: u32,
+    most: u32,
+    seed: u64,
+    board: *mut u16,
+) -> Code {
+    // SAFETY: the pointers are as the header says.
+    unsafe {
+        shuffle(handle, (rows, columns), goal, border::range("distance", least, most).map(Draw::Distances), seed, board)
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilebase_shuffle_walk(
+    handle: Option<&Handle>,
+    rows: u32,
+    columns: u32,
+    goal: *const u16,
+    least: u32,
+    most: u32,
+    seed: u64,
+    board: *mut u16,
+) -> Code {
+    // SAFETY: the pointers are as the header says.
+    unsafe {
+        shuffle(handle, (rows, columns), goal, border::range("walk", least, most).map(Draw::RangedWalk), seed, board)
+    }
+}
+
+unsafe fn shuffle(
+    handle: Option<&Handle>,
+    (rows, columns): (u32, u32),
+    goal: *const u16,
+    draw: Result<Draw, Failure>,
+    seed: u64,
+    board: *mut u16,
+) -> Code {
     call(handle, |session| {
         // SAFETY: a goal that is not null has a tile for each cell.
         let goal = unsafe { border::read_goal(border::shape(rows, columns)?, goal)? };
-        let shuffled = session.engine.sample(&goal, Draw::Solvable, seed)?.next().expect("a sample never ends")?;
+        let shuffled = session.engine.sample(&goal, draw?, seed)?.next().expect("a sample never ends")?;
         // SAFETY: the caller has room for a board.
         unsafe { write_board(&shuffled, board) }
     })

@@ -57,6 +57,34 @@ static void solutions_and_hints_reach_the_goal(tilebase_engine *engine) {
     assert(!memcmp(board, goal, sizeof board));
 }
 
+static void levels(tilebase_engine *engine) {
+    /* The first board of the example in docs/samples.md. */
+    const uint16_t sampled[] = {2, 1, 4, 6, 7, 3, 0, 5, 8};
+    uint16_t board[25];
+    tilebase_solution solution;
+    assert(tilebase_shuffle_distance(engine, 3, 3, NULL, 20, 20, 7, board) == TILEBASE_OK);
+    assert(!memcmp(board, sampled, sizeof sampled));
+
+    unsigned distances = 0, walks = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        assert(tilebase_shuffle_distance(engine, 4, 4, NULL, 7, 8, seed, board) == TILEBASE_OK);
+        assert(tilebase_solve(engine, 4, 4, board, NULL, TILEBASE_EXACT, &solution) == TILEBASE_OK);
+        distances |= 1u << solution.length;
+        /* A walk of up to 6 moves has no short cut. */
+        assert(tilebase_shuffle_walk(engine, 5, 5, NULL, 3, 5, seed, board) == TILEBASE_OK);
+        assert(tilebase_solve(engine, 5, 5, board, NULL, TILEBASE_EXACT, &solution) == TILEBASE_OK);
+        walks |= 1u << solution.length;
+    }
+    assert(distances == (1 << 7 | 1 << 8) && walks == (1 << 3 | 1 << 4 | 1 << 5));
+
+    assert(tilebase_shuffle_walk(engine, 3, 3, NULL, 5, 4, 1, board) == TILEBASE_BAD_ARGUMENT);
+    SAYS(engine, "the walk runs from 5 to 4");
+    assert(tilebase_shuffle_distance(engine, 3, 3, NULL, 32, 40, 1, board) == TILEBASE_BAD_ARGUMENT);
+    SAYS(engine, "0 to 31");
+    assert(tilebase_shuffle_distance(engine, 5, 5, NULL, 30, 38, 1, board) == TILEBASE_BAD_ARGUMENT);
+    assert(tilebase_shuffle_distance(engine, 3, 4, NULL, 5, 5, 1, board) == TILEBASE_BAD_ARGUMENT);
+}
+
 static void refusals(tilebase_engine *engine) {
     const uint16_t swapped[] = {2, 1, 3, 0}, repeated[] = {1, 1, 3, 0};
     uint16_t tile, board[16];
@@ -126,6 +154,7 @@ static void *every_call(void *unused) {
     tilebase_engine *engine = tilebase_new(0, 0);
     published_boards(engine);
     solutions_and_hints_reach_the_goal(engine);
+    levels(engine);
     refusals(engine);
     limits(engine);
     another_thread_cancels(engine);

@@ -53,6 +53,18 @@ export function seedOf(seed = Math.floor(Math.random() * 2 ** 53)) {
 }
 
 /**
+ * The least and the most moves of a level, which is one number or both.
+ * @param {unknown} level
+ * @param {string} name
+ */
+export function endsOf(level, name) {
+  const ends = isList(level) && level.length === 2 ? [level[0], level[1]] : [level, level];
+  if (!ends.every((end) => typeof end === "number")) throw new TypeError(`a ${name} is a number, or a pair such as [10, 15]`);
+  if (ends.some((end) => end !== end >>> 0)) throw new RangeError(`a ${name} is a whole number of moves from 0, of up to 32 bits`);
+  return ends;
+}
+
+/**
  * @param {unknown} effort
  * @returns {number} -1 for an exact answer.
  */

@@ -1,5 +1,5 @@
 // Calls the engine's C interface, as c/include/tilebase.h describes it.
-import { MOST_CELLS, effortOf, secondsOf, seedOf, sidesOf, written } from "./arguments.js";
+import { MOST_CELLS, effortOf, endsOf, secondsOf, seedOf, sidesOf, written } from "./arguments.js";
 
 /** @typedef {import("./index.d.ts").Board} Board */
 /** @typedef {import("./index.d.ts").Options} Options */
@@ -9,6 +9,7 @@ const TOO_FAR = 2;
 const BAD_ARGUMENT = 4;
 /** The longest text that the engine is given, in bytes. */
 const TEXT_BYTES = 4096;
+const LEVELS = /** @type {const} */ (["distance", "walk"]);
 
 /** One running engine, with room in its memory for arguments and results. */
 class Instance {
@@ -131,11 +132,14 @@ function solvableOn(it, board, options) {
 
 /**
  * @param {Instance} it
- * @param {Options & { seed?: number | bigint }} [options]
+ * @param {import("./index.d.ts").ShuffleOptions} [options]
  */
 function shuffleOn(it, options) {
-  const [height, width] = it.pose(undefined, optionsOf(options, "seed"));
-  it.call("shuffle", height, width, it.goal, seedOf(options?.seed ?? undefined), it.board);
+  const [height, width] = it.pose(undefined, optionsOf(options, "seed", ...LEVELS));
+  const [level, other] = LEVELS.filter((name) => (options?.[name] ?? null) !== null);
+  if (other) throw new TypeError("give a distance or a walk, not both");
+  const ends = level ? endsOf(options?.[level], level) : [];
+  it.call(level ? `shuffle_${level}` : "shuffle", height, width, it.goal, ...ends, seedOf(options?.seed ?? undefined), it.board);
   return Array.from(it.tilesAt(it.board, height * width));
 }
 

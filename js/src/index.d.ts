@@ -8,6 +8,21 @@ export interface Options {
   size?: string;
 }
 
+/** A number of moves, or the least and the most, both included. */
+export type Level = number | readonly [least: number, most: number];
+
+export interface ShuffleOptions extends Options {
+  /** A whole number of up to 64 bits. It gives the board that `tilebase sample` draws. */
+  seed?: number | bigint;
+  /**
+   * The length of the board's shortest solution. Up to 10 cells, that is any that there is. On 4x4, the least is at most
+   * 65. On other sizes over 12 cells, the most is at most 37. 12 cells have no such draw.
+   */
+  distance?: Level;
+  /** In place of a distance, at any size: this many random moves from the goal, none of which undoes the one before. */
+  walk?: Level;
+}
+
 export interface Solution {
   /** The blank's moves, as the letters u, d, l and r. */
   path: string;
@@ -23,11 +38,8 @@ export interface Solution {
  */
 export function solvable(board: Board, options?: Options): boolean;
 
-/**
- * A flat board, uniform over the solvable ones but the goal. The default size is "3x3". A seed, which is a whole number
- * of up to 64 bits, gives the board that `tilebase sample` draws.
- */
-export function shuffle(options?: Options & { seed?: number | bigint }): number[];
+/** A flat board: by default a "3x3", uniform over the solvable ones but the goal. */
+export function shuffle(options?: ShuffleOptions): number[];
 
 /**
  * A solution, or null if there is none.
