@@ -1,4 +1,4 @@
-// Builds dist/: the engine as WebAssembly, the same bytes as a module, and the page that plays any size.
+// Builds dist/: the engine's WebAssembly as a module, and the page that plays any size.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
@@ -15,6 +15,21 @@ function buildEngine() {
   const messages = execFileSync("cargo", [...command, ...flags, ...linker], { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
   const files = messages.trim().split("\n").flatMap((message) => JSON.parse(message).filenames ?? []);
   return readFileSync(files.find((file) => file.endsWith(".wasm")));
+}
+
+/**
+ * A module that gives the bytes. Base64 would hide their repeats from gzip, and cost a fifth more. So each byte is a
+ * character, shifted so that the common small ones are printable, and the rest are escaped to keep the module ASCII.
+ */
+function inlined(bytes) {
+  const shift = 48;
+  const escaped = (character) => `%${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  const text = bytes.map((byte) => byte + shift).toString("latin1").replace(/[^ -~]|["%<\\]/g, escaped);
+  return `export function bytes() {
+  const text = unescape("${text}");
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index) - ${shift});
+}
+`;
 }
 
 /** Joins modules into one script, as `tilebase export` does. */
@@ -36,12 +51,7 @@ function buildPage() {
     .replace(`<script type="module" src="page.js"></script>`, () => `<script type="module">\n${script}</script>`);
 }
 
-const engine = buildEngine();
 mkdirSync("dist", { recursive: true });
-writeFileSync("dist/tilebase.wasm", engine);
-writeFileSync(
-  "dist/inlined.js",
-  `export const bytes = () => Uint8Array.from(atob("${engine.toString("base64")}"), (byte) => byte.charCodeAt(0));\n`,
-);
+writeFileSync("dist/inlined.js", inlined(buildEngine()));
 writeFileSync("dist/puzzle.html", buildPage());
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../${licence}`, licence);

@@ -1,5 +1,5 @@
-// For browsers and bundlers. Each bundler has its own way with a .wasm file, and a browser can fetch one only
-// asynchronously, so here the same bytes come as a module.
+// Each bundler has its own way with a .wasm file, and a browser can fetch one only asynchronously, so the engine's bytes
+// come as a module.
 import { bytes } from "../dist/inlined.js";
 import { bind } from "./engine.js";
 

@@ -1,7 +1,7 @@
 // The npm package as a user gets it: packed, installed outside the checkout, and held against the command.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -9,7 +9,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { browser } from "./browser.js";
-import { command, inRepository, replay, scratch } from "./support.js";
+import { command, documented, inRepository, replay, scratch, serve } from "./support.js";
 
 const project = join(scratch, "game");
 const inProject = (program, ...parts) => execFileSync(program, parts, { cwd: project, encoding: "utf8" });
@@ -17,20 +17,27 @@ mkdirSync(project);
 writeFileSync(join(project, "package.json"), '{ "type": "module" }');
 inProject("npm", "pack", "--silent", "--ignore-scripts", inRepository("js"));
 inProject("npm", "install", "--silent", "--offline", "--no-audit", "./tilebase-0.1.0.tgz");
+for (const name of ["game.mjs", "node_worker.mjs", "browser_game.js", "browser_worker.js"]) {
+  copyFileSync(inRepository(`examples/${name}`), join(project, name));
+}
 const installed = join(project, "node_modules/tilebase");
 const { hint, shuffle, solvable, solve } = await import(pathToFileURL(createRequire(`${project}/`).resolve("tilebase")));
 
 const standard = (count) => Array.from({ length: count }, (_, cell) => (cell + 1) % count);
 
-test("the engine is at most 320 KB gzipped", () => {
-  assert.ok(gzipSync(readFileSync(join(installed, "dist/tilebase.wasm"))).length <= 320_000);
+const bundle = (options) => buildSync({ absWorkingDir: project, bundle: true, ...options });
+
+test("browsers load what the docs say, and at most 400 KB", () => {
+  const modules = ["dist/inlined.js", ...readdirSync(join(installed, "src")).map((name) => `src/${name}`)];
+  const sizes = modules.filter((name) => name.endsWith(".js")).map((name) => gzipSync(readFileSync(join(installed, name))).length);
+  const [loaded, stated] = [sizes.reduce((sum, size) => sum + size) / 1000, Number(documented(/under (\d+) KB gzipped/))];
+  assert.ok(stated - 20 < loaded && loaded < stated && stated <= 400, `they load ${loaded} KB`);
 });
 
 test("the example runs, and its types check", () => {
-  copyFileSync(inRepository("examples/game.mjs"), join(project, "game.mjs"));
   assert.match(inProject("node", "game.mjs"), /^slide \d+; it takes \d+ to \d+ moves\n$/);
   const typed = `import { hint, shuffle, solvable, solve } from "tilebase";
-    const board: number[] = shuffle({ size: "4x4", seed: 1n });
+    const board: number[] = shuffle({ size: "4x4", seed: 1n, distance: [10, 15] });
     const found: [boolean, string | undefined, number | null] = [solvable(board), solve([[1, 2], [3, 0]])?.path, hint(board)];
     // @ts-expect-error
     solve(board, { goal: "spiral" });`;
@@ -54,6 +61,18 @@ test("a shuffle is the command's sample, and a solution its path", () => {
   }
   assert.equal(shuffle({ seed: 2n ** 64n - 1n }).join(" "), command("sample", "--seed", String(2n ** 64n - 1n)).stdout.trim());
   assert.notDeepEqual(shuffle({ size: "100x100" }), shuffle({ size: "100x100" }));
+});
+
+test("a level is the command's sample", () => {
+  const distances = [["2x2", 0], ["3x3", 30], ["2x5", [20, 30]], ["4x4", 12], ["4x4", [40, 50]], ["2x8", 15], ["10x10", [15, 20]]];
+  const walks = [["3x3", 0], ["3x4", 40], ["4x4", [5, 500]], ["5x5", [30, 30]], ["100x100", [0, 100_000]]];
+  for (const [name, levels] of [["distance", distances], ["walk", walks]]) {
+    for (const [size, level] of levels) {
+      const sample = command("sample", "--seed=5", "--goal=snail", `--size=${size}`, `--${name}=${[level].flat().join("..")}`);
+      assert.deepEqual(shuffle({ seed: 5, goal: "snail", size, [name]: level }), sample.stdout.trim().split(/\D/).map(Number));
+    }
+  }
+  assert.deepEqual(shuffle({ distance: null, walk: 0 }), standard(9));
 });
 
 test("a board is rows or flat, and the answers are the published ones", () => {
@@ -111,6 +130,14 @@ test("a refusal names its cause", () => {
     [() => shuffle({ size: 4 }), /such as "5x5"/],
     [() => shuffle("4x4"), /options are an object/],
     [() => shuffle({ seed: -1 }), /seed/],
+    [() => shuffle({ distance: 3, walk: 3 }), /TypeError: .* distance or a walk, not both/],
+    ...["5", [5], [1, 2, 3], [1, "2"]].map((walk) => [() => shuffle({ walk }), /TypeError: a walk is a number, or a pair/]),
+    ...[-1, 1.5, NaN, [1, 2 ** 32]].map((distance) => [() => shuffle({ distance }), /RangeError: a distance is a whole number/]),
+    [() => shuffle({ walk: [5, 4] }), /RangeError: the walk runs from 5 to 4/],
+    [() => shuffle({ distance: 32 }), /RangeError: .* distances run from 0 to 31/],
+    [() => shuffle({ size: "4x4", distance: 66 }), /RangeError: .* beyond distance 65/],
+    [() => shuffle({ size: "5x5", distance: 38 }), /RangeError: .* distances from 0 to 37/],
+    [() => shuffle({ size: "3x4", distance: 5 }), /RangeError: 3x4 .* by distance here; give a walk/],
   ];
   for (const [call, cause] of refusals) assert.throws(call, cause);
   const unknown = {
@@ -125,18 +152,46 @@ test("a refusal names its cause", () => {
   }
 });
 
-test("it works in a browser, as it is and bundled", async () => {
-  const use = (from) => `import { solve } from "${from}"; document.title = solve([1, 2, 3, 4, 0, 6, 7, 5, 8]).path;`;
-  const bundle = buildSync({ stdin: { contents: use("tilebase"), resolveDir: project }, bundle: true, write: false });
-  for (const script of [{ content: use("/src/index.js"), type: "module" }, { content: bundle.outputFiles[0].text }]) {
-    const page = await browser.newPage();
-    // Every request is answered from the installed files.
-    await page.route("**/*", (route) => {
-      const { pathname } = new URL(route.request().url());
-      return route.fulfill(pathname.endsWith(".js") ? { path: join(installed, pathname) } : { contentType: "text/html", body: "" });
-    });
-    await page.goto("http://localhost/");
-    await page.addScriptTag(script);
-    await page.waitForFunction(() => document.title === "dr");
+test("a bundle for Node runs alone, in either format", () => {
+  for (const [format, name] of [[undefined, "alone.cjs"], ["esm", "alone.mjs"]]) {
+    bundle({ entryPoints: ["game.mjs"], platform: "node", format, outfile: join(scratch, name) });
+    assert.equal(inProject("node", join(scratch, name)), inProject("node", "game.mjs"));
   }
 });
+
+test("it works in a browser under the documented policy, as it is and bundled", async (context) => {
+  const use = (from) => `import { solve } from "${from}"; document.title = solve([1, 2, 3, 4, 0, 6, 7, 5, 8]).path;`;
+  writeFileSync(join(project, "plain.js"), use("./node_modules/tilebase/src/index.js"));
+  bundle({ stdin: { contents: use("tilebase"), resolveDir: project }, minify: true, outfile: "bundled.js" });
+  for (const script of ['type="module" src="plain.js"', 'src="bundled.js"']) {
+    const [page, address] = await pageWith(context, script);
+    await page.goto(address);
+    assert.equal(await page.title(), "dr");
+  }
+});
+
+const exampleMoves = () => `${solve(shuffle({ size: "10x10", seed: 7 }), { effort: 1 }).tiles.length} moves`;
+
+test("under Node, the example solves in a worker and ends one", () => {
+  // A worker that went on would keep the process alive.
+  assert.deepEqual(inProject("node", "node_worker.mjs"), `${exampleMoves()}\nAbortError\n`);
+});
+
+test("in a browser, the example solves in a worker and ends one", async (context) => {
+  bundle({ entryPoints: ["browser_game.js", "browser_worker.js"], format: "esm", outdir: "site" });
+  const [page, address] = await pageWith(context, 'type="module" src="site/browser_game.js"');
+  const lines = [];
+  const done = page.waitForEvent("console", (line) => line.type() === "log" && lines.push(line.text()) === 2);
+  await Promise.all([page.goto(address), done]);
+  assert.deepEqual(lines, [exampleMoves(), "TimeoutError"]);
+  await Promise.all(page.workers().map((worker) => worker.waitForEvent("close")));
+});
+
+/** A new tab, and the address of a page that has just one script, under the policy that the docs give for the package. */
+async function pageWith(context, script) {
+  writeFileSync(join(project, "index.html"), `<script ${script}></script>`);
+  const site = await serve(context, project, `default-src 'none'; ${documented(/The package \| `(.*?)`/)}`);
+  const page = await browser.newPage();
+  context.after(() => page.close());
+  return [page, `${site}/index.html`];
+}

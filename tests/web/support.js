@@ -1,6 +1,8 @@
 // Exports from the real binary, and a model of the puzzle that shares no code with them.
 import { execFileSync, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -12,6 +14,24 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 export function inRepository(path) {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
+}
+
+/** What a pattern's group matches in docs/games.md, so that the tests hold the docs to their word. */
+export function documented(pattern) {
+  return readFileSync(inRepository("docs/games.md"), "utf8").match(pattern)[1];
+}
+
+/** Serves files on the loopback for the length of a test, with a Content Security Policy. Gives the site's address. */
+export async function serve(context, folder, policy = "") {
+  const server = createServer(({ url }, response) => {
+    const file = join(folder, url);
+    if (!existsSync(file)) return response.writeHead(404).end();
+    response.writeHead(200, { "Content-Type": url.endsWith(".js") ? "text/javascript" : "text/html", "Content-Security-Policy": policy });
+    response.end(readFileSync(file));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  context.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
 }
 
 export function command(...parts) {
