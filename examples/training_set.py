@@ -5,8 +5,7 @@ import numpy as np
 import tilebase
 
 boards = tilebase.states()
-distances = tilebase.distances(boards)
-best_moves = tilebase.optimal_moves(boards)
+distances, best_moves = tilebase.labels(boards)
 
 # Each board is there once, so a split of the rows is a split of the boards.
 test, train = np.split(np.random.default_rng(0).permutation(len(boards)), [len(boards) // 10])

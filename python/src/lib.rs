@@ -5,6 +5,7 @@ mod errors;
 mod grades;
 mod limits;
 mod read;
+mod samples;
 mod signals;
 mod tables;
 mod written;

@@ -4,13 +4,14 @@ use std::{collections::TryReserveError, num::NonZeroUsize, ops::ControlFlow, pat
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use tilebase::{Ask, Boards, Distances, Draw, Engine, Error, Grid, Move, Order, Reply, Shape, TableError, TableFile};
+use tilebase::{Ask, Boards, Distances, Engine, Error, Grid, Move, Order, Reply, Shape, TableError, TableFile};
 
 use crate::{
-    arrays::{self, Array, Cells, filled, room},
+    arrays::{self, Array, Cells, filled},
     errors::{batch_error, engine_error, file_error, invalid, table_error, whole_table_error},
     grades::{self, Audit, GradeFields},
     limits::{Limits, limit},
+    samples::Sample,
     signals::{Signals, interruptible},
     written::{Sides, USUAL_SHAPE, Written, shape_of, sides_of},
 };
@@ -77,16 +78,16 @@ impl Tables {
     }
 
     /// The values that `add` makes of each reply in turn.
-    fn replies<T: Send>(
+    fn replies<T: Default + Send>(
         &self,
         py: Python<'_>,
         batch: Batch<'_>,
         ask: Ask,
-        add: impl Fn(Reply<'_>, &mut Vec<T>) -> Result<(), TryReserveError> + Sync,
-    ) -> PyResult<Vec<T>> {
+        add: impl Fn(Reply<'_>, &mut T) -> Result<(), TryReserveError> + Sync,
+    ) -> PyResult<T> {
         batch.with(|boards, _| {
             self.run(py, |engine, signals| {
-                let (mut values, mut added) = (Vec::new(), Ok(()));
+                let (mut values, mut added) = (T::default(), Ok(()));
                 let answered = engine.answer_whole(boards, ask, |index, reply| {
                     added = add(reply, &mut values);
                     match added {
@@ -221,7 +222,7 @@ impl Tables {
 
     fn bounds_many(&self, py: Python<'_>, batch: Batch<'_>, limits: Limits) -> PyResult<Vec<ShortPath>> {
         let ask = Ask::default().with_limit(limit(limits)).with_path(Order::default());
-        self.replies(py, batch, ask, |reply, all| all.try_reserve(1).map(|()| all.push(short_path(reply))))
+        self.replies(py, batch, ask, |reply, all: &mut Vec<_>| all.try_reserve(1).map(|()| all.push(short_path(reply))))
     }
 
     fn check(
@@ -268,7 +269,7 @@ impl Tables {
 
     /// A line for each board: its path, or `-` if it has none.
     fn solve_many<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, u8>> {
-        let lines = self.replies(py, batch, Ask::default().with_path(Order::default()), |reply, lines| {
+        let lines = self.replies(py, batch, Ask::default().with_path(Order::default()), |reply, lines: &mut Vec<_>| {
             let path = reply.path.map_or("-".into(), letters);
             lines.try_reserve(path.len() + 1).map(|()| lines.extend(path.bytes().chain(*b"\n")))
         });
@@ -277,10 +278,20 @@ impl Tables {
 
     /// Four flags for each board.
     fn optimal_moves<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, bool>> {
-        let flags = self.replies(py, batch, Ask::default().with_next_moves(), |reply, flags| {
+        let flags = self.replies(py, batch, Ask::default().with_next_moves(), |reply, flags: &mut Vec<_>| {
             flags.try_reserve(4).map(|()| flags.extend(reply.next_moves.unwrap_or_default()))
         });
         Ok(PyArray1::from_vec(py, flags?))
+    }
+
+    /// A distance and four flags for each board.
+    fn labels<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<(Array<'py, i32>, Array<'py, bool>)> {
+        let add = |reply: Reply<'_>, (distances, flags): &mut (Vec<_>, Vec<_>)| {
+            distances.try_reserve(1).map(|()| distances.extend(Distances::of(reply).iter()))?;
+            flags.try_reserve(4).map(|()| flags.extend(reply.next_moves.unwrap_or_default()))
+        };
+        let (distances, flags) = self.replies(py, batch, Ask::default().with_next_moves(), add)?;
+        Ok((PyArray1::from_vec(py, distances), PyArray1::from_vec(py, flags)))
     }
 
     fn states<'py>(&self, py: Python<'py>, goal: Written) -> PyResult<Array<'py, u8>> {
@@ -294,35 +305,16 @@ impl Tables {
         grades::audit(function, &Tables::default().goal(size, goal, None)?)
     }
 
-    /// The boards' cells, and the number in each. With no `distances` and no `walk`, they are shuffled.
-    #[expect(clippy::too_many_arguments, reason = "they are those of the Python function")]
+    /// The boards' cells, and the number in each.
     fn sample<'py>(
         &self,
         py: Python<'py>,
-        count: usize,
-        distances: Option<(u32, u32)>,
-        walk: Option<u32>,
-        unsolvable: bool,
-        seed: u64,
-        unique: bool,
+        sample: Sample,
         size: Option<&str>,
         goal: Option<Written>,
     ) -> PyResult<(Array<'py, u16>, usize)> {
         let goal = self.goal(size, goal, None)?;
-        let shuffle = if unsolvable { Draw::Unsolvable } else { Draw::Solvable };
-        let draw =
-            distances.map(|(first, last)| Draw::Distances(first..=last)).or(walk.map(Draw::Walk)).unwrap_or(shuffle);
-        let cells = self.run(py, |engine, signals| {
-            let boards = engine.sample(&goal, draw, seed);
-            let boards = if unique { boards.and_then(|boards| boards.unique(count as u64)) } else { boards };
-            let boards = boards.map_err(engine_error)?;
-            let mut cells = room(count, goal.shape().cells())?;
-            // Boards that need no search never reach the watcher.
-            for board in boards.take(count).take_while(|_| signals.poll().is_continue()) {
-                cells.extend_from_slice(board.map_err(engine_error)?.tiles());
-            }
-            Ok(cells)
-        })?;
+        let cells = self.run(py, |engine, signals| sample.cells(engine, &goal, signals))?;
         Ok((PyArray1::from_vec(py, cells), goal.shape().cells()))
     }
 }

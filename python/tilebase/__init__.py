@@ -30,6 +30,8 @@ __all__ = [
     "configure",
     "distance",
     "distances",
+    "labels",
+    "legal_moves",
     "move",
     "optimal_moves",
     "read",
@@ -53,4 +55,6 @@ check = _built_in.check
 sample = _built_in.sample
 states = _built_in.states
 optimal_moves = _built_in.optimal_moves
+labels = _built_in.labels
+legal_moves = _built_in.legal_moves
 move = _built_in.move

@@ -1,7 +1,5 @@
 """The questions, which the built-in tables and a `Table` both answer."""
 
-import secrets
-import sys
 from typing import Literal, overload
 
 import numpy as np
@@ -12,9 +10,8 @@ from tilebase._boards import Board, Shape, Written, as_array, written, written_g
 from tilebase._bounds import Bounds, checked_limits
 from tilebase._grades import Grade, Solution, solution_text
 from tilebase._native import Tables, slide
+from tilebase._samples import Range, Sample
 from tilebase._settings import adopt
-
-_MOST_MOVES = 2**32 - 1
 
 
 class Solver:
@@ -208,6 +205,20 @@ class Solver:
         """
         return self._tables.optimal_moves(self._batch(boards, goal, None, size)).reshape(-1, 4)
 
+    def labels(
+        self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None
+    ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
+        """The `distances` and the `optimal_moves` of many boards, from one search of each. It releases the GIL."""
+        distances, flags = self._tables.labels(self._batch(boards, goal, goals, size))
+        return distances, flags.reshape(-1, 4)
+
+    def legal_moves(self, boards: Boards, *, size: str | None = None) -> NDArray[np.bool_]:
+        """Which moves keep the blank on the board: shape (n, 4), in the order udlr. This takes no search."""
+        cells, (rows, columns), _ = batch = self._batch(boards, None, None, size)
+        self._tables.solvable_many(batch)  # Raises for a row that is no board.
+        row, column = np.divmod(cells.reshape(-1, rows * columns).argmin(axis=1), columns)
+        return np.column_stack([row > 0, row < rows - 1, column > 0, column < columns - 1])
+
     def move(self, boards: Boards, actions: ArrayLike, *, size: str | None = None) -> Cells:
         """The boards after the blank's moves: 0 to 3 for udlr, one for each board or one for all. It releases the GIL.
 
@@ -260,34 +271,28 @@ class Solver:
 
     def sample(
         self,
-        n: int = 1,
-        distance: int | tuple[int, int] | None = None,
+        n: int | None = None,
+        distance: Range | None = None,
         *,
+        per_distance: int | None = None,
         seed: int | None = None,
         unique: bool = False,
         unsolvable: bool = False,
-        walk: int | None = None,
+        walk: Range | None = None,
         goal: Board | None = None,
         size: str | None = None,
     ) -> list[list[int]]:
         """Uniform boards at a distance or in a range that includes both ends; by default, any solvable but the goal.
 
-        A seed gives the same boards as it does on the command line. `size` is such as "2x4". For "4x4", a range starts
-        at 65 at most, and for other sizes over 12 cells it ends at 37 at most. `walk` gives instead the ends of that
-        many random moves from the goal, none of which undoes the one before.
+        It gives `n` boards, by default 1, or `per_distance` at each distance of the range, in rising order. A seed
+        gives the same boards as it does on the command line. `size` is such as "2x4". For "4x4", a range starts at 65
+        at most, and for other sizes over 12 cells it ends at 37 at most.
+
+        `walk` gives instead the ends of that many random moves from the goal, none of which undoes the one before. With
+        a pair of ends, each walk's length is uniform over that range.
         """
-        if unsolvable and distance is not None:
-            raise ValueError("an unsolvable board has no distance")
-        if walk is not None and (unsolvable or distance is not None):
-            raise ValueError("give walk, or distance or unsolvable, not both")
-        ends = () if distance is None else distance if isinstance(distance, tuple) else (distance, distance)
-        seed = secrets.randbits(64) if seed is None else seed
-        if min(n, *ends, walk or 0, seed) < 0 or seed >= 2**64 or (walk or 0) > _MOST_MOVES:
-            raise ValueError("n, distance, walk and seed can't be negative; a walk has at most 32 bits, and a seed 64")
-        distances = None if distance is None else tuple(min(end, _MOST_MOVES) for end in ends)
-        cells, count = self._tables.sample(
-            min(n, sys.maxsize), distances, walk, unsolvable, seed, unique, size, written_goal(goal)
-        )
+        sample = Sample(n, distance, per_distance, walk, unsolvable, seed, unique)
+        cells, count = self._tables.sample(sample, size, written_goal(goal))
         boards: list[list[int]] = cells.reshape(-1, count).tolist()
         return boards
 

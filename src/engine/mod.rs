@@ -8,6 +8,7 @@ mod hint;
 mod lookup;
 mod made;
 mod owner;
+mod per_distance;
 mod plans;
 mod questions;
 mod race;

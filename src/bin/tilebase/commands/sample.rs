@@ -1,6 +1,7 @@
 use std::{
     hash::{BuildHasher, RandomState},
     io::Write,
+    iter::Take,
     num::NonZeroUsize,
     ops::RangeInclusive,
 };
@@ -105,12 +106,11 @@ impl Args {
             }
             error => setting.advise(error),
         })?;
-        let count = usize::try_from(self.per_distance.unwrap_or(self.count)).unwrap_or(usize::MAX);
         let may_be_slow = engine.searches(goal.shape()) && (self.distance.is_some() || self.format != Format::Text);
 
         let report = Report::new(Some(self.format), "", &["board", "goal", "distance"], false);
         let mut output = Output { bytes: report.header().unwrap_or_default().into_bytes() };
-        for board in groups.into_iter().flat_map(|boards| boards.take(count)) {
+        for board in groups.into_iter().flatten() {
             let board = board?;
             match self.format {
                 Format::Text if board.shape() == USUAL_SHAPE => writeln!(output.bytes, "{board}")?,
@@ -133,26 +133,19 @@ impl Args {
     }
 
     /// One stream, or one for each distance that there is.
-    fn groups<'a>(&self, engine: &'a Engine<'_>, goal: &Grid) -> Result<Vec<Samples<'a>>, Error> {
+    fn groups<'a>(&self, engine: &'a Engine<'_>, goal: &Grid) -> Result<Vec<Take<Samples<'a>>>, Error> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let (Some(count), Some(distances)) = (self.per_distance, self.distance.clone()) else {
-            let shuffle = if self.unsolvable { Draw::Unsolvable } else { Draw::Solvable };
-            let walk = self.walk.clone().map(Draw::RangedWalk);
-            let draw = self.distance.clone().map(Draw::Distances).or(walk).unwrap_or(shuffle);
-            let boards = engine.sample(goal, draw, seed)?;
-            return Ok(vec![if self.unique { boards.unique(self.count)? } else { boards }]);
-        };
-        let mut groups = Vec::new();
-        for distance in distances {
-            let boards =
-                || engine.sample(goal, Draw::Distances(distance..=distance), seed.wrapping_add(distance.into()));
-            match boards().and_then(|boards| boards.unique(count)) {
-                Err(Error::NoSuchDistance { .. }) if !groups.is_empty() => break,
-                // The boards differ, unless there are too few.
-                Err(Error::TooFew { .. }) if !self.unique => groups.push(boards()?),
-                unique => groups.push(unique?),
+        let count = usize::try_from(self.per_distance.unwrap_or(self.count)).unwrap_or(usize::MAX);
+        let draw = match (self.distance.clone(), self.walk.clone()) {
+            (Some(distances), _) if self.per_distance.is_some() => {
+                return engine.sample_per_distance(goal, distances, count, seed, self.unique);
             }
-        }
-        Ok(groups)
+            (Some(distances), _) => Draw::Distances(distances),
+            (_, Some(lengths)) => Draw::RangedWalk(lengths),
+            _ if self.unsolvable => Draw::Unsolvable,
+            _ => Draw::Solvable,
+        };
+        let boards = engine.sample(goal, draw, seed)?;
+        Ok(vec![if self.unique { boards.unique(self.count)? } else { boards }.take(count)])
     }
 }
