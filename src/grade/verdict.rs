@@ -50,8 +50,9 @@ pub struct Grade {
 }
 
 impl Grade {
-    /// That of a text which makes no move.
-    pub(super) fn unmoved(verdict: Verdict, distance: Option<Bounds>) -> Grade {
+    /// That of a text which makes no move. For the project's own command too; not part of the API.
+    #[doc(hidden)]
+    pub fn unmoved(verdict: Verdict, distance: Option<Bounds>) -> Grade {
         Grade {
             verdict,
             distance,

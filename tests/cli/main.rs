@@ -9,6 +9,7 @@ mod docs;
 mod effort;
 mod export;
 mod fifteen;
+mod homework;
 mod input;
 mod judge;
 mod large;

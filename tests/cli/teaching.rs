@@ -21,7 +21,6 @@ fn each_file_is_graded_as_a_solution_of_the_one_board() {
         "a.txt: optimal 2 moves\n=c.txt: unreadable text: can't read \"no idea\" as moves; the least is 2\n",
         &["0 illegal", "1 unreadable"],
     );
-    run_in(&folder, "check 123406758 867254301 --solution-file a.txt", "").fails(&["one board"]);
 }
 
 #[test]

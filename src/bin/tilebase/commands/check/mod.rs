@@ -1,5 +1,6 @@
 mod fields;
 mod files;
+mod lines;
 mod totals;
 mod wildcards;
 
@@ -35,7 +36,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME", group = "submitted")]
     solution_column: Option<String>,
 
-    /// Files that each hold a solution of the one board, which is given before this flag
+    /// Files that each hold a solution of the board, or a line for each of several boards; give the boards before
+    /// this flag
     #[arg(long, value_name = "FILE", group = "submitted", num_args = 1.., conflicts_with_all = ["annotate", "keep_going"])]
     solution_file: Vec<PathBuf>,
 
@@ -70,7 +72,8 @@ Examples:
   tilebase check 123406758 --moves numbers --solution 5,8
   tilebase check --solution-column answer --annotate homework.csv
   tilebase check --solution-column response --reply --annotate replies.jsonl
-  tilebase check 867254301 --moves auto --solution-file answers/*.txt";
+  tilebase check 867254301 --moves auto --solution-file answers/*.txt
+  tilebase check exercises.txt --solution-file answers/*.txt --format csv";
 
 fn reading_parser() -> impl TypedValueParser<Value = Reading> {
     PossibleValuesParser::new(Reading::ALL.iter().map(|reading| reading.name())).try_map(|name| name.parse::<Reading>())
@@ -86,13 +89,16 @@ impl Args {
         let report = self.batch.report(&fields::names(&rubric));
         let check = Check { args: self, setting, rubric, report: report.as_ref() };
         let answer_column = self.solution_column.as_deref().map(|name| (Flag::SolutionColumn, name));
-        let outcome = match self.solution_file[..] {
-            [] => BatchRun { question: &check, setting, report: check.report, answer_column, threads }
-                .run(&self.batch.input)?,
-            _ => check.files()?,
+        let (outcome, wants_totals) = if self.solution_file.is_empty() {
+            let run = BatchRun { question: &check, setting, report: check.report, answer_column, threads };
+            let outcome = run.run(&self.batch.input)?;
+            let is_batch = Totals(outcome.tally).graded() > 1 || answer_column.is_some();
+            (outcome, is_batch)
+        } else {
+            check.files().map(|(outcome, files)| (outcome, files > 1))?
         };
         let totals = Totals(outcome.tally);
-        if !outcome.is_cut_off && (totals.graded() > 1 || self.solution_column.is_some()) {
+        if wants_totals && !outcome.is_cut_off {
             output::tell(format_args!("{totals}"));
         }
         let verdict = if totals.all_pass() { Status::Done } else { Status::NegativeVerdict };
