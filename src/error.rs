@@ -59,6 +59,9 @@ pub enum Error {
     /// The system or the memory limit refused the memory for an effort's beam, or for a sample without repeats.
     #[error("not enough memory for so much effort, or so many boards")]
     OutOfMemory,
+    /// The system or the memory limit refused the memory to count a board's nodes, after this many.
+    #[error("not enough memory to count the nodes: A* may expand {counted} or more")]
+    TooManyNodes { counted: u64 },
     /// A caller's watcher or receiver stopped the call.
     #[error("stopped before the end")]
     Stopped,

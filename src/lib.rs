@@ -73,6 +73,7 @@ pub use {
     batch::{Boards, Tiles},
     engine::{Ask, Distances, Engine, Reply, Samples, TableFile},
     grade::{Audit, AuditError, Auditor, Grade, Inconsistency, Overestimate, Reading, ReadingError, Rubric, Verdict},
+    grade::{Heuristic, HeuristicError, Nodes, SampleAuditor},
     puzzle::{Bounds, Grid},
     sample::Draw,
     search::{Limit, Progress},

@@ -242,6 +242,21 @@ impl Tables {
         ))
     }
 
+    /// The estimate, the distance, the fewest and the most.
+    fn nodes(
+        &self,
+        py: Python<'_>,
+        board: Written,
+        goal: Option<Written>,
+        size: Option<&str>,
+        heuristic: &str,
+    ) -> PyResult<(u32, i64, Option<u64>, Option<u64>)> {
+        let heuristic = heuristic.parse().map_err(|error| invalid(format!("{error}, not {heuristic:?}")))?;
+        let (start, goal) = self.pair(&board, goal, size)?;
+        let nodes = self.run(py, |engine, _| engine.nodes(&start, &goal, heuristic).map_err(engine_error))?;
+        Ok((nodes.estimate, nodes.distance.map_or(-1, i64::from), nodes.fewest, nodes.most))
+    }
+
     fn solvable_many<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, bool>> {
         batch.with(|boards, _| {
             filled(py, boards.len(), |flags| py.detach(|| boards.solvable(flags)).map_err(batch_error))

@@ -13,6 +13,7 @@ from tilebase._audit import Audit, audit
 from tilebase._bounds import Bounds
 from tilebase._errors import TooFarError
 from tilebase._grades import Grade
+from tilebase._nodes import Nodes
 from tilebase._read import Records, read
 from tilebase._settings import configure
 from tilebase._solver import BuiltIn as _BuiltIn
@@ -22,6 +23,7 @@ __all__ = [
     "Audit",
     "Bounds",
     "Grade",
+    "Nodes",
     "Records",
     "Table",
     "TooFarError",
@@ -33,6 +35,7 @@ __all__ = [
     "labels",
     "legal_moves",
     "move",
+    "nodes",
     "optimal_moves",
     "read",
     "sample",
@@ -52,6 +55,7 @@ solvable_many = _built_in.solvable_many
 solve = _built_in.solve
 solve_many = _built_in.solve_many
 check = _built_in.check
+nodes = _built_in.nodes
 sample = _built_in.sample
 states = _built_in.states
 optimal_moves = _built_in.optimal_moves

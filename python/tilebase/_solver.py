@@ -10,6 +10,7 @@ from tilebase._boards import Board, Shape, Written, as_array, written, written_g
 from tilebase._bounds import Bounds, checked_limits
 from tilebase._grades import Grade, Solution, solution_text
 from tilebase._native import Tables, slide
+from tilebase._nodes import Nodes
 from tilebase._samples import Range, Sample
 from tilebase._settings import adopt
 
@@ -268,6 +269,20 @@ class Solver:
         options = (moves, steps, reply, reply_pattern, checked_limits(effort, time_limit))
         found = self._tables.check(written(board), solution_text(solution), written_goal(goal), size, options)
         return Grade(*found[:-1], *found[-1][0], *found[-1][1])
+
+    def nodes(
+        self,
+        board: Board,
+        goal: Board | None = None,
+        *,
+        heuristic: Literal["manhattan", "misplaced", "none"] = "manhattan",
+        size: str | None = None,
+    ) -> Nodes:
+        """The fewest and the most nodes that A* can expand. No heuristic counts the blank. It releases the GIL.
+
+        It takes any size, and raises `MemoryError` if the nodes don't fit in the memory limit.
+        """
+        return Nodes(*self._tables.nodes(written(board), written_goal(goal), size, str(heuristic)))
 
     def sample(
         self,

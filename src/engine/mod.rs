@@ -7,6 +7,7 @@ mod guard;
 mod hint;
 mod lookup;
 mod made;
+mod nodes;
 mod owner;
 mod per_distance;
 mod plans;

@@ -69,6 +69,12 @@ impl Shape {
         self.cells() <= 256
     }
 
+    /// The number of boards that can reach any one goal, which fits for up to 20 cells.
+    #[cfg(feature = "std")]
+    pub(crate) fn solvable_boards(self) -> Option<u64> {
+        (3..=self.cells() as u64).try_fold(1, u64::checked_mul)
+    }
+
     pub(crate) const fn transposed(self) -> Shape {
         Shape { rows: self.columns, columns: self.rows }
     }

@@ -8,4 +8,5 @@ mod stream;
 mod walks;
 
 pub use draw::Draw;
+pub use seen::Seen;
 pub use stream::{Candidate, Judge, Judged, Stream};

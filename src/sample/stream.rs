@@ -108,7 +108,7 @@ impl Stream {
         let census = Census { goal: &self.goal, enough, memory: judge.memory(), report: &|depth| judge.report(depth) };
         match self.method {
             Method::Shuffle { is_solvable, has_goal } => {
-                let half = (3..=self.goal.shape().cells() as u64).try_fold(1, u64::checked_mul);
+                let half = self.goal.shape().solvable_boards();
                 Ok(half.map_or(enough, |half| enough.min(half - u64::from(is_solvable && !has_goal))))
             }
             Method::Wander(ref lengths) => census.after_walks(lengths),

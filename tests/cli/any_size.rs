@@ -110,7 +110,6 @@ fn what_needs_every_board_says_why_it_is_refused() {
     for command in ["stats", "export --as csv", "export --as html"] {
         run(&format!("{command} --size 6x6"), "").fails(&["every board", "6x6"]);
     }
-    run("audit --estimate-column h", format!("board,h\n{},1\n", walked(6, 6, "u").trim())).fails(&["every board"]);
     run("generate --size 6x6 -o unmade.tbl", "").fails(&["6x6 has no table file"]);
 }
 

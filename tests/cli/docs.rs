@@ -75,6 +75,7 @@ fn every_subcommand_has_examples_a_manual_section_and_completions() {
         "solve",
         "check",
         "audit",
+        "nodes",
         "sample",
         "draw",
         "stats",

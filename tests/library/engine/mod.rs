@@ -1,6 +1,7 @@
 //! Boards of any size, through the engine.
 
 mod answers;
+mod audits;
 mod changes;
 mod efforts;
 mod fifteen;
@@ -8,6 +9,7 @@ mod grids;
 mod hints;
 mod limits;
 mod memory;
+mod nodes;
 mod owner;
 mod patterns;
 mod samples;

@@ -11,6 +11,7 @@ mod flags;
 mod generate;
 mod judge;
 mod manual;
+mod nodes;
 mod other_goal;
 mod query;
 mod records;
@@ -56,6 +57,7 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Audit(audit::Args),
+    Nodes(nodes::Args),
     Sample(sample::Args),
     Draw(draw::Args),
     Stats(stats::Args),
@@ -98,6 +100,7 @@ fn run(Cli { command, threads }: Cli) -> Result<Status> {
         Command::Solve(args) => args.run(threads),
         Command::Check(args) => args.run(threads),
         Command::Audit(args) => args.run(threads),
+        Command::Nodes(args) => args.run(threads),
         Command::Sample(args) => args.run(threads),
         Command::Draw(args) => args.run(threads),
         Command::Stats(args) => args.run(),

@@ -153,7 +153,7 @@ impl<'a> Setting<'a> {
             (Error::TooFar { bounds, .. }, _) if bounds.distance().is_none() => {
                 return anyhow!("{error}; --effort 0 to 9 or --time-limit gives a short path and bounds");
             }
-            (Error::OutOfMemory | Error::Table(TableError::OutOfMemory { .. }), _) => {
+            (Error::OutOfMemory | Error::TooManyNodes { .. } | Error::Table(TableError::OutOfMemory { .. }), _) => {
                 return anyhow!("{error}; the limit is --memory-limit, or else half of what the process may have");
             }
             (Error::NoTable { size }, Ok(goal)) => (goal.into_owned(), format!("{size} needs a table file for this")),

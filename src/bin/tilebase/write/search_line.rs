@@ -22,6 +22,8 @@ struct SearchState {
     wants_file: Option<Shape>,
     /// Whether each board is searched to the end, which may take hours, and its line then cleared.
     is_whole: bool,
+    /// Whether the line leaves out what would answer sooner.
+    has_no_advice: bool,
     bounds: Option<Bounds>,
     /// When the search was first heard of.
     since: Option<Instant>,
@@ -52,8 +54,13 @@ impl SearchLine {
         (state.wants_file, state.is_whole) = (Some(shape).filter(|_| !self.has_file && is_served), is_served);
     }
 
+    /// For a command that takes no limit, or that no table makes faster.
+    pub fn give_no_advice(&self) {
+        self.state().has_no_advice = true;
+    }
+
     pub fn show(&self, progress: Progress) {
-        let SearchState { wants_file, is_whole, bounds, since, line } = &mut *self.state();
+        let SearchState { wants_file, is_whole, has_no_advice, bounds, since, line } = &mut *self.state();
         if let Progress::Bounded { bounds: latest, .. } = progress {
             // One search may take over from another, and start lower.
             *bounds = Some(Bounds {
@@ -86,7 +93,7 @@ impl SearchLine {
         };
         // Like any bar, it is hidden unless standard error is a terminal.
         let line = line.get_or_insert_with(|| ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
-        line.set_message(news + &hint.unwrap_or_default() + shortcut);
+        line.set_message(if *has_no_advice { news } else { news + &hint.unwrap_or_default() + shortcut });
         line.tick();
     }
 
