@@ -6,7 +6,7 @@ export default [
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   // The module runs in browsers and in Node, so it gets the globals of neither.
   { files: ["src/bin/tilebase/export/web/table.js"], languageOptions: { globals: { TILEBASE_DATA: "readonly" } } },
-  { files: ["src/bin/tilebase/export/web/{page,presses,view}.js", "tests/web/{page.test,engine-page.test,package.test,browser}.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/bin/tilebase/export/web/{address,keys,page,presses,view}.js", "tests/web/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["examples/browser_*.js"], languageOptions: { globals: globals.browser } },
   { files: ["js/src/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
   { files: ["js/page/*.js"], languageOptions: { globals: { ...globals.browser, TILEBASE_WORKER: "readonly" } } },

@@ -43,8 +43,8 @@ function buildPage() {
     "dist/inlined.js",
     "src/arguments.js",
     "src/engine.js",
-    "page/backend.js",
-    ...["game", "words", "view", "presses", "page"].map((name) => `${WEB}/${name}.js`),
+    ...["mistakes", "searches", "backend"].map((name) => `page/${name}.js`),
+    ...["moves", "plans", "game", "session", "words", "view", "address", "keys", "presses", "page"].map((name) => `${WEB}/${name}.js`),
   ).replace("TILEBASE_WORKER", () => JSON.stringify(worker));
   return readFileSync(`${WEB}/page.html`, "utf8")
     .replace(`<link rel="stylesheet" href="page.css">`, () => `<style>\n${readFileSync(`${WEB}/page.css`, "utf8")}</style>`)

@@ -1,68 +1,45 @@
 // The page's back end on the engine. What takes no search is done here, and the rest in a worker.
 import { bytes } from "../dist/inlined.js";
 import { bind } from "../src/engine.js";
-
-const SIDES = [3, 4, 5, 6, 7, 8, 9, 10];
-/** A search that is outdated after this long is ended, though its worker's tables go with it. */
-const PATIENCE_MS = 1000;
+import { LONGEST_SHOWN, tooLarge, trueCause } from "./mistakes.js";
+import { searchesOn } from "./searches.js";
 
 const binary = bytes();
 const engine = bind(() => binary);
-const workerAddress = URL.createObjectURL(new Blob([TILEBASE_WORKER], { type: "text/javascript" }));
+const ask = searchesOn(binary);
 
-/** @typedef {{ position: Position, offer: (plan: Plan | null) => void }} Request */
-
-/** @type {Request | undefined} Only its plans are wanted. */
-let latest;
-/** @type {Request | undefined} */
-let underWay;
-/** @type {number | undefined} */
-let impatience;
-let worker = startWorker();
-
-function startWorker() {
-  const started = new Worker(workerAddress);
-  started.postMessage(binary);
-  started.onmessage = ({ data: { plan, goesOn } }) => {
-    const answered = underWay;
-    if (answered === latest) answered?.offer(plan);
-    if (goesOn) return;
-    underWay = undefined;
-    if (answered !== latest) askWorker();
-  };
-  return started;
+function obstacle() {
+  try {
+    engine.solvable([1, 2, 3, 0]);
+    return undefined;
+  } catch {
+    return "The solver can't start. It needs WebAssembly with SIMD, and a site whose policy allows that.";
+  }
 }
 
-function askWorker() {
-  clearTimeout(impatience);
-  impatience = undefined;
-  underWay = latest;
-  const { width, cells } = /** @type {Request} */ (latest).position;
-  worker.postMessage({ cells, size: `${cells.length / width}x${width}` });
-}
-
-function replaceWorker() {
-  worker.onmessage = null;
-  worker.terminate();
-  worker = startWorker();
-  askWorker();
+/** @param {string} text */
+function readAnySize(text) {
+  try {
+    return engine.read(text);
+  } catch (error) {
+    throw error instanceof RangeError ? new RangeError(trueCause(text, error.message)) : error;
+  }
 }
 
 /** @type {Backend} */
 export const backend = {
-  summary: "Exact up to 4×4, and short solutions up to 10×10",
-  sides: SIDES,
+  summary: `Exact up to 4×4, and short solutions up to ${LONGEST_SHOWN}×${LONGEST_SHOWN}`,
+  typable: `Up to ${LONGEST_SHOWN}×${LONGEST_SHOWN}`,
+  obstacle: obstacle(),
+  sides: [...Array(LONGEST_SHOWN + 1).keys()].slice(3),
   shuffle: (side) => ({ width: side, cells: engine.shuffle({ size: `${side}x${side}` }) }),
   goalOf: ({ cells }) => cells.map((_, cell) => (cell + 1) % cells.length),
   read(text) {
-    const position = engine.read(text);
+    const position = readAnySize(text);
     const [height, width] = [position.cells.length / position.width, position.width];
-    if (Math.max(height, width) > Math.max(...SIDES)) throw new RangeError(`${height}x${width} is too large for this page`);
+    if (Math.max(height, width) > LONGEST_SHOWN) throw new RangeError(tooLarge(`${height}x${width}`));
     return position;
   },
-  findPlans(position, offer) {
-    latest = { position, offer };
-    if (underWay) impatience ??= setTimeout(replaceWorker, PATIENCE_MS);
-    else askWorker();
-  },
+  findPlans: (position, offer, fail) => ask({ position, offer, fail }),
+  dropSearch: () => ask(undefined),
 };

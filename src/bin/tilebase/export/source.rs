@@ -40,9 +40,14 @@ pub fn page(solver: &Solver<'_>) -> Result<String> {
     let files = concat!(
         include_str!("web/typed.js"),
         include_str!("web/backend.js"),
+        include_str!("web/moves.js"),
+        include_str!("web/plans.js"),
         include_str!("web/game.js"),
+        include_str!("web/session.js"),
         include_str!("web/words.js"),
         include_str!("web/view.js"),
+        include_str!("web/address.js"),
+        include_str!("web/keys.js"),
         include_str!("web/presses.js"),
         include_str!("web/page.js"),
     );

@@ -8,13 +8,14 @@ const solvableBoards = boardsAtDistance.reduce((sum, count) => sum + count).toLo
 /** @type {Backend} */
 export const backend = {
   summary: `Exact answers for all ${solvableBoards} solvable ${rows}×${columns} boards`,
+  typable: `${rows}×${columns}`,
   boardsAtDistance,
   shuffle: (moves) => ({ width: columns, cells: sample(moves) }),
   goalOf: () => goal,
   read: (text) => ({ width: columns, cells: parseBoard(text) }),
   findPlans({ cells }, offer) {
     const path = solve(cells);
-    offer(path === null ? null : { path, lower: path.length });
+    offer(path === null ? null : { path, lower: path.length }, false);
   },
   distance,
 };

@@ -18,9 +18,16 @@ interface Plan {
   lower: number;
 }
 
+/** Takes a plan, or null for an unsolvable board, and whether the search goes on for a better one. */
+type Offer = (plan: Plan | null, goesOn: boolean) => void;
+
 /** What the page asks of the table that `export` gives it, or of the engine. */
 interface Backend {
   summary: string;
+  /** The sizes that may be typed, in words. */
+  typable: string;
+  /** Why nothing can be played here, if that is so. */
+  obstacle?: string;
   /** How many boards are at each distance, if a shuffle chooses a distance. Else it chooses a side among `sides`. */
   boardsAtDistance?: number[];
   sides?: number[];
@@ -28,8 +35,10 @@ interface Backend {
   goalOf(position: Position): readonly number[];
   /** Throws a `RangeError` with the cause, if the text is no board. */
   read(text: string): Position;
-  /** Gives `offer` one plan or more, or null for an unsolvable board, now or later. A further call outdates this one. */
-  findPlans(position: Position, offer: (plan: Plan | null) => void): void;
+  /** Makes one offer or more, now or later, or tells `fail` why it can't. A further call outdates this one. */
+  findPlans(position: Position, offer: Offer, fail: (cause: string) => void): void;
+  /** Outdates the latest `findPlans`, where that may answer later. */
+  dropSearch?(): void;
   /** The distance, where it can be had at once for any board. */
   distance?(cells: readonly number[]): number;
 }

@@ -1,100 +1,105 @@
 // What the player does. A build drops each import, which must stay on one line, and joins the files into one module.
+import { linkedBoard, restoreSession, writeAddress } from "./address.js";
 import { backend } from "./backend.js";
-import { adoptPlan, makeMove, newGame, takeBack, targetOf } from "./game.js";
+import { makeSlide, review } from "./game.js";
+import { listenForKeys } from "./keys.js";
+import { follow, keyOf, pathTo } from "./moves.js";
+import { distanceBy, learn, planFor } from "./plans.js";
 import { listenForPresses } from "./presses.js";
-import { byId, depthSlider, drawDepth, drawGame, drawSetup, moveOfTile, say } from "./view.js";
+import { addGame, loadGame, newSession, redo, undo } from "./session.js";
+import { byId, depthSlider, drawDepth, drawSession, drawSetup, fitTypedField, say } from "./view.js";
 import { showTypingError, sideMenu, tileOf, typedField } from "./view.js";
-import { TILE_DIRECTION, afterMove, fragmentOf, standing } from "./words.js";
+import { TILE_DIRECTION, afterSlide, standing } from "./words.js";
 
 const WATCH_STEP_MS = 450;
 /** A long solution is played faster, down to this. */
 const FASTEST_STEP_MS = 120;
 const WATCH_MS = 30_000;
-const KEPT_GAMES = 10;
 
-/** @type {Record<string, string | undefined>} */
-const MOVE_FOR_KEY = { ArrowDown: "u", ArrowUp: "d", ArrowRight: "l", ArrowLeft: "r" };
-
-let current = newGame({ width: 0, cells: [] });
-/** @type {import("./game.js").Game[]} The games that were left, for Undo. The latest comes last. */
-let earlier = [];
+/** @type {import("./session.js").Session} */
+let session;
 /** @type {() => import("./words.js").Message} What to say. It is asked again when a better plan comes. */
-let message = () => standing(current);
-let wantsHint = false;
+let message;
+/** @type {{ isRunning: boolean, failure?: string }} The search for the present board. */
+let search;
+/** @type {{ tile?: number } | undefined} Its tile is unset until there is a plan, and then stays, whatever plan follows. */
+let hint;
 /** @type {number | undefined} */
 let watchTimer;
 
-// Playing
-
-/** Whatever the player does ends the watching, and outdates a hint and an error. */
-function takeOver() {
-  stopWatching();
-  wantsHint = false;
-  showTypingError("");
-}
-
-/**
- * @param {Position} position
- * @param {boolean} [isSlip] Whether one stray press may have asked for it, so that even an unplayed game is kept.
- */
-function begin(position, isSlip = false) {
-  if (current.made.length > 0 || isSlip) earlier = [...earlier, current].slice(-KEPT_GAMES);
-  resume(newGame(position));
-}
-
-/** @param {import("./game.js").Game} game */
-function resume(game) {
-  takeOver();
-  current = game;
-  replan(() => standing(current));
-  byId("score").scrollIntoView({ block: "nearest" }); // On a phone, the forms lie below the board.
-}
-
-/** @param {string} letter */
-function slide(letter) {
-  const action = `Tile ${tileMovedBy(letter)} ${TILE_DIRECTION[letter]}`;
-  if (makeMove(current, letter)) replan(() => afterMove(current, action));
-}
-
-function undo() {
-  takeOver();
-  const left = current.made.length === 0 && earlier.pop();
-  if (left) return resume(left);
-  takeBack(current);
-  replan(() => standing(current));
-}
+// Showing
 
 /**
  * Shows a changed board, and again with each plan that the back end finds for it.
  * @param {typeof message} words
  */
-function replan(words) {
+function replan(words = () => standing(session.current)) {
+  const { now } = session.current;
+  if (keyOf(now) === keyOf({ ...now, cells: backend.goalOf(now) })) learn(now, { path: "", lower: 0 });
+  const plan = planFor(now);
   message = words;
-  let isShown = false;
-  backend.findPlans(current.now, (plan) => {
-    adoptPlan(current, plan);
-    isShown = true;
-    publish();
-  });
-  if (!isShown) publish();
+  hint = undefined;
+  const unanswered = (search = { isRunning: plan !== null && distanceBy(plan) === undefined });
+  if (search.isRunning) backend.findPlans(now, takePlan, takeFailure);
+  else backend.dropSearch?.();
+  if (search === unanswered) publish();
+}
+
+/** @type {Offer} */
+function takePlan(plan, goesOn) {
+  learn(session.current.now, plan);
+  search = { isRunning: goesOn };
+  publish();
+}
+
+/** @param {string} failure */
+function takeFailure(failure) {
+  search = { isRunning: false, failure };
+  publish();
 }
 
 function publish() {
+  review(session.current);
   show();
-  writeAddress();
+  writeAddress(session);
 }
 
 function show() {
-  const letter = wantsHint ? current.plan?.path[0] : undefined;
-  const hinted = letter ? tileMovedBy(letter) : undefined;
-  drawGame(current, { canUndo: current.made.length + earlier.length > 0, hinted });
-  say(letter ? ["hint", `Slide tile ${hinted} ${TILE_DIRECTION[letter]}.`] : message());
+  const { now } = session.current;
+  if (hint) hint.tile ??= follow(now, planFor(now)?.path[0] ?? "").tiles[0];
+  drawSession(session, { isSearching: search.isRunning, hinted: hint?.tile });
+  say(search.failure && !hint?.tile ? ["bad", search.failure] : message());
 }
 
 /** @param {import("./words.js").Message} words */
 function tell(words) {
   message = () => words;
   show();
+}
+
+// Playing
+
+/** Whatever the player does ends the watching, and outdates an error. */
+function takeOver() {
+  stopWatching();
+  showTypingError("");
+}
+
+/** @param {string} path */
+function slide(path) {
+  const { tiles } = follow(session.current.now, path);
+  if (tiles.length === 0) return;
+  makeSlide(session.current, path);
+  replan(() => afterSlide(session.current, tiles));
+}
+
+/**
+ * @param {typeof undo} step
+ * @param {boolean} [isHeld] A held key stops at either end of a game.
+ */
+function retrace(step, isHeld = false) {
+  takeOver();
+  if (step(session, isHeld)) replan();
 }
 
 /**
@@ -105,21 +110,23 @@ function pushTile(pressed, direction) {
   const tile = tileOf(pressed);
   if (!tile) return;
   takeOver();
-  const letter = moveOfTile(current.now, tile);
-  if (!letter) tell(["plain", `Tile ${tile} is not next to the blank.`]);
-  else if (direction && direction !== TILE_DIRECTION[letter]) tell(["plain", `Tile ${tile} can't go ${direction}.`]);
-  else slide(letter);
+  const path = pathTo(session.current.now, tile);
+  if (!path) tell(["plain", `Tile ${tile} is not in the blank's row or column.`]);
+  else if (direction && direction !== TILE_DIRECTION[path[0]]) tell(["plain", `Tile ${tile} can't go ${direction}.`]);
+  else slide(path);
 }
 
 /** @param {string} letter */
-function tileMovedBy(letter) {
-  return current.now.cells[targetOf(current.now, letter) ?? -1];
+function pushByKey(letter) {
+  takeOver();
+  slide(letter);
 }
 
 function giveHint() {
   takeOver();
-  wantsHint = true;
-  message = () => standing(current);
+  const game = session.current;
+  hint ??= {};
+  message = () => (hint?.tile ? ["hint", `Slide tile ${hint.tile} ${TILE_DIRECTION[pathTo(game.now, hint.tile)]}.`] : standing(game));
   show();
 }
 
@@ -132,13 +139,14 @@ function toggleWatching() {
 }
 
 function playBestMove() {
-  const { plan } = current;
-  const pause = Math.min(WATCH_STEP_MS, Math.max(FASTEST_STEP_MS, WATCH_MS / (current.firstPlan?.path.length ?? 1)));
+  const { start, now } = session.current;
+  const plan = planFor(now);
+  const pause = Math.min(WATCH_STEP_MS, Math.max(FASTEST_STEP_MS, WATCH_MS / (planFor(start)?.path.length ?? 1)));
   watchTimer = setTimeout(playBestMove, pause);
-  if (plan === undefined) return;
+  if (plan === undefined && search.isRunning) return;
   if (!plan || plan.path.length <= 1) stopWatching();
   if (plan?.path) slide(plan.path[0]);
-  else tell(standing(current));
+  else tell(standing(session.current));
 }
 
 /** Says whether there was anything to stop. */
@@ -150,46 +158,57 @@ function stopWatching() {
   return wasWatching;
 }
 
-// The address
+// New boards
 
-/** The fragment is the board, for links. The games go with the history entry, which outlives a reload. */
-function writeAddress() {
-  const board = fragmentOf(current.now);
+/** It does not scroll: in a frame, that would move the page around it as it loads. */
+function followAddress() {
+  takeOver();
   try {
-    history.replaceState({ board, summary: backend.summary, current, earlier }, "", `#${board}`);
-  } catch (error) {
-    // Some frames forbid this, and Safari limits how often it is done. The game goes on without.
-    if (!(error instanceof DOMException)) throw error;
-  }
-}
-
-/** @param {() => void} otherwise What to do if the address holds no board. */
-function followAddress(otherwise) {
-  const fragment = location.hash.slice(1);
-  if (!fragment) return otherwise();
-  try {
-    const position = backend.read(decodeURIComponent(fragment));
-    const { state } = history;
-    if (state?.board !== fragmentOf(position) || state.summary !== backend.summary) return begin(position);
-    earlier = state.earlier;
-    // The page may have been exported again since, for another goal.
-    resume({ ...state.current, plan: undefined });
+    const position = linkedBoard();
+    const restored = position && restoreSession(position);
+    if (restored) session = restored;
+    else if (position) loadGame(session, position);
+    replan();
   } catch (error) {
     if (!(error instanceof RangeError || error instanceof URIError)) throw error;
-    otherwise();
-    tell(["bad", `The link holds no board: ${error.message}.`]);
+    replan(() => ["bad", `The link holds no board: ${error.message}.`]);
   }
 }
-
-// Controls
 
 function shuffled() {
   return backend.shuffle(Number(backend.sides ? sideMenu.value : depthSlider.value));
 }
 
+function showNewGame() {
+  takeOver();
+  replan();
+  byId("score").scrollIntoView({ block: "nearest" }); // On a phone, the forms lie below the board.
+}
+
+function restart() {
+  loadGame(session, session.current.start);
+  showNewGame();
+}
+
+/**
+ * In this tab the link is a restart. If it were followed to the present board, Firefox would empty the history entry.
+ * @param {MouseEvent} click
+ */
+function followStartLink(click) {
+  if (click.ctrlKey || click.metaKey || click.shiftKey) return;
+  click.preventDefault();
+  restart();
+}
+
+function shuffleAgain() {
+  addGame(session, shuffled());
+  showNewGame();
+}
+
 function loadTypedBoard() {
   try {
-    begin(backend.read(typedField.value));
+    loadGame(session, backend.read(typedField.value));
+    showNewGame();
     byId("board").focus({ preventScroll: true }); // The arrow keys now slide tiles.
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
@@ -197,40 +216,36 @@ function loadTypedBoard() {
   }
 }
 
-/** @param {KeyboardEvent} event */
-function playOnKey(event) {
-  if (event.key === "Escape") stopWatching();
-  const isInField = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-  if (isInField || event.altKey || event.shiftKey) return;
-  const isShortcut = event.ctrlKey || event.metaKey;
-  const letter = MOVE_FOR_KEY[event.key];
-  // A layout with no Latin letters has its shortcuts where a US one does.
-  const isZ = /^[ -~]$/.test(event.key) ? event.key.toLowerCase() === "z" : event.code === "KeyZ";
-  if (isShortcut && isZ) {
-    event.preventDefault();
-    undo();
-  } else if (!isShortcut && letter) {
-    event.preventDefault();
-    takeOver();
-    slide(letter);
-  }
-}
-
 function listen() {
-  window.addEventListener("hashchange", () => followAddress(writeAddress));
-  document.addEventListener("keydown", playOnKey);
+  window.addEventListener("hashchange", followAddress);
   document.addEventListener("submit", (event) => event.preventDefault());
   listenForPresses(byId("tray"), stopWatching, pushTile);
+  listenForKeys({
+    slide: pushByKey,
+    undo: (isHeld) => retrace(undo, isHeld),
+    redo: (isHeld) => retrace(redo, isHeld),
+    hint: giveHint,
+    stop: stopWatching,
+  });
   byId("hint").addEventListener("click", giveHint);
-  byId("undo").addEventListener("click", undo);
+  byId("undo").addEventListener("click", () => retrace(undo));
+  byId("redo").addEventListener("click", () => retrace(redo));
   byId("watch").addEventListener("click", toggleWatching);
-  byId("restart").addEventListener("click", () => begin(current.start));
-  for (const form of ["by-distance", "by-side"]) byId(form).addEventListener("submit", () => begin(shuffled(), true));
+  byId("restart").addEventListener("click", restart);
+  byId("start-link").addEventListener("click", followStartLink);
+  for (const form of ["by-distance", "by-side"]) byId(form).addEventListener("submit", shuffleAgain);
   byId("entry").addEventListener("submit", loadTypedBoard);
   depthSlider.addEventListener("input", drawDepth);
+  typedField.addEventListener("input", fitTypedField);
   document.addEventListener("input", () => showTypingError(""));
 }
 
 drawSetup();
-followAddress(() => begin(shuffled()));
-listen();
+if (backend.obstacle) {
+  document.body.classList.add("unplayable");
+  say(["bad", backend.obstacle]);
+} else {
+  session = newSession(shuffled());
+  followAddress();
+  listen();
+}

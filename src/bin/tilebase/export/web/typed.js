@@ -62,7 +62,7 @@ function groupsOfWords(text) {
     .replace(/[\p{Pd}−]/gu, "-")
     .replace(/([\w.*\])}])-/g, "$1 ") // A dash is a sign only before a digit, and not straight after a cell.
     .replace(/-(?!\d)/g, " ")
-    .split(/[/;\])}]/)
+    .split(/[/;\n\])}]/)
     .map((group) => group.match(/[^\s,|[({"']+/g) ?? [])
     .filter((group) => group.length > 0);
 }

@@ -1,23 +1,26 @@
 // Draws the page.
 import { backend } from "./backend.js";
-import { distanceBy, targetOf } from "./game.js";
+import { pathTo, placeOf } from "./moves.js";
+import { distanceBy, planFor } from "./plans.js";
 import { TILE_DIRECTION, counted, fragmentOf, rowsOf, spoken } from "./words.js";
 
 const TRACKED_MOVES = 60;
-/** A larger goal is too small to read beside the count. */
-const PICTURED_CELLS = 25;
+/** A goal with a longer side is too small to read beside the count. */
+const PICTURED_SIDE = 5;
+const TYPED_LINES = 10;
 
 export const depthSlider = /** @type {HTMLInputElement} */ (byId("depth"));
 export const sideMenu = /** @type {HTMLSelectElement} */ (byId("side"));
-export const typedField = /** @type {HTMLInputElement} */ (byId("typed"));
+export const typedField = /** @type {HTMLTextAreaElement} */ (byId("typed"));
 
 /** @type {Position} */
 let drawnGoal = { width: 0, cells: [] };
 
 /** Everything that depends on the back end alone. */
 export function drawSetup() {
-  const { summary, sides, boardsAtDistance: counts } = backend;
+  const { summary, typable, sides, boardsAtDistance: counts } = backend;
   byId("summary").textContent = summary;
+  byId("typed-help").textContent = `${typable}, row by row, 0 for the blank`;
   byId(counts ? "by-side" : "by-distance").hidden = true;
   sideMenu.append(...(sides ?? []).map((side) => new Option(`${side}×${side}`, String(side))));
   if (!counts) return;
@@ -41,25 +44,23 @@ export function drawDepth() {
 }
 
 /**
- * @param {import("./game.js").Game} game
- * @param {{ canUndo: boolean, hinted?: number }} extras
+ * @param {import("./session.js").Session} session
+ * @param {{ isSearching: boolean, hinted?: number }} extras
  */
-export function drawGame(game, { canUndo, hinted }) {
-  const { start, now, plan } = game;
+export function drawSession({ current, earlier, later }, { isSearching, hinted }) {
+  const { start, now, made, undone } = current;
+  const plan = planFor(now);
   if (now.width !== drawnGoal.width || now.cells.length !== drawnGoal.cells.length) drawSize(now);
-  const unit = plan?.path.length === 1 ? "move left" : "moves left";
-  const isBound = plan && distanceBy(plan) === undefined;
-  byId("moves-left").textContent = plan === null ? "∞" : String(plan?.path.length ?? "…");
-  byId("moves-left-unit").textContent = plan === null ? "no solution" : unit;
-  byId("certainty").textContent = isBound ? "at most" : plan && backend.sides ? "exactly" : "";
   byId("position").textContent = spoken(now);
   byId("board").classList.toggle("solved", plan?.path === "");
   byId("start-link").setAttribute("href", `#${fragmentOf(start)}`);
   // Unlike `disabled`, this leaves the keyboard's focus where it is.
-  byId("hint").ariaDisabled = byId("watch").ariaDisabled = String(plan === null || plan?.path === "");
-  byId("undo").ariaDisabled = String(!canUndo);
+  byId("hint").ariaDisabled = byId("watch").ariaDisabled = String(!plan?.path && !isSearching);
+  byId("undo").ariaDisabled = String(made.length + earlier.length === 0);
+  byId("redo").ariaDisabled = String(undone.length + later.length === 0);
+  drawCount(plan, isSearching);
   drawTiles(now, hinted);
-  drawTrack(game);
+  drawTrack(current, plan);
 }
 
 /** @param {import("./words.js").Message} message */
@@ -76,6 +77,10 @@ export function showTypingError(message) {
   typedField.ariaInvalid = String(message !== "");
 }
 
+export function fitTypedField() {
+  typedField.rows = Math.min(typedField.value.split("\n").length, TYPED_LINES);
+}
+
 /**
  * The tile whose button holds a node, if any does.
  * @param {Node} node
@@ -85,12 +90,15 @@ export function tileOf(node) {
 }
 
 /**
- * The blank's move that slides a tile, if it is next to the blank.
- * @param {Position} position
- * @param {number} tile
+ * @param {Plan | null | undefined} plan
+ * @param {boolean} isSearching
  */
-export function moveOfTile(position, tile) {
-  return Object.keys(TILE_DIRECTION).find((letter) => position.cells[targetOf(position, letter) ?? -1] === tile);
+function drawCount(plan, isSearching) {
+  const unit = plan?.path.length === 1 ? "move left" : "moves left";
+  byId("certainty").textContent = !plan?.path ? "" : distanceBy(plan) ? "exactly" : "at most";
+  byId("moves-left").textContent = plan === null ? "∞" : String(plan?.path.length ?? (isSearching ? "…" : "?"));
+  byId("moves-left-unit").textContent = plan === null ? "no solution" : unit;
+  byId("searching").hidden = !isSearching;
 }
 
 /** @param {Position} position */
@@ -101,12 +109,13 @@ function drawSize(position) {
   document.body.style.setProperty("--columns", String(width));
   const numberOf = (/** @type {number} */ tile) => create("span", { textContent: String(tile || "") });
   const buttons = [...cells.keys()].slice(1).map((tile) => {
-    const button = create("button", { type: "button", className: "tile" });
+    // The board is one stop for Tab, and the arrow keys play it.
+    const button = create("button", { type: "button", className: "tile", tabIndex: -1 });
     button.append(numberOf(tile));
     return button;
   });
   byId("board").replaceChildren(...buttons);
-  const isPictured = cells.length <= PICTURED_CELLS;
+  const isPictured = Math.max(width, cells.length / width) <= PICTURED_SIDE;
   byId("goal").replaceChildren(...(isPictured ? drawnGoal.cells.map(numberOf) : [`1 to ${cells.length - 1} in order`]));
   byId("goal").classList.toggle("pictured", isPictured);
   byId("goal").ariaLabel = spoken(drawnGoal);
@@ -122,26 +131,28 @@ function drawTiles(position, hinted) {
   const buttons = /** @type {HTMLElement[]} */ ([...byId("board").children]);
   buttons.forEach((button, index) => {
     const tile = index + 1;
-    const cell = position.cells.indexOf(tile);
-    const [row, column] = [Math.floor(cell / position.width), cell % position.width];
-    const direction = TILE_DIRECTION[moveOfTile(position, tile) ?? ""];
+    const { row, column } = placeOf(position, tile);
+    const direction = TILE_DIRECTION[pathTo(position, tile)[0]];
     const ability = direction ? `, slides ${direction}` : "";
     button.style.translate = `${column * 100}% ${row * 100}%`;
     button.ariaLabel = `Tile ${tile}, row ${row + 1}, column ${column + 1}${ability}`;
     button.ariaDisabled = String(!direction);
     button.dataset.direction = direction ?? "";
-    button.classList.toggle("home", drawnGoal.cells[cell] === tile);
+    button.classList.toggle("home", drawnGoal.cells.indexOf(tile) === position.cells.indexOf(tile));
     button.classList.toggle("hinted", tile === hinted);
   });
 }
 
 /**
- * One mark for each recent move, then one for each of the next.
+ * The number of moves made, one mark for each recent one, then one for each of the next.
  * @param {import("./game.js").Game} game
+ * @param {Plan | null} [plan]
  */
-function drawTrack({ made, plan }) {
+function drawTrack({ made }, plan) {
+  const behind = made.flatMap(({ path, mark }) => Array(path.length).fill(mark));
   const ahead = Array(Math.min(plan?.path.length ?? 0, TRACKED_MOVES)).fill("ahead");
-  const marks = plan ? [...made.slice(-TRACKED_MOVES).map(({ mark }) => mark), ...ahead] : [];
+  const marks = plan ? [...behind.slice(-TRACKED_MOVES), ...ahead] : [];
+  byId("moves-made").textContent = `${counted(behind.length, "move")} made`;
   byId("track").replaceChildren(...marks.map((mark) => create("i", { className: mark })));
 }
 

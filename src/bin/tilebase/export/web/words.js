@@ -1,6 +1,7 @@
 // What the page says.
 import { backend } from "./backend.js";
-import { distanceBy } from "./game.js";
+import { pathOf } from "./game.js";
+import { distanceBy, planFor } from "./plans.js";
 
 /** @typedef {["plain" | "good" | "bad" | "hint", string]} Message A tone, and the text. */
 
@@ -14,9 +15,10 @@ export const TILE_DIRECTION = { u: "down", d: "up", l: "right", r: "left" };
  * @param {import("./game.js").Game} game
  * @returns {Message}
  */
-export function standing({ now, made, plan, firstPlan }) {
+export function standing(game) {
+  const [plan, firstPlan, made] = [planFor(game.now), planFor(game.start), pathOf(game)];
   if (plan === undefined) return ["plain", "Looking for a solution…"];
-  if (plan === null) return ["bad", explainUnsolvable(now.cells)];
+  if (plan === null) return ["bad", explainUnsolvable(game.now.cells)];
   const length = counted(plan.path.length, "move");
   if (distanceBy(plan) === undefined) return ["plain", `A solution takes ${length}, and none takes under ${plan.lower}.`];
   if (plan.path) return ["plain", `The shortest solution takes ${length}.`];
@@ -30,13 +32,16 @@ export function standing({ now, made, plan, firstPlan }) {
 
 /**
  * @param {import("./game.js").Game} game
- * @param {string} action The last move, in words.
+ * @param {number[]} tiles Those of its last slide.
  * @returns {Message}
  */
-export function afterMove(game, action) {
-  if (!game.plan?.path) return standing(game);
-  const left = `${distanceBy(game.plan) ? "" : "at most "}${counted(game.plan.path.length, "move")} left.`;
-  const mark = game.made.at(-1)?.mark;
+export function afterSlide(game, tiles) {
+  const plan = planFor(game.now);
+  if (!plan?.path) return standing(game);
+  const { path, mark } = game.made[game.made.length - 1];
+  const numbers = new Intl.ListFormat("en-GB").format(tiles.map(String));
+  const action = `${tiles.length === 1 ? "Tile" : "Tiles"} ${numbers} ${TILE_DIRECTION[path[0]]}`;
+  const left = `${distanceBy(plan) ? "" : "at most "}${counted(plan.path.length, "move")} left.`;
   if (mark === "good") return [mark, `${action} helped: ${left}`];
   return mark === "bad" ? [mark, `${action} was a step back: ${left}`] : ["plain", `${action}: ${left}`];
 }
