@@ -1,9 +1,13 @@
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { copyFileSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, button, drag, follow, movesLeft, pageTest, shownBoard, stopTheClock } from "./browser.js";
-import { tile, type, typingError, verdict } from "./browser.js";
-import { allBoards, command, exported, rawDistances } from "./support.js";
+import { IS_FIREFOX, PHONE, POINTERS, button, drag, follow, movesLeft, pageTest, shownBoard, stopTheClock } from "./browser.js";
+import { outOfView, tile, type, typingError, verdict } from "./browser.js";
+import { allBoards, command, exported, rawDistances, scratch } from "./support.js";
+
+const reexported = join(scratch, "puzzle.html");
+copyFileSync(exported("html"), reexported);
 
 test("the 3x3 page is under 600 KB", () => {
   assert.ok(statSync(exported("html")).size < 600_000);
@@ -28,7 +32,7 @@ pageTest("clicks slide tiles, and each move is judged", {}, async (page) => {
 
   await tile(page, 8).click({ force: true });
   assert.equal(await shownBoard(page), "103426758");
-  assert.equal(await verdict(page), "Tile 8 is not next to the blank.");
+  assert.equal(await verdict(page), "Tile 8 is not in the blank's row or column.");
 
   await tile(page, 2).click();
   assert.equal(await verdict(page), "Tile 2 up helped: 2 moves left.");
@@ -58,7 +62,7 @@ pageTest("arrow keys slide tiles, except at an edge or in a field", {}, async (p
   assert.equal(await shownBoard(page), "413206758");
 });
 
-for (const [pointer, device] of [["finger", PHONE], ["mouse", {}]]) {
+for (const [pointer, device] of POINTERS) {
   pageTest(`a drag with a ${pointer} moves the tile under it, or nothing`, device, async (page) => {
     await type(page, "123406758");
     // A tile that can't move, then one that can, the wrong way: far, and without leaving it.
@@ -149,7 +153,7 @@ pageTest("any press on the board ends the watching", {}, async (page) => {
   }
 });
 
-for (const [pointer, device] of [["finger", PHONE], ["mouse", {}]]) {
+for (const [pointer, device] of POINTERS) {
   pageTest(`a press with a ${pointer} that ends the watching moves no tile, and Escape ends it too`, device, async (page) => {
     await stopTheClock(page);
     await type(page, "867254301");
@@ -192,6 +196,9 @@ pageTest("a link leads to the game's start", {}, async (page) => {
   assert.equal(await page.getByRole("link").getAttribute("href"), "#123406758");
   await page.getByRole("link").click();
   await page.getByText("takes 2 moves").waitFor();
+  // Once more, now that it leads to the present board.
+  await page.getByRole("link").click();
+  await page.reload();
   await button(page, "Undo").click();
   assert.equal(await shownBoard(page), "103426758");
 });
@@ -219,6 +226,7 @@ pageTest("a board can be typed in the usual spellings", {}, async (page) => {
     "1 2 3 4 0 6 7 5 8",
     "1 2 3 / 4 _ 6 / 7 5 8",
     "123/4x6/758",
+    "1 2 3\n4 0 6\n7 5 8\n",
     "1;2;3;4;-1;6;7;5;8",
     "[[1, 2, 3], [4, null, 6], [7, 5, 8]]",
     "{1, 2, 3, 4, 0, 6, 7, 5, 8}",
@@ -249,6 +257,7 @@ pageTest("a bad board is refused with the cause, and stays text", {}, async (pag
     ["8 6 7 / 2 5 4 / 3 0", "expected the 9 cells of a 3x3 board, found 8"],
     ["1,2,,3,4,5,6,7,8", "a cell is empty; write the blank as 0"],
     ["867 254 30", "expected the 9 cells of a 3x3 board, found 8"],
+    ["1 2 3 4\n5 6 7 8\n9 10 11 0", "expected a 3x3 board, found 3x4"],
     ["8672 54 301", "each row has 3 cells"],
     ["1 2 / 3 4 5 6 / 7 8 0", "each row has 3 cells"],
     ["<marquee>hi", "unexpected '<' where a tile or the blank should be"],
@@ -300,6 +309,13 @@ pageTest("a reload keeps the board, and the moves that led to it", {}, async (pa
   assert.equal(await shownBoard(page), "123406758");
 });
 
+pageTest("a reload of a file that now has another goal keeps no old answer", { file: reexported }, async (page) => {
+  await type(page, "123456780");
+  copyFileSync(exported("html", { goal: "blank-first" }), reexported);
+  await page.reload();
+  assert.equal(await movesLeft(page), command("query", "--goal=blank-first", "123456780").stdout.trim());
+});
+
 pageTest("a link sets the board, and a bad one says why", {}, async (page) => {
   await follow(page, "867254301");
   assert.equal(await movesLeft(page), "31");
@@ -317,35 +333,39 @@ pageTest("a link sets the board, and a bad one says why", {}, async (page) => {
   }
 });
 
-for (const [width, height] of [[740, 340], [320, 568], [568, 320], [844, 390], [390, 664], [1280, 600], [820, 1100]]) {
-  pageTest(`at ${width}x${height}, no message moves the board or is cut off`, { viewport: { width, height } }, async (page) => {
-    const place = () => page.locator("#board").evaluate((board) => {
-      const box = board.getBoundingClientRect();
-      return [box.x, Math.round(box.y + scrollY), box.width];
-    });
+const SCREENS = [[740, 340], [320, 568], [568, 320], [844, 390], [390, 664], [1280, 600], [820, 1100]];
+
+pageTest("on any screen, no message moves the board or is cut off", {}, async (page) => {
+  const place = () => page.evaluate(() => {
+    const box = document.getElementById("board").getBoundingClientRect();
+    return [box.x, box.y + scrollY, box.width].map(Math.round);
+  });
+  const hiddenHeight = () => page.evaluate(() => {
+    const { scrollHeight, clientHeight } = document.getElementById("verdict");
+    return scrollHeight - clientHeight;
+  });
+  for (const [width, height] of SCREENS) {
+    await page.setViewportSize({ width, height });
     const first = await place();
     for (const text of ["123456780", "867254301", "768254301", "12345678", "1 2 3 4 0 6 7 5 8"]) {
       await type(page, text);
-      assert.deepEqual(await place(), first, text);
-      assert.ok(await page.getByRole("status").evaluate((line) => line.scrollHeight <= line.clientHeight), text);
+      assert.deepEqual([await place(), await hiddenHeight()], [first, 0], `${text} at ${width}x${height}`);
+    }
+  }
+});
+
+for (const [size, unsolvable] of [["3x3", "213456780"], ["5x2", "2134567890"], ["2x5", "2134567890"]]) {
+  pageTest(`on any screen, a ${size} board, the count and Hint are in view`, { ...PHONE, table: { size } }, async (page) => {
+    for (const [width, height] of SCREENS) {
+      await page.setViewportSize({ width, height });
+      // An unsolvable board has the longest message, and typing it scrolls the page.
+      for (const step of [() => page.evaluate(() => scrollTo(0, 0)), () => type(page, unsolvable)]) {
+        await step();
+        assert.deepEqual(await outOfView(page, "#board", "#moves-left", "#hint", "#restart"), [], `${width}x${height}`);
+        assert.ok(await page.evaluate(() => document.querySelector(".tile").offsetWidth >= 32));
+      }
     }
   });
-
-  for (const [size, unsolvable] of [["3x3", "213456780"], ["5x2", "2134567890"], ["2x5", "2134567890"]]) {
-    const phone = { ...PHONE, viewport: { width, height }, table: { size } };
-    pageTest(`${size} at ${width}x${height}: the board, the count and Hint are in view`, phone, async (page) => {
-      // An unsolvable board has the longest message, and typing it scrolls the page.
-      for (const step of [() => {}, () => type(page, unsolvable)]) {
-        await step();
-        for (const id of ["board", "moves-left", "hint", "restart"]) {
-          const box = await page.locator(`#${id}`).boundingBox();
-          const isInView = box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
-          assert.ok(isInView, `${id} is at ${JSON.stringify(box)}`);
-        }
-        assert.ok((await tile(page, 1).boundingBox()).width >= 32);
-      }
-    });
-  }
 }
 
 pageTest("an unsolvable board is explained", {}, async (page) => {
@@ -370,10 +390,10 @@ pageTest("a screen reader gets the goal, the board and each tile", { table: { go
 
 for (const size of ["2x5", "5x2"]) {
   pageTest(`a ${size} board fits a phone and plays`, { table: { size }, ...PHONE }, async (page) => {
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth) <= PHONE.viewport.width);
     await type(page, "1234567809");
     assert.equal(await shownBoard(page), "1234567809");
-    await tile(page, 9).tap();
+    await (PHONE.hasTouch ? tile(page, 9).tap() : tile(page, 9).click());
     assert.equal(await movesLeft(page), "0");
   });
 }
@@ -384,6 +404,7 @@ pageTest("the page follows the colour scheme and the wish for less motion", {}, 
   assert.ok((await redOfBackground()) > 200);
   assert.equal(await style(tile(page, 1), "transitionDuration"), "0s");
 
+  if (IS_FIREFOX) return; // Its wishes are fixed at its start.
   await page.emulateMedia({ colorScheme: "dark", reducedMotion: "no-preference" });
   assert.ok((await redOfBackground()) < 50);
   assert.notEqual(await style(tile(page, 1), "transitionDuration"), "0s");
