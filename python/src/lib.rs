@@ -12,6 +12,10 @@ mod written;
 
 #[pyo3::pymodule]
 mod _native {
+    use numpy::{PyArray1, PyArrayMethods};
+    use pyo3::prelude::*;
+    use tilebase::Engine;
+
     #[pymodule_export]
     use super::{
         arrays::{pack, slide},
@@ -19,4 +23,14 @@ mod _native {
         tables::Tables,
         written::{own_sides, square},
     };
+
+    /// Other crates take a lock for what they find out once. If another thread held it at a fork, the child would wait
+    /// for ever. So all of that is done here, before any call.
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        Engine::default().memory_limit();
+        PyArray1::<u8>::zeros(module.py(), 0, false).try_readonly()?;
+        module.py().detach(|| ());
+        Ok(())
+    }
 }

@@ -112,6 +112,7 @@ def test_the_output_is_locked_and_ctrl_c_stops_the_workers(tmp_path):
         finally:
             signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job starts with it ignored.
     with cluster(1) as local, Client(local) as client, ThreadPoolExecutor() as pool:
         interrupter = pool.submit(interrupt)
         with pytest.raises(KeyboardInterrupt):

@@ -109,15 +109,17 @@ def test_a_copy_onto_an_open_table_gives_the_old_answers_or_an_error(tmp_path):
     assert run(script, tmp_path) == ["True", "None", "None", "changed", "changed", "changed"]
 
 
-@pytest.mark.parametrize("delay", [0, 0.002, 0.005, 0.02, 0.1, 0.3])
-def test_a_fork_during_the_first_search_leaves_a_child_that_answers(delay):
-    script = """
+@pytest.mark.parametrize("delay", [0, 0.0001, 0.002, 0.005, 0.02, 0.1, 0.3])
+@pytest.mark.parametrize("ask", ["tilebase.distance(board)", "tilebase.distances([board])[0]"])
+def test_a_fork_during_the_first_search_leaves_a_child_that_answers(delay, ask):
+    script = f"""
+        ask = lambda board: {ask}
         hard = [0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1]
-        threading.Thread(target=tilebase.distance, args=[hard], daemon=True).start()
+        threading.Thread(target=ask, args=[hard], daemon=True).start()
         time.sleep(float(sys.argv[1]))
         if os.fork() == 0:
             signal.alarm(120)
-            print(tilebase.distance("15 14 1 6 9 11 4 12 0 10 7 3 13 8 5 2"), flush=True)
+            print(ask([15, 14, 1, 6, 9, 11, 4, 12, 0, 10, 7, 3, 13, 8, 5, 2]), flush=True)
         else:
             os.wait()
         os._exit(0)

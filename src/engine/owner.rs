@@ -81,6 +81,11 @@ impl<'a> Engine<'a> {
         Engine { made: Arc::new(Made::new(Some(bytes))), ..self }
     }
 
+    /// The bytes that it may take. The system is asked for the default once in a process, when it is first needed.
+    pub fn memory_limit(&self) -> usize {
+        self.made.memory.limit()
+    }
+
     /// Has every call that is not done at once report to `watcher`, on the calling thread and many times a second.
     /// If it breaks, the call ends with [`Error::Stopped`](crate::Error::Stopped).
     #[must_use]

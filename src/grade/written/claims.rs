@@ -1,6 +1,6 @@
 //! What says that a board has no solution.
 
-use std::sync::LazyLock;
+use once_cell::race::OnceBox;
 
 use super::words::{self, is_one_of};
 
@@ -28,10 +28,10 @@ const QUALIFIERS: &str = "the my our final optimal shortest best minimum minimal
 fn after_wordings<'a>(
     words: impl Iterator<Item = &'a str> + Clone,
 ) -> impl Iterator<Item = impl Iterator<Item = &'a str>> {
-    static EACH: LazyLock<Vec<Vec<&str>>> =
-        LazyLock::new(|| WORDINGS.split(", ").map(|it| it.split(' ').collect()).collect());
+    static EACH: OnceBox<Vec<Vec<&str>>> = OnceBox::new();
+    let each = EACH.get_or_init(|| Box::new(WORDINGS.split(", ").map(|it| it.split(' ').collect()).collect()));
     let first = words.clone().next().unwrap_or_default();
-    EACH.iter().filter(move |wording| wording[0].eq_ignore_ascii_case(first)).filter_map(move |wording| {
+    each.iter().filter(move |wording| wording[0].eq_ignore_ascii_case(first)).filter_map(move |wording| {
         let mut rest = words.clone();
         wording.iter().all(|word| rest.next().is_some_and(|next| next.eq_ignore_ascii_case(word))).then_some(rest)
     })
