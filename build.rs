@@ -1,4 +1,4 @@
-//! Generates the three built-in 3x3 payloads with the library's own generator.
+//! Generates the built-in 3x3 payloads: three with the library's own generator, and three that count slides.
 
 #![allow(dead_code, unused_imports, reason = "the modules are shared with the library, which uses all of them")]
 
@@ -11,9 +11,9 @@ mod generate;
 #[path = "src/puzzle/mod.rs"]
 mod puzzle;
 
-use std::{convert::Infallible, env, error::Error, fs, num::NonZeroUsize, path::PathBuf};
+use std::{collections::VecDeque, convert::Infallible, env, error::Error, fs, iter, num::NonZeroUsize, path::PathBuf};
 
-use puzzle::{Board, Size};
+use puzzle::{Board, Move, Size, UNSOLVABLE};
 
 fn main() -> Result<(), Box<dyn Error>> {
     for source in ["build.rs", "src/base/parallel.rs", "src/puzzle", "src/table/generate"] {
@@ -25,6 +25,23 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut payload = vec![0; goal.size().ranks() as usize];
         generate::Sweep::new(&goal)?.fill(&mut payload, NonZeroUsize::MIN, |_, _| Ok::<(), Infallible>(()))?;
         fs::write(folder.join(format!("blank-{blank}.bin")), payload)?;
+        #[cfg(feature = "std")]
+        fs::write(folder.join(format!("slides-{blank}.bin")), in_slides(goal))?;
     }
     Ok(())
+}
+
+fn in_slides(goal: Board) -> Vec<u8> {
+    let (mut payload, mut queue) = (vec![UNSOLVABLE; goal.size().ranks() as usize], VecDeque::from([(goal, 0)]));
+    payload[goal.rank() as usize] = 0;
+    while let Some((board, distance)) = queue.pop_front() {
+        for next in Move::ALL.into_iter().flat_map(|to| iter::successors(board.slide(to), move |it| it.slide(to))) {
+            let entry = &mut payload[next.rank() as usize];
+            if *entry == UNSOLVABLE {
+                *entry = distance + 1;
+                queue.push_back((next, distance + 1));
+            }
+        }
+    }
+    payload
 }

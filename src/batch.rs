@@ -5,7 +5,7 @@ use std::{borrow::Cow, ops::Range};
 use crate::{
     base::cpu,
     error::Error,
-    puzzle::{BoardError, Grid, Shape, tiles},
+    puzzle::{BoardError, Grid, Rules, Shape, tiles},
 };
 
 /// The tiles of boards that follow each other. Bytes are faster, and serve up to 256 cells.
@@ -75,6 +75,8 @@ pub struct Boards<'a> {
     pub(crate) tiles: Tiles<'a>,
     /// `None` if each start is followed by its goal.
     pub(crate) goal: Option<&'a Grid>,
+    /// Those of such goals, unless they are plain.
+    rules: Option<&'a Rules>,
 }
 
 impl<'a> Boards<'a> {
@@ -84,7 +86,7 @@ impl<'a> Boards<'a> {
     ///
     /// [`Error::BatchLength`] if the tiles end in the middle of a board.
     pub fn new(starts: Tiles<'a>, goal: &'a Grid) -> Result<Boards<'a>, Error> {
-        Boards { shape: goal.shape(), tiles: starts, goal: Some(goal) }.whole()
+        Boards { shape: goal.shape(), tiles: starts, goal: Some(goal), rules: None }.whole()
     }
 
     /// Starts that are each followed by a goal of their own.
@@ -93,7 +95,16 @@ impl<'a> Boards<'a> {
     ///
     /// [`Error::BatchLength`] if the tiles end in the middle of a pair.
     pub fn pairs(pairs: Tiles<'a>, shape: Shape) -> Result<Boards<'a>, Error> {
-        Boards { shape, tiles: pairs, goal: None }.whole()
+        Boards { shape, tiles: pairs, goal: None, rules: None }.whole()
+    }
+
+    /// Like [`pairs`](Boards::pairs), with each goal [under](Grid::under) these rules.
+    ///
+    /// # Errors
+    ///
+    /// Those of `pairs`. Labels that don't suit a goal give [`Error::Rules`] when the batch is answered.
+    pub fn pairs_under(pairs: Tiles<'a>, shape: Shape, rules: &'a Rules) -> Result<Boards<'a>, Error> {
+        Ok(Boards { rules: Some(rules).filter(|&rules| *rules != Rules::default()), ..Boards::pairs(pairs, shape)? })
     }
 
     /// A batch of one.
@@ -105,7 +116,7 @@ impl<'a> Boards<'a> {
         if start.shape() != goal.shape() {
             return Err(Error::WrongShape { expected: goal.shape(), found: start.shape() });
         }
-        Ok(Boards { shape: goal.shape(), tiles: Tiles::Wide(start.tiles()), goal: Some(goal) })
+        Ok(Boards { shape: goal.shape(), tiles: Tiles::Wide(start.tiles()), goal: Some(goal), rules: None })
     }
 
     /// The number of starts.
@@ -125,14 +136,18 @@ impl<'a> Boards<'a> {
     /// [`Error::BatchLength`] unless there is one place for each start, and [`Error::BadBoard`].
     pub fn solvable(&self, solvable: &mut [bool]) -> Result<(), Error> {
         self.expect_len(solvable.len())?;
-        let common = self.goal.map(Grid::parity);
+        if self.rules.is_some() {
+            let can_reach = |index| self.pair(index).map(|(start, goal)| start.can_reach(&goal));
+            return (0..).zip(solvable).try_for_each(|(index, slot)| can_reach(index).map(|it| *slot = it));
+        }
+        let (common, is_any) = (self.goal.map(Grid::parity), self.goal.is_some_and(Grid::has_both_parities));
         cpu::widest(
             #[inline(always)]
             || {
                 for (index, slot) in solvable.iter_mut().enumerate() {
                     let start = self.part(index, false).parity(self.shape);
                     match (start, common.or_else(|| self.part(index, true).parity(self.shape))) {
-                        (Some(start), Some(goal)) => *slot = start == goal,
+                        (Some(start), Some(goal)) => *slot = is_any | (start == goal),
                         _ => return self.pair(index).map(drop),
                     }
                 }
@@ -151,7 +166,18 @@ impl<'a> Boards<'a> {
         let grid = |is_goal| {
             self.part(index, is_goal).grid(self.shape).map_err(|cause| Error::BadBoard { index, is_goal, cause })
         };
-        Ok((grid(false)?, self.goal.map_or_else(|| grid(true).map(Cow::Owned), |goal| Ok(Cow::Borrowed(goal)))?))
+        let start = grid(false)?;
+        let goal = match (self.goal, self.rules) {
+            (Some(goal), _) => Cow::Borrowed(goal),
+            (None, None) => Cow::Owned(grid(true)?),
+            (None, Some(rules)) => Cow::Owned(grid(true)?.under(rules)?),
+        };
+        Ok((start, goal))
+    }
+
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.rules.is_none() && self.goal.is_none_or(Grid::is_plain)
     }
 
     /// Reports a bad board before any time is spent on the others.

@@ -50,9 +50,26 @@ pub enum Error {
     /// A hint was asked for a board that can't reach its goal.
     #[error("the board is unsolvable: no moves take it to the goal")]
     Unsolvable,
+    /// This move of a path, counted from 1 and in its metric, leaves the board or names a tile that is not beside the blank.
+    #[error("move {number} is illegal: it can't be made on this board")]
+    IllegalMove { number: usize },
+    /// A path's text can't be read as moves from here on. It is quoted, and safe to print.
+    #[cfg(feature = "std")]
+    #[error("can't read {rest} as moves")]
+    UnreadablePath { rest: String },
     /// The shape has over 12 cells.
     #[error("{shape} has {} solvable boards, whose table would take {}", solvable_boards(shape.cells()), table_space(shape.cells()))]
     NoFullTable { shape: Shape },
+    /// The goal leaves cells open or is under other rules, and the call serves only the plain puzzle.
+    #[error("this works only for the plain puzzle, with no ? in the goal, no tiles alike and the metric stm")]
+    NotPlain,
+    /// The goal's classes have too many arrangements for one table.
+    #[error("a table for this {shape} puzzle would not fit in memory: it has {}", about(*arrangements))]
+    TooManyArrangements { shape: Shape, arrangements: f64 },
+    /// The labels of a batch don't suit one of its goals.
+    #[cfg(feature = "std")]
+    #[error(transparent)]
+    Rules(#[from] crate::puzzle::RulesError),
     /// There is no table file for this shape.
     #[error("{shape} has no table file: those are for up to 25 cells")]
     NoTableFile { shape: Shape },
@@ -78,6 +95,12 @@ impl Error {
             goal: goal.into(),
         }
     }
+}
+
+fn about(arrangements: f64) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        write!(f, "{} {:.1e} arrangements", if arrangements > 1e99 { "over" } else { "about" }, arrangements.min(1e99))
+    })
 }
 
 fn too_far_to_draw(shape: Shape, largest: u32) -> impl fmt::Display {
@@ -120,7 +143,7 @@ pub enum TableError {
     /// A field of the header, or of the directory of patterns, has a value that the format version does not allow.
     #[error("the table's header is damaged or unsupported: its {field} is not valid for version {version}")]
     Header { version: u32, field: &'static str },
-    /// The checksums hold, but this byte of a pattern table is not what generating it gives.
+    /// The checksums hold, but this byte of a table of version 2 or later is not what generating it gives.
     #[error("the table is not exact: byte {offset} differs from that of a newly generated table")]
     Differs { offset: usize },
     /// The bytes from `start` up to `end` fail their checksum.
@@ -160,6 +183,7 @@ fn which_distances(shape: Shape, board: Option<Board>) -> impl fmt::Display {
 fn about_version(version: u32) -> &'static str {
     match version {
         2 | 3 => "which holds patterns for up to 25 cells: open it as a TableFile",
-        _ => "and this release reads only versions 1 to 3; a newer tilebase may read it",
+        4 => "which holds another puzzle than the plain one: open it as a TableFile",
+        _ => "and this release reads only versions 1 to 4; a newer tilebase may read it",
     }
 }

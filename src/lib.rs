@@ -71,10 +71,10 @@ pub use table::{Solutions, Solver, Table, distance};
 #[cfg(feature = "std")]
 pub use {
     batch::{Boards, Tiles},
-    engine::{Ask, Distances, Engine, Reply, Samples, TableFile},
+    engine::{Ask, Distances, Engine, Reply, Samples, Shortened, Stretch, TableFile},
     grade::{Audit, AuditError, Auditor, Grade, Inconsistency, Overestimate, Reading, ReadingError, Rubric, Verdict},
     grade::{Heuristic, HeuristicError, Nodes, SampleAuditor},
-    puzzle::{Bounds, Grid},
+    puzzle::{Bounds, Grid, Labels, Metric, Rules, RulesError},
     sample::Draw,
     search::{Limit, Progress},
     table::Stats,

@@ -52,12 +52,13 @@ fn use_file(file: TableFile) {
     let engine = Engine::default().with_file(file.clone()).with_memory_limit(0).with_threads(Some(NonZeroUsize::MIN));
     let engine = engine.with_watcher(watcher);
     // A walk is drawn with no table.
-    let walked = |moves| Engine::default().sample(&goal, Draw::Walk(moves), 1).unwrap().next().unwrap().unwrap();
+    let walked =
+        |moves| Engine::default().sample(&goal.to_board(), Draw::Walk(moves), 1).unwrap().next().unwrap().unwrap();
     for moves in [1, 4, 15, 1000] {
         ask(&engine, walked(moves), &goal);
     }
 
-    if goal.shape().cells() <= SMALL {
+    if goal.shape().cells() <= SMALL && goal.is_plain() {
         let go_on = |_| ControlFlow::Continue(());
         let exact = TableFile::generate(&goal, None, go_on).unwrap();
         assert_eq!(file.verify(None, go_on).is_ok(), exact.as_bytes() == file.as_bytes());
@@ -73,7 +74,7 @@ fn ask(engine: &Engine<'_>, start: Grid, goal: &Grid) {
             if let Some(path) = reply.path {
                 let mut board = start.clone();
                 path.iter().for_each(|&direction| _ = board.slide(direction).unwrap());
-                assert_eq!(board, *goal);
+                assert!(board.meets(goal));
             }
             ControlFlow::Continue(())
         });

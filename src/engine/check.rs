@@ -9,7 +9,7 @@ use crate::{
     error::Error,
     grade::{self, Grade, Role, Rubric},
     puzzle::{Bounds, Grid, Order},
-    search::{Backend, Detail, Limit, Question, near},
+    search::{Backend, Detail, Limit, Question, classes},
     table::Solver,
 };
 
@@ -89,7 +89,7 @@ impl Engine<'_> {
 
     /// The solver of the table that has all the distances that a grade may need, if there is one.
     fn grader(&self, goal: &Grid, rubric: &Rubric) -> Result<Option<Solver<'_>>, Error> {
-        self.looked_up_within(goal.shape(), Some(goal), limit_of(rubric)).map(|_| self.solver(goal)).transpose()
+        self.looked_up_within(Boards::one(goal, goal)?, limit_of(rubric)).map(|_| self.solver(goal)).transpose()
     }
 
     fn check_by_search(&self, start: &Grid, goal: &Grid, solution: &str, rubric: &Rubric) -> Result<Grade, Error> {
@@ -117,7 +117,7 @@ impl Engine<'_> {
 
     /// What a grade with no limit would know of a solvable board, if the time allows.
     fn exact_bounds(&self, board: &Grid, goal: &Grid, limit: Limit, timer: Option<Timer<'_>>) -> Result<Bounds, Error> {
-        let mut bounds = Bounds::at_least(near::lower_bound(board, goal));
+        let mut bounds = Bounds::at_least(classes::lower_bound(board, goal));
         let is_up = || timer.is_some_and(Timer::is_up);
         if is_up() {
             return Ok(bounds);

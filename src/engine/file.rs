@@ -13,6 +13,7 @@ use crate::{
     puzzle::{Board, Grid, MAX_CELLS, Shape},
     search::{
         Progress,
+        classes::ClassTables,
         patterns::{self, PatternFile},
     },
     table::Table,
@@ -41,23 +42,30 @@ enum Content {
     /// With its goal.
     Full(Table<'static>, Grid),
     Patterns(PatternFile),
+    Classes(Arc<ClassTables>),
 }
 
 impl TableFile {
     /// Generates the file for a goal: a full [`Table`] for up to 12 cells, and pattern databases for up to 25, which
-    /// serve every goal of the shape. No byte of it depends on `threads`, which is all cores if `None`. `watcher` is
+    /// serve every goal of the shape. A goal that is not [plain](Grid::is_plain) gets the table of its classes, or for up
+    /// to 16 cells the tables of its search. No byte depends on `threads`, which is all cores if `None`. `watcher` is
     /// called on the calling thread.
     ///
     /// # Errors
     ///
-    /// [`Error::NoTableFile`] for over 25 cells, [`Error::Stopped`] if the watcher breaks, or [`Error::Table`] if the
-    /// system refuses the memory.
+    /// [`Error::NoTableFile`] for over 25 cells, [`Error::TooManyArrangements`], [`Error::Stopped`] if the watcher breaks,
+    /// or [`Error::Table`] if the system refuses the memory.
     pub fn generate(
         goal: &Grid,
         threads: Option<NonZeroUsize>,
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<TableFile, Error> {
         let shape = goal.shape();
+        if !goal.is_plain() {
+            return Ok(TableFile(Arc::new(Content::Classes(
+                ClassTables::generate(goal, threads, &mut watcher)?.into(),
+            ))));
+        }
         if shape.cells() > MAX_CELLS && patterns::serves(shape) {
             return Ok(TableFile(Arc::new(Content::Patterns(PatternFile::generate(goal, threads, &mut watcher)?))));
         }
@@ -67,7 +75,7 @@ impl TableFile {
             done += boards;
             watcher(Progress::Generating { done, total }).continue_value().ok_or(Error::Stopped)
         });
-        Ok(TableFile::of_full(table?))
+        Ok(TableFile::of_full(table?.sealed()))
     }
 
     /// Reads a file into memory, and checks all its checksums.
@@ -106,6 +114,7 @@ impl TableFile {
         let envelope = Envelope::read(source.start())?;
         Ok(match envelope.version {
             envelope::FULL => TableFile::of_full(Table::open(source, &envelope)?),
+            envelope::CLASSES => TableFile(Arc::new(Content::Classes(ClassTables::open(source, &envelope)?.into()))),
             _ => TableFile(Arc::new(Content::Patterns(PatternFile::open(source, &envelope)?))),
         })
     }
@@ -115,11 +124,12 @@ impl TableFile {
         TableFile(Arc::new(Content::Full(table, goal)))
     }
 
-    /// The goal that it was generated for.
+    /// The goal that it was generated for, with its rules.
     pub fn goal(&self) -> &Grid {
         match &*self.0 {
             Content::Full(_, goal) => goal,
             Content::Patterns(file) => &file.goal,
+            Content::Classes(tables) => tables.goal(),
         }
     }
 
@@ -128,6 +138,7 @@ impl TableFile {
         match &*self.0 {
             Content::Full(table, _) => table.as_bytes(),
             Content::Patterns(table) => table.as_bytes(),
+            Content::Classes(tables) => tables.as_bytes(),
         }
     }
 
@@ -180,6 +191,12 @@ impl TableFile {
                 table.verify(threads, &mut watcher)?;
                 Ok(format!("exact for {shape}, byte for byte as generating it gives"))
             }
+            Content::Classes(tables) => {
+                tables.verify(threads, &mut watcher)?;
+                let alike = goal.rules().alike.map(|labels| format!(" and the labels {labels}")).unwrap_or_default();
+                let puzzle = format!("{shape} in {}, with the goal {goal:#}{alike}", goal.metric());
+                Ok(format!("exact for {puzzle}, byte for byte as generating it gives"))
+            }
         };
         mapping::guarded(|| self.check_unchanged(), prove)
     }
@@ -203,11 +220,16 @@ impl TableFile {
         match &*self.0 {
             Content::Full(table, _) => table.mapping(),
             Content::Patterns(table) => table.mapping(),
+            Content::Classes(tables) => tables.mapping(),
         }
     }
 
     pub(super) fn full(&self) -> Option<&Table<'static>> {
         if let Content::Full(table, _) = &*self.0 { Some(table) } else { None }
+    }
+
+    pub(super) fn classes(&self) -> Option<&Arc<ClassTables>> {
+        if let Content::Classes(tables) = &*self.0 { Some(tables) } else { None }
     }
 
     pub(super) fn patterns(&self) -> Option<&PatternFile> {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     batch::{Boards, Tiles},
     error::{Error, TableError},
-    puzzle::{Board, Bounds, Frame, Grid, Move, Size},
+    puzzle::{Board, Bounds, Frame, Grid, Metric, Move, Rules, Size},
     table::{
         Payload, Solver,
         solve::{
@@ -27,11 +27,23 @@ impl Engine<'_> {
     ///
     /// # Errors
     ///
-    /// [`Error::NoTable`] for 12 cells with no file, [`Error::NoFullTable`] for more, and those of
+    /// [`Error::NoTable`] for 12 cells with no file, [`Error::NoFullTable`] for more, [`Error::NotPlain`], and those of
     /// [any question](Engine#errors).
     #[inline]
     pub fn solver(&self, goal: &Grid) -> Result<Solver<'_>, Error> {
+        if !goal.is_plain() {
+            return Err(Error::NotPlain);
+        }
         self.solver_for(&Board::try_from(goal).map_err(|_| Error::NoFullTable { shape: goal.shape() })?)
+    }
+
+    /// One that has only the distances, for boards of 3x3 whose one goal differs from a plain one just in its metric.
+    pub(super) fn solver_in_slides(&self, boards: Boards<'_>) -> Result<Option<Solver<'static>>, Error> {
+        let rules = Rules { metric: Metric::Mtm, alike: None };
+        let suits = |goal: &&Grid| !goal.is_plain() && goal.rules() == rules && *goal.cells() == *goal.tiles();
+        let Some(goal) = boards.goal.filter(suits) else { return Ok(None) };
+        self.check_served(goal)?;
+        Ok(Board::try_from(goal).ok().as_ref().and_then(Solver::in_slides))
     }
 
     #[inline]
@@ -86,9 +98,10 @@ impl Engine<'_> {
         &self,
         size: Size,
         boards: Boards<'_>,
+        solver: Option<Solver<'_>>,
         each: &mut dyn FnMut(usize, Distances<'_>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let (cells, solver) = (bytes(boards.tiles), boards.goal.map(|goal| self.solver(goal)).transpose()?);
+        let cells = bytes(boards.tiles);
         let mut entries = vec![0; STRETCH.min(boards.len())];
         let vectors = OnceLock::new();
         let vectors = || vectors.get_or_init(|| self.vectors());

@@ -12,7 +12,7 @@ use crate::{
     base::allowance::Allowance,
     puzzle::{Board, Bounds, Frame, Grid, MAX_CELLS, Order, Size},
     search::Limit,
-    search::{beam, patterns::PatternCache},
+    search::{beam, classes::ClassCache, patterns::PatternCache},
     table::{
         kernel::Frames,
         solve::{builtin::BuiltIn, routes::KnownRoutes},
@@ -49,6 +49,7 @@ pub struct Made {
     pub may_cache: bool,
     pub built_in: BuiltIn,
     pub patterns: PatternCache,
+    pub classes: ClassCache,
     pub beam: beam::Weights,
     /// By rows, columns and the goal's blank.
     seats: [[[OnceBox<Seat>; MAX_CELLS]; SIDES]; SIDES],
@@ -72,6 +73,7 @@ impl Made {
             may_cache,
             built_in: BuiltIn::new(),
             patterns: PatternCache::new(memory.clone()),
+            classes: ClassCache::default(),
             beam: beam::Weights::default(),
             seats: Default::default(),
             pair_frames: OnceBox::new(),

@@ -16,9 +16,12 @@ mod race;
 mod sample;
 mod search;
 mod short;
+mod shorten;
 mod solutions;
+mod stats;
 
 pub use ask::{Ask, Distances, Reply};
 pub use file::TableFile;
 pub use owner::Engine;
 pub use sample::Samples;
+pub use shorten::{Shortened, Stretch};

@@ -24,10 +24,12 @@ impl Engine<'_> {
     ///
     /// # Errors
     ///
-    /// [`Error::TooManyNodes`] if they don't fit in [memory](Engine::with_memory_limit), and those of
+    /// [`Error::TooManyNodes`] if they don't fit in [memory](Engine::with_memory_limit), [`Error::NotPlain`], and those of
     /// [any question](Engine#errors).
     pub fn nodes(&self, start: &Grid, goal: &Grid, heuristic: Heuristic) -> Result<Nodes, Error> {
-        Boards::one(start, goal)?;
+        if !Boards::one(start, goal)?.is_plain() {
+            return Err(Error::NotPlain);
+        }
         // A search for the distance could take hours on a board whose count is refused in seconds.
         let looked_up = if self.searches(goal.shape()) { None } else { self.distance(start, goal)? };
         let report = |bound| self.report_bound(0, bound).continue_value().ok_or(Error::Stopped);

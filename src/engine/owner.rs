@@ -11,7 +11,7 @@ use std::{
 use super::{file::TableFile, made::Made};
 use crate::{
     base::clock::{self, Clock, Timer},
-    puzzle::{Grid, Shape, Size},
+    puzzle::{Grid, Rules, Shape, Size},
     search::Progress,
 };
 
@@ -55,8 +55,8 @@ pub struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    /// Adds a table file. From then on no table is made for up to 12 cells or for 4x4, so that no answer comes from one
-    /// that was not meant.
+    /// Adds a table file. From then on no table is made for up to 12 cells, for 4x4 or for a goal that is not plain,
+    /// so that no answer comes from one that was not meant.
     #[must_use]
     pub fn with_file(mut self, file: TableFile) -> Engine<'a> {
         self.files.push(file);
@@ -117,6 +117,13 @@ impl<'a> Engine<'a> {
         goals.find(|goal| goal.shape() == shape).map_or_else(|| Grid::standard(shape), Grid::clone)
     }
 
+    /// The rules to assume for a shape: those of its first file, or else of the first of all, so that no size is silently
+    /// counted in another way.
+    pub fn default_rules(&self, shape: Shape) -> Rules {
+        let goals = || self.files.iter().map(TableFile::goal);
+        goals().find(|goal| goal.shape() == shape).or(goals().next()).map(Grid::rules).unwrap_or_default()
+    }
+
     /// Whether answers for this shape take a search, which may be long and starts threads of its own. Otherwise each is
     /// a lookup.
     #[inline]
@@ -130,7 +137,7 @@ impl<'a> Engine<'a> {
         Size::try_from(shape).ok().filter(|size| !size.is_large() || !self.files.is_empty())
     }
 
-    /// About how many nodes its pattern searches have tried, to set beside the figures of other solvers.
+    /// About how many nodes its searches with tables have tried, to set beside the figures of other solvers.
     pub fn nodes_searched(&self) -> u64 {
         self.made.patterns.nodes.load(Ordering::Relaxed)
     }

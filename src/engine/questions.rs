@@ -6,7 +6,7 @@ use super::{Ask, Distances, Engine, Reply, lookup::look_up_bounds};
 use crate::{
     batch::Boards,
     error::Error,
-    puzzle::{Bounds, Grid, Move, Order},
+    puzzle::{Bounds, Grid, Move, Order, Size},
     search::Limit,
 };
 
@@ -40,7 +40,7 @@ impl Engine<'_> {
     ) -> Result<(), Error> {
         let Ask { limit, .. } = ask;
         let ask = if limit.takes_bounds() { Ask { next_moves: false, count: false, ..ask } } else { ask };
-        match self.looked_up_within(boards.shape, boards.goal, limit) {
+        match self.looked_up_within(boards, limit) {
             Some(size) if self.maps(boards.shape) => self.look_up_mapped(size, boards, ask, &mut each),
             Some(size) => self.look_up(size, boards, ask, each),
             None if limit.needs_beam(boards.shape) => self.race_each(boards, ask, &mut each),
@@ -72,9 +72,13 @@ impl Engine<'_> {
         boards: Boards<'_>,
         mut each: impl FnMut(usize, Distances<'_>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        match self.looked_up(boards.shape) {
-            Some(size) => self.look_up_distances(size, boards, &mut each),
-            None => self.answer_whole(boards, Ask::default(), |index, reply| each(index, Distances::of(reply))),
+        match (self.looked_up_within(boards, Limit::default()), self.solver_in_slides(boards)?) {
+            (Some(size), _) => {
+                let solver = boards.goal.map(|goal| self.solver(goal)).transpose()?;
+                self.look_up_distances(size, boards, solver, &mut each)
+            }
+            (_, solver @ Some(_)) => self.look_up_distances(Size::EIGHT_PUZZLE, boards, solver, &mut each),
+            _ => self.answer_whole(boards, Ask::default(), |index, reply| each(index, Distances::of(reply))),
         }
     }
 
@@ -133,7 +137,7 @@ impl Engine<'_> {
 
     pub(super) fn bounds(&self, start: &Grid, goal: &Grid, limit: Limit) -> Result<Option<Bounds>, Error> {
         let boards = Boards::one(start, goal)?;
-        if !limit.takes_bounds() && !self.searches(goal.shape()) {
+        if !limit.takes_bounds() && self.looked_up_within(boards, limit).is_some() {
             return self.guarded(goal.shape(), || look_up_bounds(&self.solver(goal)?, start));
         }
         let mut bounds = None;

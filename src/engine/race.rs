@@ -14,7 +14,7 @@ use crate::{
     search::{
         Backend, Detail, Progress, Question, Watcher,
         beam::{self, Crew, Ladder},
-        near,
+        classes,
     },
 };
 
@@ -22,7 +22,11 @@ use crate::{
 const MARGIN: f64 = 0.2;
 
 pub struct Race<'a, 'w> {
+    start: &'a Grid,
+    goal: &'a Grid,
     ladder: Ladder<'a>,
+    /// The best path so far and its length, by the goal's rules. The ladder knows only the plain ones.
+    best: Option<(Vec<Move>, u32)>,
     lower: u32,
     effort: Option<u8>,
     timer: Option<Timer<'a>>,
@@ -47,10 +51,14 @@ impl<'a, 'w> Race<'a, 'w> {
         threads: NonZeroUsize,
         watcher: &'a mut Watcher<'w>,
     ) -> Result<(Vec<Move>, Bounds), Error> {
+        let home = classes::near_home(start, goal);
         let mut race = Race {
             timer: limit.time.map(|time| engine.timer(time)),
-            ladder: Ladder::new(&engine.made.beam, start, goal),
-            lower: near::lower_bound(start, goal),
+            start,
+            goal,
+            ladder: Ladder::new(&engine.made.beam, start, &home),
+            best: None,
+            lower: classes::lower_bound(start, goal),
             effort: limit.effort,
             memory: &engine.made.memory,
             watcher,
@@ -61,8 +69,8 @@ impl<'a, 'w> Race<'a, 'w> {
         };
         let plan = engine.plan(goal, limit)?;
         // The other threads of the pattern search go on meanwhile.
-        let beside =
-            if plan.patterns.is_some() { threads.div_ceil(NonZeroUsize::MIN.saturating_add(1)) } else { threads };
+        let beside = threads.get().div_ceil(if plan.patterns.is_some() { 2 } else { 1 });
+        let beside = NonZeroUsize::new(beside).unwrap_or(threads);
         let detail = if order.is_some() { Detail::Path } else { Detail::Distance };
         let question = |_| Question::new(start.clone(), Cow::Borrowed(goal), order.unwrap_or_default(), detail);
         let (mut outcome, mut turn) = (None, Ok(ControlFlow::Continue(())));
@@ -89,11 +97,11 @@ impl<'a, 'w> Race<'a, 'w> {
             race.climb(threads)?;
         }
         let bounds = race.bounds();
-        Ok((race.ladder.into_path().expect("the first rung is always climbed"), bounds))
+        Ok((race.best.expect("the first rung is always climbed").0, bounds))
     }
 
     fn bounds(&self) -> Bounds {
-        Bounds { lower: self.lower, upper: self.ladder.path().map(|path| path.len() as u32) }
+        Bounds { lower: self.lower, upper: self.best.as_ref().map(|&(_, length)| length) }
     }
 
     /// Climbs the rungs that are due, and says whether the search is to go on.
@@ -117,7 +125,7 @@ impl<'a, 'w> Race<'a, 'w> {
             || self.is_full
             || self.effort.is_some_and(|effort| self.ladder.has_reached(effort))
             || self.timer.is_some_and(Timer::is_up);
-        self.ladder.path().is_none() || !is_done
+        self.best.is_none() || !is_done
     }
 
     /// The beams have half of the time, and more for the last rung that fits.
@@ -146,6 +154,9 @@ impl<'a, 'w> Race<'a, 'w> {
             Err(Error::OutOfMemory) if self.effort.is_none() && bounds.upper.is_some() => self.is_full = true,
             climbed => climbed?,
         }
+        let path = self.ladder.path().map(|path| classes::until_met(self.start, self.goal, path));
+        let found = path.map(|path| (path.to_vec(), self.goal.metric().length(path) as u32));
+        self.best = self.best.take().into_iter().chain(found).min_by_key(|&(_, length)| length);
         let took = elapsed().saturating_sub(began);
         self.widths[0] += width;
         self.climbing += took;

@@ -27,8 +27,11 @@ impl Engine<'_> {
     /// A ranged walk gives [`Error::NoSuchLength`] if its range is empty.
     /// A draw by distance gives [`Error::NoSuchDistance`] if no board qualifies, [`Error::NoTable`]
     /// for 12 cells with no file, and [`Error::TooFarToDraw`] beyond 65 on 4x4 and beyond 37 on other sizes.
-    /// It and the iterator give those of [any question](Engine#errors).
+    /// A goal that is not plain gives [`Error::NotPlain`]. It and the iterator give those of [any question](Engine#errors).
     pub fn sample(&self, goal: &Grid, draw: Draw, seed: u64) -> Result<Samples<'_>, Error> {
+        if !goal.is_plain() {
+            return Err(Error::NotPlain);
+        }
         let cells = goal.shape().cells();
         let is_looked_up = !self.searches(goal.shape());
         let byte = |distance: u32| distance.try_into().unwrap_or(u8::MAX);

@@ -1,14 +1,15 @@
-//! The back ends that search: by patterns, and near the goal.
+//! The back ends that search: by patterns, by classes, and near the goal.
 
 use std::ops::ControlFlow;
 
-use super::{Ask, Engine, Reply};
+use super::{Ask, Engine, Reply, TableFile};
 use crate::{
     batch::Boards,
     error::Error,
-    puzzle::{Grid, MAX_CELLS, Shape},
+    puzzle::{Grid, MAX_CELLS, Shape, Size},
     search::{
         Backend, Detail, Limit, Outcome, Progress, Question, Questions, Receiver, Watcher,
+        classes::{ClassSearch, MOST_COST},
         near::{Budget, Near},
         patterns::{PatternFile, PatternSearch},
     },
@@ -21,6 +22,7 @@ const FIRST_TABLES: usize = 64_000_000;
 pub struct Plan<'a> {
     pub near: Option<Near>,
     pub patterns: Option<PatternSearch<'a>>,
+    pub classes: Option<ClassSearch<'a>>,
 }
 
 impl Engine<'_> {
@@ -68,12 +70,6 @@ impl Engine<'_> {
     pub(super) fn plan(&self, goal: &Grid, limit: Limit) -> Result<Plan<'_>, Error> {
         let shape = goal.shape();
         let near = |budget| Some(Near { budget, threads: self.threads });
-        if let Some(budget) = limit.budget(shape) {
-            return Ok(Plan { near: near(budget), patterns: None });
-        }
-        if !limit.takes_bounds() {
-            self.check_served(goal)?;
-        }
         let patterns = PatternSearch {
             cache: &self.made.patterns,
             file: self.pattern_file(shape),
@@ -82,6 +78,25 @@ impl Engine<'_> {
             beam: limit.time.is_none().then_some(&self.made.beam),
             time: limit.time,
         };
+        // A size with a built-in table comes here among goals that are not plain.
+        if !goal.is_plain() || Size::try_from(shape).is_ok_and(|size| !size.is_large()) {
+            let classes = ClassSearch {
+                cache: &self.made.classes,
+                memory: &self.made.memory,
+                files: self.files.iter().filter_map(TableFile::classes).collect(),
+                needs_file: !limit.takes_bounds() && self.needs_file(goal),
+                patterns,
+                budget: limit.class_budget(shape),
+                most_cost: limit.class_cost(shape).min(MOST_COST),
+            };
+            return Ok(Plan { near: None, patterns: None, classes: Some(classes) });
+        }
+        if let Some(budget) = limit.budget(shape) {
+            return Ok(Plan { near: near(budget), patterns: None, classes: None });
+        }
+        if !limit.takes_bounds() {
+            self.check_served(goal)?;
+        }
         let near = match self.made.limit {
             _ if shape == Shape::FIFTEEN_PUZZLE => None,
             _ if patterns.has_tables(shape) => near(Budget::GLANCE),
@@ -90,17 +105,25 @@ impl Engine<'_> {
             // About the time of the first tables, which doubles with every two cells.
             _ => near(Budget::NEAR.halved(16 - shape.cells() as u8 / 2)),
         };
-        Ok(Plan { near, patterns: Some(patterns) })
+        Ok(Plan { near, patterns: Some(patterns), classes: None })
     }
 
-    /// An engine with files makes no table for up to 12 cells or for 4x4, unless it is to give bounds.
     pub(super) fn check_served(&self, goal: &Grid) -> Result<(), Error> {
-        let shape = goal.shape();
-        let needs_file = !self.files.is_empty() && (shape.cells() <= MAX_CELLS || shape == Shape::FIFTEEN_PUZZLE);
-        if needs_file && self.pattern_file(shape).is_none() {
-            return Err(Error::GoalNotServed { shape, goal: goal.clone() });
+        let is_served = || match goal.is_plain() {
+            true => self.pattern_file(goal.shape()).is_some(),
+            false => self.files.iter().filter_map(TableFile::classes).any(|file| file.serve(goal)),
+        };
+        if self.needs_file(goal) && !is_served() {
+            return Err(Error::GoalNotServed { shape: goal.shape(), goal: goal.clone() });
         }
         Ok(())
+    }
+
+    /// An engine with files makes no table for up to 12 cells, for 4x4 or for a goal that is not plain, unless it is to
+    /// give bounds.
+    fn needs_file(&self, goal: &Grid) -> bool {
+        let shape = goal.shape();
+        !self.files.is_empty() && (shape.cells() <= MAX_CELLS || shape == Shape::FIFTEEN_PUZZLE || !goal.is_plain())
     }
 
     fn pattern_file(&self, shape: Shape) -> Option<&PatternFile> {
@@ -120,8 +143,11 @@ impl Backend for Plan<'_> {
         watcher: &mut Watcher<'_>,
         receiver: &mut Receiver<'_>,
     ) -> Result<(), Error> {
-        let backends: [Option<&dyn Backend>; _] =
-            [self.near.as_ref().map(|it| it as _), self.patterns.as_ref().map(|it| it as _)];
+        let backends: [Option<&dyn Backend>; _] = [
+            self.near.as_ref().map(|it| it as _),
+            self.patterns.as_ref().map(|it| it as _),
+            self.classes.as_ref().map(|it| it as _),
+        ];
         let (mut backends, mut first) = (backends.into_iter().flatten().peekable(), 0);
         while let Some(backend) = backends.next() {
             let mut far = None;

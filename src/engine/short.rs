@@ -7,7 +7,7 @@ use crate::{
     base::parallel,
     batch::Boards,
     error::Error,
-    puzzle::{Bounds, Grid, Move, Shape, Size},
+    puzzle::{Bounds, Move, Size},
     search::{Limit, Progress, Report, Watcher, beam, in_order},
 };
 
@@ -15,12 +15,14 @@ use crate::{
 const SHARED_WIDTH: usize = 16_384;
 
 impl Engine<'_> {
-    /// The size of a shape whose answers under this limit come from a full table. `goal` is that of all the boards.
+    /// The size of boards whose answers under this limit come from a full table.
     #[inline]
-    pub(super) fn looked_up_within(&self, shape: Shape, goal: Option<&Grid>, limit: Limit) -> Option<Size> {
+    pub(super) fn looked_up_within(&self, boards: Boards<'_>, limit: Limit) -> Option<Size> {
+        let Boards { shape, goal, .. } = boards;
         // A file must change no bounds, so it serves only where the search would be exact too.
         let is_served = || limit.budget(shape).is_none() && goal.is_some_and(|goal| self.solver(goal).is_ok());
-        self.looked_up(shape).filter(|size| !limit.takes_bounds() || !size.is_large() || is_served())
+        self.looked_up(shape)
+            .filter(|size| boards.is_plain() && (!limit.takes_bounds() || !size.is_large() || is_served()))
     }
 
     pub(super) fn race_each(
@@ -58,7 +60,10 @@ impl Engine<'_> {
     /// A board has all the threads for its time, and for a wide beam. Narrow beams run side by side, as many as fit.
     fn boards_at_once(&self, boards: Boards<'_>, limit: Limit, threads: NonZeroUsize) -> NonZeroUsize {
         let effort = limit.effort.filter(|&effort| beam::width(boards.shape.cells(), effort) < SHARED_WIDTH);
-        let Some(effort) = effort.filter(|_| limit.time.is_none()) else { return NonZeroUsize::MIN };
+        // Boards that are not plain would each make the same table.
+        let Some(effort) = effort.filter(|_| limit.time.is_none() && boards.is_plain()) else {
+            return NonZeroUsize::MIN;
+        };
         let fit = self.made.memory.left() as u64 / beam::bytes(boards.shape, effort);
         threads.min(NonZeroUsize::new(boards.len().min(fit as usize)).unwrap_or(NonZeroUsize::MIN))
     }

@@ -43,8 +43,7 @@ impl Engine<'_> {
         goal: &'s Grid,
         order: Order,
     ) -> Result<impl Iterator<Item = Result<Vec<Move>, Error>> + use<'s>, Error> {
-        Boards::one(start, goal)?;
-        let mut cursor = match self.looked_up(goal.shape()) {
+        let mut cursor = match self.looked_up_within(Boards::one(start, goal)?, Limit::default()) {
             Some(size) => {
                 let start = Board::from_fn(size, |cell| start.tiles()[cell] as u8);
                 self.check_unchanged(goal.shape())?;
@@ -52,6 +51,7 @@ impl Engine<'_> {
             }
             None => {
                 let plan = self.plan(goal, Limit::default())?;
+                self.check_served(goal)?;
                 let question = Question::new(start.clone(), Cow::Borrowed(goal), order, Detail::Path);
                 start
                     .can_reach(goal)
@@ -87,12 +87,13 @@ impl Engine<'_> {
             }
         }
         // Each search takes up where the latest path left off, so together they cover the tree once.
-        let after = latest.take();
+        let (after, mut gave_up_at) = (latest.take(), None);
         let question = |_| Question { after: after.as_deref(), ..question.clone() };
         plan.answer(1, &question, &mut |progress| self.report(progress), &mut |_, outcome| {
-            *latest = outcome.path;
+            (*latest, gave_up_at) = (outcome.path, outcome.gave_up_at);
             ControlFlow::Continue(())
         })?;
-        Ok(latest.clone())
+        let too_far = |lower| Error::TooFar { index: 0, bounds: Bounds { lower, upper: after.map(|_| lower) } };
+        gave_up_at.map(too_far).map_or_else(|| Ok(latest.clone()), Err)
     }
 }

@@ -34,6 +34,10 @@ impl Blocks<'_> {
 
     #[cold]
     fn check(self, block: usize) -> Result<(), TableError> {
+        // Elsewhere nothing can be mapped, and saying so keeps the tables of the checksum out of the program.
+        if cfg!(not(any(unix, windows))) {
+            unreachable!("only a mapped file has blocks to check");
+        }
         let payload_len = self.file.len() - HEADER_LEN - CRC_LEN * self.checked.len();
         envelope::check_block(self.file, payload_len, block)?;
         self.checked[block].store(true, Ordering::Relaxed);

@@ -17,7 +17,9 @@ const ONE_TILE_A_MOVE: u8 = 0;
 pub const FULL: u32 = 1;
 #[cfg(feature = "std")]
 pub const PATTERNS: u32 = 2;
+#[cfg(feature = "std")]
 pub const DIRECTORY: u32 = 3;
+pub const CLASSES: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 pub struct Envelope {
@@ -25,7 +27,7 @@ pub struct Envelope {
     pub version: u32,
     pub rows: u8,
     pub columns: u8,
-    metric: u8,
+    pub metric: u8,
     pub largest_distance: u8,
     pub goal: [u8; 16],
     pub payload_len: u64,
@@ -60,7 +62,7 @@ impl Envelope {
         let (envelope, _): (Envelope, _) = bincode::serde::borrow_decode_from_slice(file, encoding())
             .map_err(|_| TableError::Truncated { expected: HEADER_LEN, found: file.len() })?;
         // The version comes before the checksum, which a later version may keep elsewhere.
-        if !(FULL..=DIRECTORY).contains(&envelope.version) {
+        if !(FULL..=CLASSES).contains(&envelope.version) {
             return Err(TableError::Version { found: envelope.version });
         }
         check_crc(file, 0..HEADER_LEN - CRC_LEN, envelope.header_crc)?;
@@ -75,7 +77,7 @@ impl Envelope {
     /// The first field that breaks its rule. The version decides what the goal's bytes may be.
     pub fn invalid_field(&self, goal_is_valid: bool, payload_len: usize) -> Option<&'static str> {
         let rules = [
-            ("metric", self.metric == ONE_TILE_A_MOVE),
+            ("metric", self.metric == ONE_TILE_A_MOVE || self.version == CLASSES),
             ("goal", goal_is_valid),
             ("payload length", self.payload_len == payload_len as u64),
             ("block length", self.block_len == BLOCK_LEN as u32),

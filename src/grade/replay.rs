@@ -1,6 +1,6 @@
 //! Makes a solution's moves. Nothing here needs a distance.
 
-use crate::puzzle::{Grid, Move};
+use crate::puzzle::{Grid, Metric, Move, Slide};
 
 /// One move of a solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub enum Steps<'a> {
         are_tiles: bool,
     },
     Listed(Vec<Step>),
+    /// In the multi-tile metric: those that can be made, and the number of all.
+    Slides(Vec<Slide>, usize),
 }
 
 /// The index in [`Move::ALL`] that each byte is the letter of, or else 4.
@@ -54,7 +56,28 @@ impl<'a> Steps<'a> {
                 let moves = |step: &Step| if let Step::Beyond(moves) = *step { moves as usize } else { 1 };
                 steps.iter().map(moves).fold(0, usize::saturating_add)
             }
+            Steps::Slides(_, len) => *len,
         }
+    }
+
+    /// The same with each run in one direction as one move, which is illegal if any of it is.
+    pub fn in_slides(&self, start: &Grid) -> Steps<'a> {
+        let legal = Slide::path(&self.slides(start));
+        let direction = |step: Step| if let Step::Blank(it) | Step::Both(it, _) = step { Some(it) } else { None };
+        let rest: Vec<Option<Move>> = match self {
+            Steps::Letters { letters, are_tiles } => {
+                letters[legal.len()..].iter().map(|&letter| Some(of_letter(letter, *are_tiles))).collect()
+            }
+            Steps::Listed(steps) => {
+                let is_own = |&(at, step): &(usize, &Step)| at == 0 || !matches!(step, Step::Beyond(_));
+                steps[legal.len()..].iter().enumerate().filter(is_own).map(|(_, &step)| direction(step)).collect()
+            }
+            Steps::Slides(made, len) => return Steps::Slides(made.clone(), *len),
+        };
+        let mut made = Metric::Mtm.slides(&legal);
+        made.pop_if(|last| rest.first() == Some(&Some(last.direction)));
+        let len = made.len() + rest.chunk_by(|step, next| step.is_some() && step == next).count();
+        Steps::Slides(made, len)
     }
 
     /// Makes the first `count` moves, or those before an illegal one.
@@ -65,35 +88,45 @@ impl<'a> Steps<'a> {
     /// How many of the first `count` moves are left when each that undoes the one before cancels it.
     pub fn net_length(&self, start: &Grid, count: usize) -> usize {
         let mut kept = Vec::new();
-        self.follow(start, count, |direction| {
-            if kept.pop_if(|last| *last == direction.opposite()).is_none() {
-                kept.push(direction);
+        self.follow(start, count, |slide| {
+            if kept.pop_if(|last| *last == slide.opposite()).is_none() {
+                kept.push(slide);
             }
         });
         kept.len()
     }
 
-    /// Where the blank goes at each of the legal moves.
-    pub fn directions(&self, start: &Grid) -> Vec<Move> {
-        let mut directions = Vec::new();
-        self.follow(start, self.len(), |direction| directions.push(direction));
-        directions
+    /// The legal moves.
+    pub fn slides(&self, start: &Grid) -> Vec<Slide> {
+        let mut slides = Vec::new();
+        self.follow(start, self.len(), |slide| slides.push(slide));
+        slides
     }
 
-    /// Replays, and tells where the blank goes at each move.
+    /// Replays, and tells each move.
     #[inline]
-    fn follow(&self, start: &Grid, count: usize, mut moved: impl FnMut(Move)) -> Replay {
+    fn follow(&self, start: &Grid, count: usize, mut moved: impl FnMut(Slide)) -> Replay {
         let mut board = start.clone();
-        let mut make = |step: Step| step.make(&mut board).map(&mut moved).is_some();
+        let mut make =
+            |step: Step| step.make(&mut board).map(|direction| moved(Slide { direction, tiles: 1 })).is_some();
         let made = match self {
             Steps::Letters { letters, are_tiles } => {
-                let index = |letter: u8| usize::from((LETTERS[usize::from(letter)] ^ u8::from(*are_tiles)) & 3);
-                letters[..count].iter().position(|&letter| !make(Step::Blank(Move::ALL[index(letter)])))
+                letters[..count].iter().position(|&letter| !make(Step::Blank(of_letter(letter, *are_tiles))))
             }
             Steps::Listed(steps) => steps.iter().take(count).position(|&step| !make(step)),
+            Steps::Slides(made, _) => {
+                let made = &made[..count.min(made.len())];
+                made.iter().copied().for_each(moved);
+                return Replay { board: start.after(made), made: made.len() };
+            }
         };
         Replay { board, made: made.unwrap_or(count) }
     }
+}
+
+#[inline(always)]
+fn of_letter(letter: u8, are_tiles: bool) -> Move {
+    Move::ALL[usize::from((LETTERS[usize::from(letter)] ^ u8::from(are_tiles)) & 3)]
 }
 
 impl Step {

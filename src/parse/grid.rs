@@ -15,7 +15,16 @@ impl Grid {
     ///
     /// If the text is no board, or one of another shape.
     pub fn parse(text: &str, shape: Shape) -> Result<Grid, BoardError> {
-        read(text, Some(shape))
+        read(text, Some(shape), None)
+    }
+
+    /// Reads a goal, in which `?` [leaves a cell open](Grid::partial). With no shape, it must show its own.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no goal, or one of another shape.
+    pub fn parse_goal(text: &str, shape: Option<Shape>) -> Result<Grid, BoardError> {
+        read(text, shape, Some(Grid::ANY))
     }
 }
 
@@ -36,12 +45,12 @@ impl FromStr for Grid {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Grid, BoardError> {
-        read(text, None)
+        read(text, None, None)
     }
 }
 
-fn read(text: &str, shape: Option<Shape>) -> Result<Grid, BoardError> {
-    let cells = Cells::read(text.as_bytes(), &Spelling::default(), shape);
+fn read(text: &str, shape: Option<Shape>, any: Option<u16>) -> Result<Grid, BoardError> {
+    let cells = Cells::read(text.as_bytes(), &Spelling { any, ..Spelling::default() }, shape);
     cells.grid(0..cells.count, shape)
 }
 
@@ -69,7 +78,7 @@ impl Cells {
             (Ok(shape), Some(BoardError::OutOfRange { tile, .. })) => Err(BoardError::OutOfRange { shape, tile }),
             (_, Some(error)) | (Err(error), None) => Err(error),
             (Ok(shape), None) => {
-                Grid::new(shape, &self.tiles().skip(cells.start).take(cells.len()).collect::<Vec<_>>())
+                Grid::partial(shape, &self.tiles().skip(cells.start).take(cells.len()).collect::<Vec<_>>())
             }
         }
     }

@@ -4,6 +4,8 @@ mod board;
 mod cells;
 #[cfg(feature = "std")]
 mod grid;
+#[cfg(feature = "std")]
+mod labels;
 mod room;
 mod spelling;
 mod symbols;

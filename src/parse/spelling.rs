@@ -12,6 +12,8 @@ pub struct Spelling<'a> {
     pub blank: Option<&'a str>,
     /// Whether a packed board that is one digit short starts with the blank.
     pub leading_zero: bool,
+    /// The tile that `?` stands for, which it may only in a goal.
+    pub any: Option<u16>,
 }
 
 impl Spelling<'_> {
@@ -31,7 +33,7 @@ impl Spelling<'_> {
             [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] if self.blank.is_none() => {
                 Ok((10 * (tens - b'0') + (ones - b'0')).into())
             }
-            _ => self.spelled_tile(largest.clamp(u8::MAX.into(), u16::MAX.into()) as u16, word, shape),
+            _ => self.spelled_tile(largest.clamp(u8::MAX.into(), i16::MAX as usize) as u16, word, shape),
         }
     }
 
@@ -50,6 +52,7 @@ impl Spelling<'_> {
             Ok(tile) if tile > largest.into() => Err(BoardError::OutOfRange { shape, tile }),
             Ok(tile) => Ok(tile as u16),
             Err(_) if is(number, "-1") || BLANKS.iter().any(|blank| is(word, blank)) => Ok(0),
+            Err(error) if is(word, "?") => self.any.ok_or(error),
             Err(error) => scientific(word).filter(|&tile| tile <= largest).ok_or(error),
         }
     }

@@ -18,6 +18,8 @@ pub enum BoardError {
     NoBlank { shape: Shape },
     /// A tile, or the blank (0), is there more than once.
     Repeated { tile: u16, missing: u16 },
+    /// A goal that leaves cells open names a tile, or the blank (0), more than once.
+    NamedTwice { tile: u16 },
     /// The text has a character that is no digit, blank or separator.
     Symbol { found: char },
     /// The text has two separators with no cell between them.
@@ -67,6 +69,8 @@ impl fmt::Display for BoardError {
                 write!(f, "tile {tile} appears twice and the blank is missing")
             }
             BoardError::Repeated { tile, missing } => write!(f, "tile {tile} appears twice and {missing} is missing"),
+            BoardError::NamedTwice { tile: 0 } => f.write_str("the blank appears twice"),
+            BoardError::NamedTwice { tile } => write!(f, "tile {tile} appears twice"),
             BoardError::Symbol { found } => write!(f, "unexpected {found:?} where a tile or the blank should be"),
             BoardError::EmptyCell => f.write_str("a cell is empty; write the blank as 0"),
             BoardError::EightDigits => {

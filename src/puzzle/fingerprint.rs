@@ -12,7 +12,9 @@ impl Fingerprint {
 
     /// That of a board with this goal.
     pub fn with_goal(self, goal: &Grid) -> Fingerprint {
-        self.with_tiles(goal, goal.shape().columns() << u16::BITS)
+        let first_cell = (goal.shape().columns() << 1 | goal.metric() as usize) << u16::BITS;
+        let classes = (1 << 30..).zip(goal.tiles()).filter(|_| !goal.is_plain());
+        classes.fold(self.with_tiles(goal, first_cell), |sum, (cell, &tile)| sum.with(cell, goal.class(tile)))
     }
 
     /// Makes a move on the board whose fingerprint this is, unless it would leave the board.

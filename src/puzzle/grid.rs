@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{borrow::Cow, fmt, sync::Arc};
 
 use super::{
     board::Board,
@@ -6,12 +6,16 @@ use super::{
     moves::Move,
     shape::{Shape, SizeError},
     size::Size,
+    terms::{ANY, Terms},
     tiles,
 };
 
 /// A board of any [`Shape`]: its tiles, row by row, with 0 for the blank. It is valid by construction.
 ///
 /// It prints as a [`Board`] does, and the two convert into each other.
+///
+/// A goal may also [leave cells open](Grid::partial) and be [under other rules](Grid::under). As a start, a grid is only
+/// its tiles.
 ///
 /// ```
 /// use tilebase::{Grid, Move, Shape};
@@ -30,6 +34,7 @@ pub struct Grid {
     blank_row: u8,
     blank_column: u8,
     tiles: Box<[u16]>,
+    pub(super) terms: Option<Arc<Terms>>,
 }
 
 impl Grid {
@@ -78,6 +83,13 @@ impl Grid {
         &self.tiles
     }
 
+    /// The same with [`Grid::ANY`] in the cells that a goal leaves open.
+    #[inline]
+    pub fn cells(&self) -> Cow<'_, [u16]> {
+        let Some(terms) = &self.terms else { return self.tiles().into() };
+        self.tiles.iter().map(|&tile| if terms.classes[usize::from(tile)] == ANY { ANY } else { tile }).collect()
+    }
+
     /// The index of the blank in [`tiles`](Grid::tiles).
     #[inline]
     pub fn blank(&self) -> usize {
@@ -96,7 +108,11 @@ impl Grid {
 
     /// Whether any sequence of moves leads from this board to `goal`. It takes time linear in the cells.
     pub fn can_reach(&self, goal: &Grid) -> bool {
-        self.shape == goal.shape && self.parity() == goal.parity()
+        self.shape == goal.shape && (goal.has_both_parities() || self.parity() == goal.parity())
+    }
+
+    pub(crate) fn has_both_parities(&self) -> bool {
+        self.terms.as_ref().is_some_and(|terms| terms.has_both_parities)
     }
 
     /// The tile that this move of the blank would slide.
@@ -113,7 +129,7 @@ impl Grid {
     /// The tiles must be a board.
     pub(crate) fn trusted(shape: Shape, tiles: Box<[u16]>) -> Grid {
         let (row, column) = shape.row_and_column(tiles.iter().position(|&tile| tile == 0).unwrap_or_default());
-        Grid { shape, blank_row: row as u8, blank_column: column as u8, tiles }
+        Grid { shape, blank_row: row as u8, blank_column: column as u8, tiles, terms: None }
     }
 
     /// The tiles must be a board of the same shape.
@@ -150,12 +166,19 @@ impl TryFrom<&Grid> for Board {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        tiles::write(f, self.shape, &self.tiles)
+        let cell = |&tile: &u16| fmt::from_fn(move |f| if tile == ANY { f.write_str("?") } else { tile.fmt(f) });
+        match self.terms {
+            None => tiles::write(f, self.shape, &self.tiles),
+            Some(_) => tiles::write(f, self.shape, &self.cells().iter().map(cell).collect::<Vec<_>>()),
+        }
     }
 }
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Grid({self:#})")
+        match &self.terms {
+            None => write!(f, "Grid({self:#})"),
+            Some(terms) => write!(f, "Grid({self:#}, {}, {:?})", terms.metric, terms.classes),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Shapes, boards, moves, paths, bounds, ranks and symmetry. Shared with `build.rs`, so it depends on nothing.
+//! Shapes, boards, goals, moves, paths, bounds, ranks and symmetry. Shared with `build.rs`, so it depends on nothing.
 
 mod board;
 #[cfg(feature = "std")]
@@ -8,12 +8,20 @@ mod error;
 mod fingerprint;
 mod frame;
 #[cfg(feature = "std")]
+mod goal;
+#[cfg(feature = "std")]
 mod grid;
+#[cfg(feature = "std")]
+mod metric;
 mod moves;
 pub mod path;
 pub mod rank;
+#[cfg(feature = "std")]
+pub mod rules;
 mod shape;
 mod size;
+#[cfg(feature = "std")]
+mod terms;
 pub mod tiles;
 pub mod turn;
 
@@ -26,7 +34,13 @@ pub use rank::MAX_CELLS;
 pub use shape::{Shape, SizeError, solvable_boards, table_space};
 pub use size::Size;
 #[cfg(feature = "std")]
-pub use {bounds::Bounds, fingerprint::Fingerprint, grid::Grid};
+pub use {
+    bounds::Bounds,
+    fingerprint::Fingerprint,
+    grid::Grid,
+    metric::{Metric, Slide},
+    rules::{Labels, Rules, RulesError},
+};
 
 /// The table entry of a board that can't reach the goal.
 pub const UNSOLVABLE: u8 = 0xFF;

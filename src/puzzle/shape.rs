@@ -95,6 +95,14 @@ impl Shape {
         }
     }
 
+    /// The number of cells beyond this one in a direction.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn room(self, cell: usize, direction: Move) -> usize {
+        let (row, column) = self.row_and_column(cell);
+        [row, self.rows() - 1 - row, column, self.columns() - 1 - column][direction as usize]
+    }
+
     /// Every cell, in a clockwise spiral from the top left.
     pub(crate) fn spiral(self) -> impl Iterator<Item = usize> {
         let columns = self.columns().cast_signed();

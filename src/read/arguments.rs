@@ -9,7 +9,8 @@ use super::{
 /// The board that a goal's text spells, at the shape that it shows unless one is given.
 pub fn goal(text: &str, options: &ReadOptions<'_>) -> Result<Grid, BoardError> {
     let rules = Rules::new(options);
-    rules.lone_board(&Labelled::split(text.as_bytes(), &rules).cells)
+    let labelled = Labelled::split(text.as_bytes(), &rules);
+    rules.lone_board(&if text.contains(['?', '？']) { options.goal_cells(labelled.rest) } else { labelled.cells })
 }
 
 impl Parser<'_> {

@@ -277,6 +277,8 @@ impl<'a> Assembler<'a> {
 
     #[inline(always)]
     fn push(&mut self, Puzzle { start, goal, answer }: Puzzle<'_>, origin: Origin<'_>) {
+        // A batch can't hold an open goal, and the caller has it already.
+        let goal = goal.filter(|_| self.options().open_goal.is_none());
         let (shape, has_goal) = (start.shape, goal.is_some());
         self.follow(shape);
         self.reading.push_board(start);
@@ -298,7 +300,10 @@ impl<'a> Assembler<'a> {
         let options = self.options();
         self.records += 1;
         // A question may refuse an answer, or a board that is searched, and the message then needs its line.
-        let is_kept = options.annotates() || options.answer_column.is_some() || !shape.has_one_digit_tiles();
+        let is_kept = options.annotates()
+            || options.answer_column.is_some()
+            || !shape.has_one_digit_tiles()
+            || options.no_shortcuts;
         self.reading.extend_batch(1, shape, has_goal, self.records, is_kept);
         if is_kept {
             self.reading.keep(if options.annotates() { origin } else { Origin::at(origin.line) }, answer);

@@ -28,6 +28,10 @@ impl Rules<'_> {
     /// A goal of the settled shape, which may be given by its name.
     #[inline(always)]
     pub fn goal(&self, text: &[u8]) -> Result<Checked, Box<Cause>> {
+        if let Some(goal) = self.options.open_goal {
+            let is_same = self.lone_board(&self.options.goal_cells(text)).is_ok_and(|it| it.cells() == goal.cells());
+            return if is_same { Ok(goal.to_board().into()) } else { Err(Cause::NotTheTables.into()) };
+        }
         let named = || Grid::named(str::from_utf8(trim_separators(text)).ok()?, self.assumed_shape());
         self.field(text).or_else(|cause| named().map(Checked::from).ok_or(cause))
     }

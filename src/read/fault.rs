@@ -35,6 +35,8 @@ pub enum Cause {
     MissingCell(Hint),
     #[error("in the goal: {} (`goal` sets one goal for all records)", .0.to_string().trim_end_matches(ANY_SIZE))]
     InGoal(Box<Cause>),
+    #[error("it is not the goal with ? that the table is for")]
+    NotTheTables,
     #[error("expected a number for the estimate, found {0}")]
     Estimate(String),
 

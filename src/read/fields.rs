@@ -95,7 +95,11 @@ impl<'t, F: Fn(usize) -> &'t [u8]> Record<'_, F> {
 
     fn goal(&self, place: &[usize], shape: Shape, rules: &Rules<'_>) -> Result<Checked, Box<Cause>> {
         let rules = if rules.shape().is_some() { rules } else { &rules.at(shape) };
-        let goal = if let [column] = *place { rules.goal((self.field)(column)) } else { self.board(place, rules) };
+        let goal = match *place {
+            [column] => rules.goal((self.field)(column)),
+            _ if rules.options.open_goal.is_some() => Err(Cause::NotTheTables.into()),
+            _ => self.board(place, rules),
+        };
         goal.map_err(|cause| Cause::InGoal(cause).into())
     }
 

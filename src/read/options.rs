@@ -1,6 +1,6 @@
 //! What the caller says about its input.
 
-use super::{Shape, Spelling};
+use super::{Cells, Grid, Shape, Spelling};
 
 /// How to read. By default, the input itself shows its format, its size and its columns.
 #[derive(Clone, Debug, Default)]
@@ -32,10 +32,14 @@ pub struct ReadOptions<'a> {
     /// Whether the input is itself the goal, and so may be labelled as one.
     #[doc(hidden)]
     pub is_goal: bool,
+    /// A goal that leaves cells open, and that any goal in the input must be.
+    #[doc(hidden)]
+    pub open_goal: Option<&'a Grid>,
     /// The fields that will be added to each record, which it must not have. Empty unless annotating.
     #[doc(hidden)]
     pub added_fields: &'a [String],
-    /// Turns off all that is only there for speed, so that tests have something to compare it with.
+    /// Turns off all that is only there for speed, so that tests have something to compare it with. Every record then
+    /// has its line.
     #[doc(hidden)]
     pub no_shortcuts: bool,
 }
@@ -58,7 +62,12 @@ pub enum Flag {
 impl<'a> ReadOptions<'a> {
     #[inline]
     pub(super) fn spelling(&self) -> Spelling<'a> {
-        Spelling { blank: self.blank, leading_zero: self.leading_zero }
+        Spelling { blank: self.blank, leading_zero: self.leading_zero, any: None }
+    }
+
+    /// The cells of a text in which `?` may stand.
+    pub(super) fn goal_cells(&self, text: &[u8]) -> Cells {
+        Cells::read(text, &Spelling { any: Some(Grid::ANY), ..self.spelling() }, self.size)
     }
 
     /// Whether it is left to the input to say what the goal is.

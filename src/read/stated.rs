@@ -1,7 +1,7 @@
 //! What an input states outside of its records: in titles, comments, labels and a count.
 
 use super::{
-    Cause, Fault, Hint, ReadOptions, Role, Rules, Shape, estimate, excerpt, folded, holds_board, names, rival,
+    Cause, Fault, Grid, Hint, ReadOptions, Role, Rules, Shape, estimate, excerpt, folded, holds_board, names, rival,
     trim_separators,
 };
 
@@ -154,7 +154,12 @@ pub fn states_goal(value: &[u8], rules: &Rules<'_>) -> bool {
     let is_board = |rules: Rules<'_>| rules.board(&rules.cells(value)).is_ok_and(|it| it.shape().cells() > 4);
     // A spreadsheet writes a packed board as `1.24E+08`.
     let is_float = |number: f64| (count - 2..count).contains(&(number.log10() as usize));
+    let is_open = || {
+        let cells = rules.options.goal_cells(value);
+        cells.fault.is_none() && cells.count > 3 && cells.tiles().any(|tile| tile != Grid::ANY)
+    };
     rules.resembles_board(&cells, 1)
+        || value.contains(&b'?') && is_open()
         || is_board(rules.open())
         || rules.board(&cells).is_ok()
         || value.iter().any(|byte| b"eE".contains(byte)) && number.is_some_and(is_float)

@@ -50,7 +50,7 @@ impl Limit {
 
     /// A fixed amount of work, which gives the same answer on every machine, with any threads and any files.
     ///
-    /// Effort 0 is instant, each step costs about three times the one before, and more than
+    /// Effort 0 is instant, each step costs up to three times the one before, and more than
     /// [`MAX_EFFORT`](Limit::MAX_EFFORT) counts as that. More effort never gives a longer path or a lower bound, and from 1
     /// up every board of up to 16 cells is exact. Later releases may find shorter paths.
     pub fn effort(effort: u8) -> Limit {
@@ -99,6 +99,25 @@ impl Limit {
         self.time.is_some() || self.effort.is_some() && self.budget(shape).is_some()
     }
 
+    /// Like [`budget`](Limit::budget), for a puzzle other than the plain one, whose search has tables only up to 16 cells.
+    pub(crate) fn class_budget(self, shape: Shape) -> Option<Budget> {
+        self.budget(shape).or((shape.cells() > EXACT_CELLS).then(|| self.whole_budget()))
+    }
+
+    /// The most that such a puzzle's own table may cost: about a tenth of a second, ten seconds, or all that fits.
+    pub(crate) fn class_cost(self, shape: Shape) -> u64 {
+        match (self.reach, self.effort) {
+            _ if self.class_budget(shape).is_none() => u64::MAX,
+            (Reach::Brief, _) | (Reach::Usual, Some(0)) => 1 << 23,
+            (Reach::Usual, Some(_)) => 1 << 29,
+            _ => u64::MAX,
+        }
+    }
+
+    fn whole_budget(self) -> Budget {
+        if self.time.is_some() { Budget::UNLIMITED } else { Budget::NEAR }
+    }
+
     /// The nodes after which the near search gives up, or `None` if the pattern search is to go on to the end.
     pub(crate) fn budget(self, shape: Shape) -> Option<Budget> {
         // The highest effort has the whole budget, and each below it has half of the next.
@@ -109,7 +128,7 @@ impl Limit {
             (Reach::Within(budget), _) => Some(budget),
             (Reach::Usual, Some(_)) => of_effort,
             (Reach::Usual, None) if patterns::serves(shape) => None,
-            (Reach::Usual, None) => Some(if self.time.is_some() { Budget::UNLIMITED } else { Budget::NEAR }),
+            (Reach::Usual, None) => Some(self.whole_budget()),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The back ends that search, a folder each, and what they share.
 
 pub mod beam;
+pub mod classes;
 mod in_order;
 mod limit;
 pub mod near;

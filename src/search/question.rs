@@ -69,6 +69,20 @@ impl Outcome {
     pub fn bounds(&self) -> Option<Bounds> {
         self.distance.map(Bounds::exactly).or(self.gave_up_at.map(Bounds::at_least))
     }
+
+    /// That for whichever of two goals is nearer, or for both if they are as near.
+    pub fn nearer(self, other: Outcome, order: Order) -> Outcome {
+        if self.distance != other.distance {
+            return std::cmp::min_by_key(self, other, |outcome| outcome.distance.unwrap_or(u32::MAX));
+        }
+        let place = |direction: &Move| order.moves().iter().position(|other| other == direction);
+        Outcome {
+            path: self.path.into_iter().chain(other.path).min_by(|a, b| a.iter().map(place).cmp(b.iter().map(place))),
+            next_moves: std::array::from_fn(|index| self.next_moves[index] | other.next_moves[index]),
+            count: self.count.zip(other.count).map(|(count, more)| count + more),
+            ..self
+        }
+    }
 }
 
 impl<'a> Question<'a> {

@@ -28,7 +28,7 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Table<'a> {
-    bytes: Bytes<'a>,
+    pub(super) bytes: Bytes<'a>,
     pub(super) header: Header,
     #[cfg(feature = "std")]
     counts: Counts,

@@ -30,8 +30,15 @@ impl Table<'static> {
         let payload = &mut file[envelope::payload_range(payload_len)];
         let header =
             Header { goal: *goal, largest_distance: sweep.fill(payload, threads_for(size, threads), progress)? };
-        header.seal(&mut file);
         Ok(Table::trusted(Bytes::Owned(file), header))
+    }
+
+    /// Makes a file of a generated table. One that stays in memory does without, and so a browser without checksums.
+    pub(crate) fn sealed(mut self) -> Table<'static> {
+        if let Bytes::Owned(file) = &mut self.bytes {
+            self.header.seal(file);
+        }
+        self
     }
 
     /// The envelope must be the source's, and of version 1.

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+pub mod classes;
 pub mod forge;
 pub mod oracle;
 pub mod sparse;

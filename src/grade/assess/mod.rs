@@ -51,7 +51,7 @@ pub fn assess<E>(
         let assessment = grade(&answer)?;
         // An answer with nothing in it is the goal's solution. For another board it is none, unless it is `[]` or `0`.
         if assessment.length == Some(0)
-            && start != goal
+            && !start.meets(goal)
             && !answer.contains(|it: char| it == '[' || it.is_ascii_digit())
         {
             return Ok(none);
@@ -158,12 +158,12 @@ impl<'a, E, F: FnMut(&Grid, Role) -> Result<Option<Bounds>, E>> Grader<'a, F> {
     ) -> Result<Grade, E> {
         if least.distance().is_none() || remaining.distance().is_none() {
             let apart = steps.net_length(self.start, end.made);
-            (least, remaining) = (tighten(least, remaining, apart), tighten(remaining, least, apart));
+            (least, remaining) = (self.tighten(least, remaining, apart), self.tighten(remaining, least, apart));
         }
         let loses_ground = least.upper.is_some_and(|upper| end.made + remaining.lower as usize > upper as usize);
         let verdict = match least.distance() {
             _ if end.made < steps.len() => Verdict::Illegal,
-            _ if end.board != *self.goal => Verdict::Unfinished,
+            _ if !end.board.meets(self.goal) => Verdict::Unfinished,
             _ if loses_ground => Verdict::Suboptimal,
             Some(_) => Verdict::Optimal,
             None => Verdict::Solved,
@@ -180,7 +180,7 @@ impl<'a, E, F: FnMut(&Grid, Role) -> Result<Option<Bounds>, E>> Grader<'a, F> {
 
     /// The first of some legal moves that loses ground, given that one does, unless the bounds leave it open.
     ///
-    /// A move changes the distance by one, so the moves made plus the distance left stay at `least` up to the first
+    /// A move changes the distance by one at most, so the moves made plus the distance left stay at `least` up to the first
     /// mistake, and are above it ever after. That can be bisected, and it can't last for more than `least` moves.
     fn first_mistake(&mut self, steps: &Steps<'_>, least: usize) -> Result<Option<usize>, E> {
         let mut sound = 0;
@@ -204,16 +204,16 @@ impl<'a, E, F: FnMut(&Grid, Role) -> Result<Option<Bounds>, E>> Grader<'a, F> {
         let bounds = if board == self.start { self.least } else { (self.bounds)(board, role)? };
         Ok(bounds.unwrap_or(Bounds { lower: 0, upper: None }))
     }
-}
 
-/// A board's bounds, given those of another to which a path of `apart` moves leads.
-fn tighten(own: Bounds, other: Bounds, apart: usize) -> Bounds {
-    let apart = u32::try_from(apart).ok();
-    let by_way_of_other = other.upper.zip(apart).and_then(|(upper, apart)| upper.checked_add(apart));
-    let upper = own.upper.into_iter().chain(by_way_of_other).min();
-    let lower = own.lower.max(apart.map_or(0, |apart| other.lower.saturating_sub(apart)));
-    // The lengths of all paths between two boards are even, or all are odd.
-    Bounds { lower: lower + upper.map_or(0, |upper| (upper ^ lower) & 1), upper }
+    /// A board's bounds, given those of another to which a path of `apart` moves leads.
+    fn tighten(&self, own: Bounds, other: Bounds, apart: usize) -> Bounds {
+        let apart = u32::try_from(apart).ok();
+        let by_way_of_other = other.upper.zip(apart).and_then(|(upper, apart)| upper.checked_add(apart));
+        let upper = own.upper.into_iter().chain(by_way_of_other).min();
+        let lower = own.lower.max(apart.map_or(0, |apart| other.lower.saturating_sub(apart)));
+        let odd = upper.filter(|_| self.goal.fixes_parity()).map_or(0, |upper| (upper ^ lower) & 1);
+        Bounds { lower: lower + odd, upper }
+    }
 }
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! The distance after each move.
 
-use super::{Grader, Role, tighten};
+use super::{Grader, Role};
 use crate::{
     grade::replay::{Replay, Steps},
-    puzzle::{Bounds, Grid, Move},
+    puzzle::{Bounds, Grid, Slide},
 };
 
 /// Over 16 cells any distance may take seconds, so only this many are asked for from each end of a solution.
@@ -19,12 +19,12 @@ impl<E, F: FnMut(&Grid, Role) -> Result<Option<Bounds>, E>> Grader<'_, F> {
         least: Bounds,
         remaining: Bounds,
     ) -> Result<Vec<Option<Bounds>>, E> {
-        let directions = steps.directions(self.start);
+        let slides = steps.slides(self.start);
         let unknown = Bounds { lower: 0, upper: None };
-        let between = |made| tighten(tighten(unknown, least, made), remaining, end.made - made);
+        let between = |made| self.tighten(self.tighten(unknown, least, made), remaining, end.made - made);
         let mut all: Vec<Bounds> = (0..=end.made).map(between).collect();
-        self.walk(self.start.clone(), least, directions.iter().copied().zip(&mut all[1..]))?;
-        let back = directions.iter().map(|direction| direction.opposite()).zip(&mut all[..end.made]).rev();
+        self.walk(self.start.clone(), least, slides.iter().copied().zip(&mut all[1..]))?;
+        let back = slides.iter().map(|slide| slide.opposite()).zip(&mut all[..end.made]).rev();
         self.walk(end.board.clone(), remaining, back)?;
         Ok(all.into_iter().skip(1).map(Some).collect())
     }
@@ -34,14 +34,15 @@ impl<E, F: FnMut(&Grid, Role) -> Result<Option<Bounds>, E>> Grader<'_, F> {
         &mut self,
         mut board: Grid,
         mut last: Bounds,
-        moves: impl Iterator<Item = (Move, &'b mut Bounds)>,
+        moves: impl Iterator<Item = (Slide, &'b mut Bounds)>,
     ) -> Result<(), E> {
         let mut searches = if board.shape().cells() > 16 { MAX_SEARCHES } else { usize::MAX };
-        for (direction, bounds) in moves {
-            board.slide(direction);
-            *bounds = tighten(*bounds, last, 1);
+        for (slide, bounds) in moves {
+            board.make(slide);
+            *bounds = self.tighten(*bounds, last, 1);
             if last.distance().is_some() && bounds.distance().is_none() && searches > 0 {
-                *bounds = tighten(*bounds, self.bounds_of(&board, Role::Between)?, 0);
+                let found = self.bounds_of(&board, Role::Between)?;
+                *bounds = self.tighten(*bounds, found, 0);
                 searches = if bounds.distance().is_some() { searches - 1 } else { 0 };
             }
             last = *bounds;

@@ -189,7 +189,7 @@ impl<'a> List<'a> {
         let first = || self.steps[..after[0].first].iter().copied();
         let opposite = |step| if let Step::Blank(it) = step { Step::Blank(it.opposite()) } else { step };
         let solves =
-            || [task.end(first()), task.end(first().map(opposite))].iter().flatten().any(|end| end == task.goal);
+            || [task.end(first()), task.end(first().map(opposite))].iter().flatten().any(|end| end.meets(task.goal));
         let is_doubtful = is_respelled || is_apart && (is_recast || solves());
         if is_doubtful { Err(after[0].tokens) } else { Ok(()) }
     }

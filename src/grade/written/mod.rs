@@ -22,6 +22,7 @@ use super::{
     reading::Reading,
     replay::{Step, Steps},
 };
+use crate::puzzle::Metric;
 
 pub enum Submission<'a> {
     Unsolvable,
@@ -72,19 +73,26 @@ fn read_in_full<'a>(whole: &'a str, reading: Reading, task: Task<'_>) -> Read<'a
         }
     }
     let submission = read_headed(text, reading, task).or_else(|rest| read_claim(text, reading, task).ok_or(rest))?;
-    check_counts(submission, &counts)
+    check_counts(submission, &counts, task)
 }
 
-fn check_counts<'a>(submission: Submission<'a>, counts: &[statistics::Count<'a>]) -> Read<'a> {
-    let length = if let Submission::Steps(steps) = &submission { steps.len() } else { 0 };
-    counts.iter().find(|&&(moves, _)| moves != length).map_or(Ok(submission), |&(_, text)| Err(text))
+/// A stated count may be of tiles in either metric.
+fn check_counts<'a>(submission: Submission<'a>, counts: &[statistics::Count<'a>], task: Task<'_>) -> Read<'a> {
+    let lengths = match &submission {
+        Submission::Steps(steps) if task.goal.metric() == Metric::Mtm => {
+            [steps.len(), steps.in_slides(task.start).len()]
+        }
+        Submission::Steps(steps) => [steps.len(); 2],
+        Submission::Unsolvable => [0; 2],
+    };
+    counts.iter().find(|(moves, _)| !lengths.contains(moves)).map_or(Ok(submission), |&(_, text)| Err(text))
 }
 
 /// A claim in words, which never reads as moves.
 fn read_claim<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Option<Submission<'a>> {
     let heading = Heading::read(text, reading, task.cells(), false);
     [text, heading.last_line, heading.body].into_iter().find(|text| claims::is_worded(text))?;
-    check_counts(Submission::Unsolvable, &heading.counts).ok()
+    check_counts(Submission::Unsolvable, &heading.counts, task).ok()
 }
 
 fn read_headed<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Read<'a> {
@@ -106,7 +114,7 @@ fn read_headed<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Read<'a> 
 fn read_body<'a>(heading: Heading<'a>, reading: Reading, task: Task<'_>) -> Read<'a> {
     let Heading { mut counts, lone, label, body, is_labelled, .. } = heading;
     if lone.is_none() && claims::is_nothing(body) && label.is_none_or(claims::announces_answer) {
-        return check_counts(Submission::Unsolvable, &counts);
+        return check_counts(Submission::Unsolvable, &counts, task);
     }
     // `Errors: -1` is no claim, and neither is `Output: -1` above moves. But they are not tile 1.
     if label.is_some() && (claims::is_nothing(body) || claims::is_nothing(heading::first_line(body))) {
@@ -123,7 +131,7 @@ fn read_body<'a>(heading: Heading<'a>, reading: Reading, task: Task<'_>) -> Read
         return Err(rest);
     }
     counts.extend(lone);
-    check_counts(Submission::Steps(Steps::Listed(steps)), &counts)
+    check_counts(Submission::Steps(Steps::Listed(steps)), &counts, task)
 }
 
 fn read_steps<'a>(text: &'a str, reading: Reading, task: Task<'_>) -> Result<Vec<Step>, &'a str> {

@@ -2,14 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::{
-    crew::Crew,
-    plan::Plan,
-    point::{Point, point},
-    search::Beam,
-    tries,
-    weights::Weights,
-};
+use super::{crew::Crew, plan::Plan, point::sides, search::Beam, tries, weights::Weights};
 use crate::{
     base::allowance::Allowance,
     error::Error,
@@ -62,10 +55,6 @@ pub fn bytes(shape: Shape, effort: u8) -> u64 {
     Plan::bytes(sides(shape), spacing.width(spacing.rungs_an_effort * u32::from(effort)), DEEPEST, NonZeroUsize::MIN)
 }
 
-fn sides(shape: Shape) -> Point {
-    point(shape.rows() as i32, shape.columns() as i32)
-}
-
 /// A board's rungs, each of which is about twice the work of the one before. There is no last one.
 pub struct Ladder<'a> {
     weights: &'a Weights,
@@ -85,10 +74,6 @@ impl<'a> Ladder<'a> {
     /// The shortest path so far. There is one from the first rung on.
     pub fn path(&self) -> Option<&[Move]> {
         self.best.as_deref()
-    }
-
-    pub fn into_path(self) -> Option<Vec<Move>> {
-        self.best
     }
 
     /// Whether all the rungs of an effort have been climbed.

@@ -109,3 +109,7 @@ impl Mul<i32> for Point {
         point(self.row * times, self.column * times)
     }
 }
+
+pub fn sides(shape: crate::puzzle::Shape) -> Point {
+    point(shape.rows() as i32, shape.columns() as i32)
+}

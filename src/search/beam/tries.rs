@@ -2,7 +2,7 @@
 
 use super::{
     plan::{self, Plan},
-    point::point,
+    point::sides,
     position::Position,
     search::Beam,
 };
@@ -25,7 +25,7 @@ pub fn shortest(
     beam: Beam<'_>,
     report: &mut Report<'_>,
 ) -> Result<Option<Vec<Move>>, Error> {
-    let size = point(goal.shape().rows() as i32, goal.shape().columns() as i32);
+    let size = sides(goal.shape());
     let position = |from: &Grid, to: &Grid| {
         let whole = Position::new(size, from.tiles(), to.tiles())?;
         if plan::is_small(size) { Ok(whole) } else { whole.cropped() }

@@ -37,7 +37,7 @@ impl Budget {
 
     /// A search that stays far from the goal is hopeless, and may as well say so soon. So the budget halves for every 4
     /// by which the least Manhattan distance that it has met is over 32, down to a 256th.
-    fn nodes(self, closest: u32) -> u64 {
+    pub fn nodes(self, closest: u32) -> u64 {
         self.0 >> (closest.saturating_sub(32) / 4).min(8)
     }
 }

@@ -21,6 +21,14 @@ static EIGHT_PUZZLE: [(usize, &[u8]); 3] = [
     (8, include_bytes!(concat!(env!("OUT_DIR"), "/blank-8.bin"))),
 ];
 
+/// The same in the multi-tile metric.
+#[cfg(feature = "std")]
+static IN_SLIDES: [&[u8]; 3] = [
+    include_bytes!(concat!(env!("OUT_DIR"), "/slides-4.bin")),
+    include_bytes!(concat!(env!("OUT_DIR"), "/slides-7.bin")),
+    include_bytes!(concat!(env!("OUT_DIR"), "/slides-8.bin")),
+];
+
 /// Those of [`Solver::new`](super::Solver::new), for the life of the process.
 pub static SHARED: BuiltIn = BuiltIn::new();
 
@@ -76,6 +84,13 @@ impl BuiltIn {
         let generate = || Table::generate::<Error>(representative, None, |_, _| Ok(())).map(Box::new);
         Ok(self.slot(representative).get_or_try_init(generate)?.payload())
     }
+}
+
+/// Its entries count slides, so only they may be used, and no walk. The goal must be a representative.
+#[cfg(feature = "std")]
+pub fn in_slides(goal: Board) -> Option<Payload<'static>> {
+    static UNUSED: Counts = Counts::new();
+    compiled_in(&goal).map(|index| Payload::new(goal, IN_SLIDES[index], &UNUSED))
 }
 
 #[inline]

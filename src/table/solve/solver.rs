@@ -53,6 +53,12 @@ impl Solver<'static> {
             payload => Solver::with_payload(payload?, goal),
         }
     }
+
+    /// One for 3x3 whose distances count slides. It can answer nothing else.
+    #[cfg(feature = "std")]
+    pub(crate) fn in_slides(goal: &Board) -> Option<Solver<'static>> {
+        Solver::with_payload(builtin::in_slides(Frame::representative(goal))?, goal).ok()
+    }
 }
 
 impl Table<'_> {

@@ -9,7 +9,7 @@ use crate::{
 /// The figures of one goal's solvable boards.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Stats {
+pub struct Stats<B = Board> {
     /// The number of boards at each distance, from 0 to the largest.
     pub histogram: Vec<u64>,
     /// The number of solvable boards.
@@ -17,7 +17,15 @@ pub struct Stats {
     /// Their mean distance.
     pub mean: f64,
     /// The boards at the largest distance, in rank order.
-    pub hardest: Vec<Board>,
+    pub hardest: Vec<B>,
+}
+
+impl<B> Stats<B> {
+    pub(crate) fn new(histogram: Vec<u64>, hardest: Vec<B>) -> Stats<B> {
+        let boards = histogram.iter().sum();
+        let moves: u64 = (0..).zip(&histogram).map(|(distance, boards)| distance * boards).sum();
+        Stats { histogram, boards, mean: moves as f64 / boards as f64, hardest }
+    }
 }
 
 impl<'a> Solver<'a> {
@@ -28,8 +36,6 @@ impl<'a> Solver<'a> {
     /// [`Error::Table`] if the table is damaged, or its distances can't be those of an exact one.
     pub fn stats(&self) -> Result<Stats, Error> {
         let histogram = self.histogram()?.to_vec();
-        let boards = histogram.iter().sum();
-        let moves: u64 = (0..).zip(&histogram).map(|(distance, boards)| distance * boards).sum();
         let largest = histogram.len() as u8 - 1;
         let size = self.goal().size();
         let hardest = self
@@ -38,7 +44,7 @@ impl<'a> Solver<'a> {
             .into_iter()
             .map(|rank| Board::unrank(size, rank))
             .collect();
-        Ok(Stats { histogram, boards, mean: moves as f64 / boards as f64, hardest })
+        Ok(Stats::new(histogram, hardest))
     }
 
     /// Never empty.

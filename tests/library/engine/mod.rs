@@ -3,6 +3,7 @@
 mod answers;
 mod audits;
 mod changes;
+mod class_files;
 mod efforts;
 mod fifteen;
 mod grids;
@@ -12,7 +13,9 @@ mod memory;
 mod nodes;
 mod owner;
 mod patterns;
+mod puzzles;
 mod samples;
+mod shorten;
 mod versions;
 
 use std::{collections::HashMap, ops::ControlFlow};

@@ -94,7 +94,7 @@ fn one_function_opens_each_version_and_a_borrowed_table_names_it() {
     assert_eq!(goals, [STANDARD.clone(), grid("123456780")]);
     let borrowed = Table::from_bytes(map(&patterns).unwrap().as_bytes()).map(drop);
     assert!(borrowed.unwrap_err().to_string().contains("open it as a TableFile"));
-    assert!(TableFile::read(hollow(0, Some((8, 4)))).unwrap_err().to_string().contains("a newer tilebase"));
+    assert!(TableFile::read(hollow(0, Some((8, 5)))).unwrap_err().to_string().contains("a newer tilebase"));
 }
 
 /// The checksum is that of the file which release 0.1.0 writes.
