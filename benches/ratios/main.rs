@@ -13,12 +13,13 @@ mod library;
 mod limits;
 mod measure;
 mod other_build;
+mod puzzles;
 mod query;
 mod sizes;
 mod solve;
 mod twenty_four;
 
-const GROUPS: [(&str, fn()); 17] = [
+const GROUPS: [(&str, fn()); 19] = [
     ("library", library::run),
     ("query", query::run),
     ("formats", formats::run),
@@ -29,6 +30,8 @@ const GROUPS: [(&str, fn()); 17] = [
     ("fifteen", fifteen::run),
     ("twenty-four", twenty_four::run),
     ("fifty", twenty_four::all_fifty),
+    ("puzzles", puzzles::run),
+    ("antipodes", puzzles::antipodes),
     ("limits", limits::run),
     ("beam", beam::run),
     ("highest", beam::highest),
@@ -48,8 +51,8 @@ fn main() {
         arguments.iter().map(String::as_str).filter(|argument| !argument.starts_with('-')).collect();
     let names = GROUPS.map(|(name, _)| name);
     assert!(wanted.iter().all(|name| names.contains(name)), "the groups are {names:?}");
-    // The 50 take an hour, so they run only when they are named.
-    let is_wanted = |name: &str| wanted.contains(&name) || wanted.is_empty() && name != "fifty";
+    // The 50 and the antipodes take long, so they run only when they are named.
+    let is_wanted = |name: &str| wanted.contains(&name) || wanted.is_empty() && !["fifty", "antipodes"].contains(&name);
     for (name, run) in GROUPS.into_iter().filter(|(name, _)| is_wanted(name)) {
         println!("\n{name}");
         run();

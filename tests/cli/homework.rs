@@ -47,6 +47,13 @@ fn a_file_is_read_as_people_type_and_save_it() {
 }
 
 #[test]
+fn a_title_does_not_stand_in_for_a_missing_solution() {
+    let shifted = graded(BOARDS, "My homework\ndr\nrr\n");
+    assert_eq!(shifted.stdout.matches("unreadable file: it solves board 1 a line late").count(), 3);
+    assert!(graded(BOARDS, "no idea\nrr\n-1\n").stdout.contains("board 2: optimal"));
+}
+
+#[test]
 fn tiles_are_not_taken_for_the_numbers_of_boards() {
     for text in ["1 2\n2 5\n", "1.0, 2.0\n2.0, 5.0\n", "1. 1 2\n2. 2 5\n"] {
         let boards = "--moves numbers --pairs 012345678 120345678 102345678 125340678";

@@ -13,6 +13,8 @@ mod homework;
 mod input;
 mod judge;
 mod large;
+mod paths;
+mod puzzles;
 mod query;
 mod run;
 mod saving;

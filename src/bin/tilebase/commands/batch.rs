@@ -53,12 +53,17 @@ pub struct BatchRun<'a> {
 
 impl BatchRun<'_> {
     pub fn run(&self, input: &InputFlags) -> Result<Outcome> {
-        let options = ReadOptions {
+        self.run_with(&self.options(input), |run| run.arguments(&input.input))
+    }
+
+    pub fn options<'b>(&'b self, input: &'b InputFlags) -> ReadOptions<'b> {
+        let options = self.setting.options(input);
+        ReadOptions {
             answer_column: self.answer_column,
             added_fields: self.report.map_or(&[], Report::added_fields),
-            ..self.setting.options(input)
-        };
-        self.run_with(&options, |run| run.arguments(&input.input))
+            no_shortcuts: options.no_shortcuts || self.question.needs_lines(),
+            ..options
+        }
     }
 
     /// `read` gives the run its inputs.

@@ -1,17 +1,21 @@
-//! Reads a few boards into memory, for the commands that need them all before they start.
+//! Reads a few boards or a solution into memory, for the commands that need them all before they start.
 
 use std::{
     ffi::OsString,
     io,
+    path::Path,
     sync::{Mutex, PoisonError},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use tilebase::{Batch, Grid, ReadOptions, Shape};
 
 use crate::{
-    run::{Answers, Pace, Question, Run},
-    write::{output, printer::Printer},
+    run::{Answers, Pace, Question, Run, Source},
+    write::{
+        output::{self, file_name},
+        printer::Printer,
+    },
 };
 
 pub struct Puzzle {
@@ -29,6 +33,12 @@ pub fn collect(options: &ReadOptions<'_>, inputs: &[OsString], limit: u64, too_m
     let result = run.arguments(inputs);
     run.finish(result)?;
     Ok(collector.puzzles.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+pub fn read_solution(path: &Path) -> Result<String> {
+    let text = Source::open(path).and_then(|source| source.read_all(16 << 20)).with_context(|| file_name(path))?;
+    let text = text.with_context(|| format!("{}: the solution is longer than the limit of 16 MiB", file_name(path)))?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 struct Collector<'a> {

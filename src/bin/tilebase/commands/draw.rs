@@ -1,11 +1,11 @@
 use std::{num::NonZeroUsize, ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use tilebase::{Boards, Grid, Move, Order};
+use tilebase::{Boards, Grid, Labels, Metric, Move, Order};
 
 use super::{
-    collect::{Puzzle, collect},
-    flags::{InputFlags, LimitFlags, MOVES_HELP, Moves, PuzzleFlags},
+    collect::collect,
+    flags::{InputFlags, LimitFlags, MOVES_HELP, Moves, PuzzleFlags, RuleFlags},
     setting::Setting,
 };
 use crate::{
@@ -41,6 +41,9 @@ pub struct Args {
     puzzle: PuzzleFlags,
 
     #[command(flatten)]
+    rules: RuleFlags,
+
+    #[command(flatten)]
     limit: LimitFlags,
 
     #[command(flatten)]
@@ -54,18 +57,15 @@ Examples:
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = self.puzzle.setting(&self.input.options(), threads)?;
+        let setting = self.puzzle.setting(&self.input.options(), threads)?.under(&self.rules)?;
         let destination = Destination::new(&self.output, false)?;
         for input in self.puzzle.tables.iter().cloned().chain(self.input.input.iter().map(PathBuf::from)) {
             ensure!(!destination.overwrites(&input), "the sheet would overwrite {}", file_name(&input));
         }
         let options = setting.options(&self.input);
         let puzzles = collect(&options, &self.input.input, 1000, "a sheet takes at most 1,000 boards")?;
-        let with_goal = |Puzzle { start, goal }| {
-            let goal = goal.map_or_else(|| setting.goal(start.shape()).map(|goal| goal.into_owned()), Ok)?;
-            Ok([start, goal])
-        };
-        let puzzles: Vec<[Grid; 2]> = puzzles.into_iter().map(with_goal).collect::<Result<_>>()?;
+        let puzzles: Vec<[Grid; 2]> =
+            puzzles.into_iter().map(|puzzle| setting.with_goal(puzzle)).collect::<Result<_>>()?;
         check_cells(puzzles.iter().map(|[start, _]| start.shape().cells()).sum())?;
 
         for (number, _) in (1..).zip(&puzzles).filter(|(_, [start, goal])| !start.can_reach(goal)) {
@@ -101,24 +101,26 @@ impl Args {
             });
             setting.search_line.clear();
             answered.map_err(|error| setting.advise(error).context(format!("board {number}")))?;
-            cells += start.shape().cells() * (1 + path.as_ref().map_or(0, Vec::len));
+            cells += start.shape().cells() * (1 + path.as_ref().map_or(0, |path| goal.metric().length(path)));
             check_cells(cells)?;
-            Ok(self.steps(number, start, path.as_deref(), lower))
+            Ok(self.steps(number, start, goal.metric(), path.as_deref(), lower))
         };
         (1..).zip(puzzles).map(section).collect()
     }
 
-    fn steps(&self, number: usize, start: Grid, path: Option<&[Move]>, lower: u32) -> Section {
+    fn steps(&self, number: usize, start: Grid, metric: Metric, path: Option<&[Move]>, lower: u32) -> Section {
+        let (length, noun) =
+            (metric.length(path.unwrap_or_default()), if metric == Metric::Mtm { "slide" } else { "move" });
         let mut summary = match (path, self.moves) {
             (None, _) => "no solution".into(),
-            (Some([]), _) => counted(0_u8, "move"),
-            (Some(path), Moves::Blank) => counted(path.len() as u64, "move") + " of the blank",
-            (Some(path), _) => counted(path.len() as u64, "move") + " of the marked tiles",
+            (Some([]), _) => counted(0_u8, noun),
+            (_, Moves::Blank) => counted(length as u64, noun) + " of the blank",
+            _ => counted(length as u64, noun) + " of the marked tiles",
         };
-        if path.is_some_and(|path| path.len() > lower as usize) {
+        if length > lower as usize {
             summary += &format!("; the least is {lower} or more");
         }
-        let panels = stages(start, path.unwrap_or_default(), self.moves.notation()).collect();
+        let panels = stages(start, path.unwrap_or_default(), metric, self.moves.notation()).collect();
         Section { heading: format!("Board {number}: {summary}"), panels }
     }
 }
@@ -131,12 +133,24 @@ fn check_cells(cells: usize) -> Result<()> {
 /// Each goal, and under it the boards that follow each other with that goal.
 fn exercises(puzzles: &[[Grid; 2]]) -> Vec<Section> {
     let mut numbers = 1..;
-    let panel = |caption: String, board: &Grid| Stage { caption, board: board.clone(), moved: None };
     let section = |puzzles: &[[Grid; 2]]| {
-        let starts = puzzles.iter().zip(&mut numbers).map(|([start, _], number)| panel(format!("{number}."), start));
+        let goal = &puzzles[0][1];
+        let starts =
+            puzzles.iter().zip(&mut numbers).map(|([start, _], number)| Stage::of(format!("{number}."), start));
+        let labels = goal.rules().alike.as_ref().and_then(Labels::cells).map(|labels| {
+            let mut panel = Stage::of("labels".into(), goal);
+            panel
+                .cells
+                .iter_mut()
+                .zip(labels)
+                .filter(|(cell, _)| **cell != Grid::ANY)
+                .for_each(|(cell, it)| *cell = *it);
+            panel
+        });
+        let heading = if labels.is_some() { "; tiles with one label may swap" } else { "" };
         Section {
-            heading: "Slide the tiles until they match the goal".into(),
-            panels: [panel("goal".into(), &puzzles[0][1])].into_iter().chain(starts).collect(),
+            heading: format!("Slide the tiles until they match the goal{heading}"),
+            panels: [Stage::of("goal".into(), goal)].into_iter().chain(labels).chain(starts).collect(),
         }
     };
     puzzles.chunk_by(|[_, goal], [_, next]| goal == next).map(section).collect()

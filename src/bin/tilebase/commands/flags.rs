@@ -2,15 +2,19 @@
 
 use std::{ffi::OsString, path::PathBuf, str::FromStr, time::Duration};
 
-use clap::{Args, ValueEnum};
-use tilebase::{Ask, Limit, Notation, ReadOptions, Shape, SizeError};
+use clap::{
+    Args, ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use tilebase::{Ask, Labels, Limit, Metric, Notation, ReadOptions, Reading, Shape, SizeError};
 
 use crate::write::report::Format;
 
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
 pub struct GoalFlags {
-    /// A board, a file of one, or standard (blank last), blank-first or snail [default: standard]
+    /// A board, a file of one, or standard (blank last), blank-first or snail; in a board, ? is any other tile
+    /// [default: standard]
     #[arg(long, value_name = "G", allow_hyphen_values = true)]
     pub goal: Option<String>,
 
@@ -18,6 +22,20 @@ pub struct GoalFlags {
     /// [default: what the goal or each input shows, else 3x3]
     #[arg(long, value_name = "RxC")]
     pub size: Option<SizeFlag>,
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Puzzle")]
+pub struct RuleFlags {
+    /// Whether each tile that slides is a move (stm), or each slide of any number of tiles in one line (mtm)
+    /// [default: stm]
+    #[arg(long, value_name = "stm|mtm")]
+    pub metric: Option<Metric>,
+
+    /// Let tiles whose homes share a label stand in for each other: a label for each cell, with 0 at the blank, or rows,
+    /// columns, fringe, split-fringe, diagonals or checkerboard
+    #[arg(long, value_name = "LABELS")]
+    pub alike: Option<Labels>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +57,7 @@ pub struct PuzzleFlags {
     #[command(flatten)]
     pub goal: GoalFlags,
 
-    /// Answer from this table, whose size and goal become the defaults; repeat it to serve more goals
+    /// Answer from this table, whose size, goal and rules become the defaults; repeat it to serve more goals
     #[arg(long = "table", value_name = "FILE", help_heading = "Puzzle")]
     pub tables: Vec<PathBuf>,
 
@@ -130,7 +148,7 @@ impl ReportFlags {
 #[command(next_help_heading = "Limits")]
 #[group(id = "limit")]
 pub struct LimitFlags {
-    /// Take a short path and bounds for a fixed amount of work; 0 is instant, and each step up to 9 takes about three
+    /// Take a short path and bounds for a fixed amount of work; 0 is instant, and each step up to 9 takes up to three
     /// times as long
     #[arg(
         long, value_name = "0..9", allow_negative_numbers = true,
@@ -189,6 +207,13 @@ impl Moves {
         }
     }
 }
+
+pub fn reading_parser() -> impl TypedValueParser<Value = Reading> {
+    PossibleValuesParser::new(Reading::ALL.iter().map(|reading| reading.name())).try_map(|name| name.parse::<Reading>())
+}
+
+pub const READING_HELP: &str = "Whether directions say where the blank goes or where the tile goes, numbers name the \
+    tiles, or the boards on the way are listed; auto takes what works best";
 
 /// Text that is safe as a name in C, CSV and JSON.
 pub fn identifier(text: &str) -> Result<String, &'static str> {

@@ -3,7 +3,10 @@ use std::{num::NonZeroUsize, path::PathBuf};
 use anyhow::Result;
 use tilebase::TableFile;
 
-use super::{flags::GoalFlags, setting::Setting};
+use super::{
+    flags::{GoalFlags, RuleFlags},
+    setting::Setting,
+};
 use crate::{
     status::Status,
     write::{destination::Destination, terminal::TableBar},
@@ -19,6 +22,9 @@ pub struct Args {
 
     #[command(flatten)]
     goal: GoalFlags,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -26,11 +32,12 @@ Examples:
   tilebase generate --goal snail -o snail.tbl
   tilebase generate --size 3x4 -o 3x4.tbl
   tilebase generate --size 4x4 -o 4x4.tbl
+  tilebase generate --size 4x4 --metric mtm -o 4x4-mtm.tbl
   tilebase generate --size 5x5 -o 5x5.tbl";
 
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = Setting::new(&self.goal, &[], &Default::default(), threads)?;
+        let setting = Setting::new(&self.goal, &[], &Default::default(), threads)?.under(&self.rules)?;
         let goal = setting.only_goal()?;
         let destination = Destination::new(&self.output, true)?;
         let mut bar = TableBar::new("generating");

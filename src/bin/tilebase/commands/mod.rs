@@ -1,6 +1,7 @@
 //! The command line: arguments in, library calls, output. One file for each subcommand; `batch`, `collect`,
 //! `flags`, `records` and `setting` are what several have in common.
 
+mod apply;
 mod audit;
 mod batch;
 mod check;
@@ -17,6 +18,7 @@ mod query;
 mod records;
 mod sample;
 mod setting;
+mod shorten;
 mod solve;
 mod stats;
 mod verify;
@@ -56,6 +58,8 @@ enum Command {
     Query(query::Args),
     Solve(solve::Args),
     Check(check::Args),
+    Apply(apply::Args),
+    Shorten(shorten::Args),
     Audit(audit::Args),
     Nodes(nodes::Args),
     Sample(sample::Args),
@@ -99,11 +103,13 @@ fn run(Cli { command, threads }: Cli) -> Result<Status> {
         Command::Query(args) => args.run(threads),
         Command::Solve(args) => args.run(threads),
         Command::Check(args) => args.run(threads),
+        Command::Apply(args) => args.run(threads),
+        Command::Shorten(args) => args.run(threads),
         Command::Audit(args) => args.run(threads),
         Command::Nodes(args) => args.run(threads),
         Command::Sample(args) => args.run(threads),
         Command::Draw(args) => args.run(threads),
-        Command::Stats(args) => args.run(),
+        Command::Stats(args) => args.run(threads),
         Command::Generate(args) => args.run(threads),
         Command::Verify(args) => args.run(threads),
         Command::Export(args) => args.run(),

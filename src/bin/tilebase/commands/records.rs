@@ -3,7 +3,7 @@
 use std::{borrow::Cow, ops::ControlFlow};
 
 use anyhow::Result;
-use tilebase::{Ask, Batch, Boards, Bounds, Distances, Error, Grade, Grid, Reply, Rubric, Shape, Tiles};
+use tilebase::{Ask, Batch, Boards, Bounds, Distances, Error, Grade, Grid, Reply, Rubric, Rules, Shape, Tiles};
 
 use super::setting::Setting;
 use crate::run::{Answers, Pace};
@@ -14,6 +14,9 @@ pub struct Records<'a> {
     setting: &'a Setting<'a>,
     /// `None` if each record has its own.
     common: Option<Cow<'a, Grid>>,
+    rules: Rules,
+    /// The common goal as it is written, with its open cells.
+    cells: Vec<u16>,
     is_searched: bool,
 }
 
@@ -24,7 +27,13 @@ impl Setting<'_> {
         if is_searched {
             self.search_line.begin(batch.shape);
         }
-        Ok(Records { batch, setting: self, common, is_searched })
+        let cells = common.as_ref().map_or_else(Vec::new, |goal| goal.cells().into_owned());
+        let records = Records { batch, setting: self, common, rules: self.rules(batch.shape), cells, is_searched };
+        // A goal that the labels don't suit makes a bad record, which must be found before any is answered.
+        if batch.has_goals && records.rules.alike.is_some() {
+            records.solvable()?;
+        }
+        Ok(records)
     }
 
     /// `pace`, unless the shape is searched, which starts threads of its own.
@@ -37,19 +46,18 @@ impl Records<'_> {
     /// A record's shape, and the tiles of its start and goal.
     #[inline(always)]
     pub fn tiles(&self, index: usize) -> (Shape, [Tiles<'_>; 2]) {
-        let common = || Tiles::Wide(self.common.as_ref().map_or(&[], |goal| goal.tiles()));
-        (self.batch.shape, [self.batch.start(index), self.batch.goal(index).unwrap_or_else(common)])
+        (self.batch.shape, [self.batch.start(index), self.batch.goal(index).unwrap_or(Tiles::Wide(&self.cells))])
     }
 
     /// A record's start and goal.
     #[inline]
     pub fn grids(&self, index: usize) -> Result<(Grid, Cow<'_, Grid>)> {
-        Ok(self.boards()?.pair(index)?)
+        self.boards()?.pair(index).map_err(|error| self.setting.advise(error))
     }
 
     pub fn solvable(&self) -> Result<Vec<bool>> {
         let mut solvable = vec![false; self.batch.len()];
-        self.boards()?.solvable(&mut solvable)?;
+        self.boards()?.solvable(&mut solvable).map_err(|error| self.setting.advise(error))?;
         Ok(solvable)
     }
 
@@ -131,7 +139,7 @@ impl Records<'_> {
     fn boards(&self) -> Result<Boards<'_>, Error> {
         match &self.common {
             Some(goal) => self.batch.boards(goal),
-            None => Boards::pairs(self.batch.tiles, self.batch.shape),
+            None => Boards::pairs_under(self.batch.tiles, self.batch.shape, &self.rules),
         }
     }
 }

@@ -1,21 +1,18 @@
 use std::{
     hash::{BuildHasher, RandomState},
-    io::Write,
     iter::Take,
     num::NonZeroUsize,
     ops::RangeInclusive,
 };
 
 use anyhow::{Result, anyhow};
-use tilebase::{
-    Draw, Engine, Error, Grid, Samples, Tiles,
-    internal::{USUAL_SHAPE, read::Origin},
-};
+use tilebase::{Draw, Engine, Error, Grid, Samples, Tiles, internal::read::Origin};
 
 use super::flags::PuzzleFlags;
 use crate::{
     status::Status,
     write::{
+        moves::push_board,
         output::{Output, counted},
         report::{Format, Report, Value},
     },
@@ -113,9 +110,7 @@ impl Args {
         for board in groups.into_iter().flatten() {
             let board = board?;
             match self.format {
-                Format::Text if board.shape() == USUAL_SHAPE => writeln!(output.bytes, "{board}")?,
-                // Marked rows let `query` tell the size.
-                Format::Text => writeln!(output.bytes, "{board:#}")?,
+                Format::Text => push_board(&board, &mut output.bytes)?,
                 _ => {
                     let distance =
                         Value::known(engine.bounds_of_sample(&board, goal).map_err(|it| setting.advise(it))?);

@@ -5,7 +5,7 @@ use tilebase::{Ask, Batch, Error, Move, Notation, Order, Reply, Shape, Tiles};
 
 use super::{
     batch::{BatchFlags, BatchRun},
-    flags::{LimitFlags, MOVES_HELP, Moves},
+    flags::{LimitFlags, MOVES_HELP, Moves, RuleFlags},
     other_goal,
     records::Records,
     setting::Setting,
@@ -15,7 +15,7 @@ use crate::{
     status::Status,
     write::{
         bounds, boxes,
-        moves::push_path,
+        moves::{PathStyle, push_path},
         output::push_number,
         report::{Report, Value},
     },
@@ -31,6 +31,10 @@ pub struct Args {
 
     #[arg(long, value_enum, default_value_t, help = MOVES_HELP)]
     moves: Moves,
+
+    /// Write runs, as in R2D
+    #[arg(long)]
+    compact: bool,
 
     /// Print every optimal path, each after its board's number and a tab
     #[arg(long, group = "mode", conflicts_with = "limit")]
@@ -52,6 +56,9 @@ pub struct Args {
     batch: BatchFlags,
 
     #[command(flatten)]
+    rules: RuleFlags,
+
+    #[command(flatten)]
     limit: LimitFlags,
 }
 
@@ -60,6 +67,7 @@ Examples:
   tilebase solve 123406758
   tilebase solve --show --goal snail 283164705
   tilebase solve --all --moves numbers 234150768
+  tilebase solve --metric mtm --compact --alike fringe scrambles.txt
   tilebase sample --size 7x7 | tilebase solve --effort 3
   tilebase sample --size 5x5 | tilebase solve --time-limit 5
   tilebase solve --format jsonl boards.txt";
@@ -72,7 +80,7 @@ impl Args {
             "--all and --show give text, so they go with no --format or --annotate"
         );
         let order = if self.moves == Moves::Tile { self.order.opposite() } else { self.order };
-        let setting = &self.batch.setting(threads)?;
+        let setting = &self.batch.setting(threads)?.under(&self.rules)?;
         setting.check_served()?;
         let report = if self.limit.is_given() {
             self.batch.report(&[&["path"], &bounds::FIELDS[..]].concat())
@@ -80,7 +88,8 @@ impl Args {
             self.batch.report(&["distance", "path", "next", "count"])
         };
         let report = report.as_ref();
-        let question = &Solve { args: self, order, notation: self.moves.notation(), setting, report };
+        let style = PathStyle::new(self.moves.notation(), self.compact)?;
+        let question = &Solve { args: self, order, style, setting, report };
         BatchRun { question, setting, report, answer_column: None, threads }
             .run(&self.batch.input)
             .inspect(other_goal::tell)
@@ -94,7 +103,7 @@ struct Solve<'a> {
     args: &'a Args,
     /// Of the blank's moves.
     order: Order,
-    notation: Notation,
+    style: PathStyle,
     setting: &'a Setting<'a>,
     report: Option<&'a Report>,
 }
@@ -133,21 +142,22 @@ impl Solve<'_> {
             let (start, bytes) = (records.batch.start(index), &mut answers.bytes);
             match reply {
                 Reply { is_too_far: true, bounds: Some(bounds), .. } => return records.refuse(index, bounds, answers),
-                Reply { path: Some(path), .. } => push_path(start, shape, path, self.notation, bytes),
+                Reply { path: Some(path), .. } => self.style.push(start, shape, path, bytes),
                 Reply { count: Some(count), .. } => push_number(bytes, count as i64),
                 Reply { next_moves: Some(next), bounds: Some(_), .. } => self.push_next(start, shape, next, bytes),
                 _ => bytes.extend_from_slice(UNSOLVABLE.as_bytes()),
             }
             bytes.push(b'\n');
             match reply.path {
-                Some(path) if self.args.show => self.show(start, shape, path, answers),
+                Some(path) if self.args.show => self.show(records, index, path, answers),
                 _ => Ok(()),
             }
         })
     }
 
-    fn show(&self, start: Tiles<'_>, shape: Shape, path: &[Move], answers: &mut Answers<'_, '_>) -> Result<()> {
-        boxes::draw(start.grid(shape)?, path, self.notation).try_for_each(|row| {
+    fn show(&self, records: &Records<'_>, index: usize, path: &[Move], answers: &mut Answers<'_, '_>) -> Result<()> {
+        let (start, goal) = records.grids(index)?;
+        boxes::draw(start, path, goal.metric(), self.style.notation).try_for_each(|row| {
             answers.bytes.extend(row.bytes());
             answers.flush_if_full()
         })
@@ -164,7 +174,7 @@ impl Solve<'_> {
             match (reply.path, reply.bounds) {
                 (Some(path), _) => {
                     text.clear();
-                    push_path(tiles.1[0], shape, path, self.notation, &mut text);
+                    self.style.push(tiles.1[0], shape, path, &mut text);
                     let path_len = text.len();
                     self.push_next(tiles.1[0], shape, reply.next_moves.unwrap_or_default(), &mut text);
                     values[1] = Value::Word(&text[..path_len]);
@@ -183,7 +193,7 @@ impl Solve<'_> {
         records.replies(self.args.limit.ask().with_path(self.order), answers, |index, reply, answers| {
             let (tiles, [length, lower, distance]) = (records.tiles(index), bounds::values(reply.bounds));
             text.clear();
-            push_path(tiles.1[0], records.batch.shape, reply.path.unwrap_or_default(), self.notation, &mut text);
+            self.style.push(tiles.1[0], records.batch.shape, reply.path.unwrap_or_default(), &mut text);
             let path = reply.path.map_or(Value::Null, |_| Value::Word(&text));
             report.answer(tiles, &[path, length, lower, distance], records.batch.origin(index), &mut answers.bytes);
             Ok(())
@@ -203,7 +213,7 @@ impl Solve<'_> {
                 path => path.map_err(|error| self.setting.advise(error))?,
             };
             write!(answers.bytes, "{number}\t")?;
-            push_path(records.batch.start(index), start.shape(), &path, self.notation, &mut answers.bytes);
+            self.style.push(records.batch.start(index), start.shape(), &path, &mut answers.bytes);
             answers.bytes.push(b'\n');
             records.answered(answers)?;
         }
@@ -213,10 +223,10 @@ impl Solve<'_> {
     /// Writes every optimal first move, like a path.
     fn push_next(&self, start: Tiles<'_>, shape: Shape, next: [bool; 4], bytes: &mut Vec<u8>) {
         for (index, direction) in self.order.moves().into_iter().filter(|&it| next[it as usize]).enumerate() {
-            if index > 0 && self.notation == Notation::Numbers {
+            if index > 0 && self.style.notation == Notation::Numbers {
                 bytes.push(b' ');
             }
-            push_path(start, shape, &[direction], self.notation, bytes);
+            push_path(start, shape, &[direction], self.style.notation, bytes);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use tilebase::{
-    Batch, Shape,
+    Batch, RulesError, Shape,
     internal::read::{Item, Origin, Reading},
 };
 
@@ -22,6 +22,11 @@ pub trait Question: Sync {
     fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()>;
 
     fn pace(&self, shape: Shape) -> Pace;
+
+    /// Whether it may refuse a valid board of any size, and so needs every record's line.
+    fn needs_lines(&self) -> bool {
+        false
+    }
 
     /// Writes the text that stands for the bad record of this number.
     fn refuse(&self, _number: u64, bytes: &mut Vec<u8>) {
@@ -150,12 +155,17 @@ impl Asker<'_> {
         if !self.no_shortcuts {
             result = self.question.answer(batch, answers);
         }
-        // The records before the one at fault still get their answers.
-        if self.no_shortcuts || result.is_err() && batch.len() > 1 && answers.flushes == flushes && !answers.is_guess()
-        {
+        // The records before the one at fault still get their answers. One that the labels don't suit is a bad record.
+        let is_unsuited = |result: &Result<()>| result.as_ref().is_err_and(anyhow::Error::is::<RulesError>);
+        let may_retry = result.is_err() && answers.flushes == flushes && !answers.is_guess();
+        if self.no_shortcuts || may_retry && (batch.len() > 1 || is_unsuited(&result)) {
             answers.bytes.truncate(len);
             answers.tally = tally;
-            result = batch.pieces(1).try_for_each(|record| self.question.answer(record, answers)).and(result);
+            let alone = |record| match self.question.answer(record, answers) {
+                Err(error) if error.is::<RulesError>() => answers.refuse(record, 0, format!("{error:#}")),
+                answered => answered,
+            };
+            result = batch.pieces(1).try_for_each(alone).and(if is_unsuited(&result) { Ok(()) } else { result });
         }
         result.and_then(|()| answers.flush_if_full())
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use tilebase::{
-    Bounds, Shape, Tiles,
+    Bounds, Grid, Shape, Tiles,
     internal::read::{Form, Origin},
 };
 
@@ -119,6 +119,11 @@ fn push_field(text: &[u8], delimiter: u8, bytes: &mut Vec<u8>) {
 fn push_cells(cells: Tiles<'_>, separator: u8, bytes: &mut Vec<u8>) {
     match cells {
         Tiles::Narrow(tiles) => push_tiles(tiles, separator, bytes),
+        Tiles::Wide(tiles) if tiles.contains(&Grid::ANY) => {
+            let any = if separator == b',' { "\"?\"" } else { "?" };
+            let cells = tiles.iter().map(|&tile| if tile == Grid::ANY { any.into() } else { tile.to_string() });
+            bytes.extend(cells.collect::<Vec<_>>().join(&char::from(separator).to_string()).bytes());
+        }
         Tiles::Wide(tiles) => push_tiles(tiles, separator, bytes),
     }
 }

@@ -12,12 +12,13 @@ use crate::signals;
 
 /// A line that says how far a search has come, once it has taken long enough to wonder.
 pub struct SearchLine {
-    has_file: bool,
     state: Mutex<SearchState>,
 }
 
 #[derive(Default)]
 struct SearchState {
+    /// Whether a file was given, or the usual one would not serve.
+    needs_no_file: bool,
     /// The shape being searched, if a table file would make that faster.
     wants_file: Option<Shape>,
     /// Whether each board is searched to the end, which may take hours, and its line then cleared.
@@ -34,14 +35,18 @@ impl SearchLine {
     const PATIENCE: Duration = Duration::from_millis(700);
 
     pub fn new(has_file: bool) -> SearchLine {
-        SearchLine { has_file, state: Mutex::default() }
+        SearchLine { state: Mutex::new(SearchState { needs_no_file: has_file, ..SearchState::default() }) }
+    }
+
+    pub fn advise_no_file(&self) {
+        self.state().needs_no_file = true;
     }
 
     /// Says that the searches from now on are bounded, as those for a grade or a sample are.
     pub fn begin(&self, shape: Shape) {
         let mut state = self.state();
         state.wants_file =
-            Some(shape).filter(|&shape| !self.has_file && shape.cells() <= Shape::FIFTEEN_PUZZLE.cells());
+            Some(shape).filter(|&shape| !state.needs_no_file && shape.cells() <= Shape::FIFTEEN_PUZZLE.cells());
         state.is_whole = false;
     }
 
@@ -51,7 +56,7 @@ impl SearchLine {
             return self.begin(shape);
         }
         let (mut state, is_served) = (self.state(), TableFile::exists_for(shape));
-        (state.wants_file, state.is_whole) = (Some(shape).filter(|_| !self.has_file && is_served), is_served);
+        (state.wants_file, state.is_whole) = (Some(shape).filter(|_| !state.needs_no_file && is_served), is_served);
     }
 
     /// For a command that takes no limit, or that no table makes faster.
@@ -60,7 +65,7 @@ impl SearchLine {
     }
 
     pub fn show(&self, progress: Progress) {
-        let SearchState { wants_file, is_whole, has_no_advice, bounds, since, line } = &mut *self.state();
+        let SearchState { wants_file, is_whole, has_no_advice, bounds, since, line, .. } = &mut *self.state();
         if let Progress::Bounded { bounds: latest, .. } = progress {
             // One search may take over from another, and start lower.
             *bounds = Some(Bounds {

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use tilebase::Shape;
+use tilebase::{Grid, Shape};
 
 use super::moves::{Stage, digits};
 
@@ -69,7 +69,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn with_cell(sections: &'a [Section], cell: f64) -> Sheet<'a> {
-        let layout_of = |section: &Section| Framing::new(section.panels[0].board.shape(), cell);
+        let layout_of = |section: &Section| Framing::new(section.panels[0].shape, cell);
         let page = sections.iter().map(layout_of).fold(USUAL_PAGE, |[width, height], layout| {
             let with_room = |length: f64| ((length + 2.0 * PADDING) / UNIT).ceil() * UNIT;
             [width.max(with_room(layout.width())), height.max(with_room(layout.height(1)))]
@@ -140,20 +140,23 @@ impl Framing {
 
     /// Within a panel, a cell is 10 units wide.
     fn write_panel(self, f: &mut fmt::Formatter<'_>, panel: &Stage, left: f64, top: f64) -> fmt::Result {
-        let Stage { caption, board, moved } = panel;
+        let Stage { caption, cells, moved, .. } = panel;
         let (rows, columns, font) = (self.shape.rows(), self.shape.columns(), self.font);
         let size = self.caption_size();
+        let tiles: Vec<String> =
+            cells.iter().map(|&it| if it == Grid::ANY { "?".into() } else { it.to_string() }).collect();
+        let board = tiles.chunks(columns).map(|row| row.join(" ")).collect::<Vec<_>>().join("/");
         writeln!(f, r#"<text x="{left:.2}" y="{:.2}" font-size="{size:.2}">{caption}</text>"#, top + size)?;
         let place = format!("translate({left:.2} {:.2}) scale({:.3})", top + 1.4 * size, self.cell / 10.0);
-        writeln!(f, r#"<g transform="{place}" font-size="{font}" text-anchor="middle"><title>{board:#}</title>"#)?;
+        writeln!(f, r#"<g transform="{place}" font-size="{font}" text-anchor="middle"><title>{board}</title>"#)?;
         let (width, height) = (10 * columns, 10 * rows);
         writeln!(f, r##"<rect width="{width}" height="{height}" fill="#ccc" stroke="#000" stroke-width=".6"/>"##)?;
         // The digits' middle is about 0.36 of the font's size above their base.
         let base = (50.0 + 3.6 * font).round() / 10.0;
-        for (cell, tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile > 0) {
+        for (cell, tile) in tiles.iter().enumerate().filter(|&(cell, _)| cells[cell] > 0) {
             let (x, y) = (cell % columns * 10, cell / columns * 10);
             let (paper, ink) =
-                if *moved == Some(cell) { ("#222", r##" fill="#fff" font-weight="bold""##) } else { ("#fff", "") };
+                if moved.contains(&cell) { ("#222", r##" fill="#fff" font-weight="bold""##) } else { ("#fff", "") };
             write!(
                 f,
                 r##"<rect x="{x}" y="{y}" width="10" height="10" fill="{paper}" stroke="#000" stroke-width=".3"/>"##

@@ -1,9 +1,9 @@
 //! `--solution-file`.
 
-use std::{borrow::Cow, io::Write, path::Path};
+use std::{io::Write, path::Path};
 
-use anyhow::{Context, Result};
-use tilebase::{Grade, Grid, Tiles, Verdict};
+use anyhow::Result;
+use tilebase::{Grade, Grid, Reading, Tiles, Verdict};
 
 use super::{
     Check, fields, lines,
@@ -11,8 +11,8 @@ use super::{
     wildcards::expanded,
 };
 use crate::{
-    commands::collect::{Puzzle, collect},
-    run::{Outcome, Source},
+    commands::collect::{collect, read_solution},
+    run::Outcome,
     write::{
         output::{self, file_name},
         printer::Tally,
@@ -20,7 +20,6 @@ use crate::{
     },
 };
 
-const MAX_FILE: u64 = 16 << 20;
 const MAX_BOARDS: u64 = 1_000_000;
 
 /// A file, and its grades so far.
@@ -36,7 +35,6 @@ impl Check<'_> {
     /// Grades each file, and gives their number too. One that can't be read is reported, and the rest go on.
     pub(super) fn files(&self) -> Result<(Outcome, usize)> {
         let boards = self.boards()?;
-        let at_goal: Vec<bool> = boards.iter().map(|[start, goal]| start == goal).collect();
         let format = Some(self.args.batch.report.format).filter(|&format| format != Format::Text);
         let names = [&["file", "board", "goal"], &fields::names(&self.rubric)[..]].concat();
         let report = format.map(|format| Report::new(Some(format), "", &names, false));
@@ -54,7 +52,7 @@ impl Check<'_> {
             let mut class = Vec::new();
             for path in paths {
                 match read_solution(path) {
-                    Ok(text) => class.push(Homework::new(path, text, &at_goal)),
+                    Ok(text) => class.push(Homework::new(path, text, &boards, self.rubric.reading)),
                     Err(error) => {
                         outcome.has_refused = true;
                         output::tell(format_args!("{error:#}"));
@@ -83,11 +81,10 @@ impl Check<'_> {
     fn boards(&self) -> Result<Vec<[Grid; 2]>> {
         let (setting, input) = (self.setting, &self.args.batch.input);
         let too_many = "--solution-file takes up to a million boards";
-        let with_goal = |Puzzle { start, goal }| {
-            let goal = goal.map_or_else(|| setting.goal(start.shape()).map(Cow::into_owned), Ok)?;
-            Ok([start, goal])
-        };
-        collect(&setting.options(input), &input.input, MAX_BOARDS, too_many)?.into_iter().map(with_goal).collect()
+        collect(&setting.options(input), &input.input, MAX_BOARDS, too_many)?
+            .into_iter()
+            .map(|it| setting.with_goal(it))
+            .collect()
     }
 
     /// Adds the grade for one of the boards.
@@ -113,7 +110,8 @@ impl Check<'_> {
         if let Some(report) = report {
             // A spreadsheet would take such a name for a formula.
             let name = if name.trim_start().starts_with(['=', '+', '-', '@']) { &format!("./{name}") } else { &*name };
-            let [board, goal] = Value::boards(start.shape(), [start, goal].map(|grid| Tiles::Wide(grid.tiles())));
+            let cells = goal.cells();
+            let [board, goal] = Value::boards(start.shape(), [start.tiles(), &cells].map(Tiles::Wide));
             let question = [Value::Text(name), board, goal];
             fields::with_values(&grade, rubric, |values| report.record(&[&question, values].concat(), bytes));
             return Ok(());
@@ -130,17 +128,11 @@ impl Check<'_> {
 }
 
 impl Homework {
-    fn new(path: &Path, text: String, at_goal: &[bool]) -> Homework {
-        let solutions = match at_goal {
+    fn new(path: &Path, text: String, boards: &[[Grid; 2]], reading: Reading) -> Homework {
+        let solutions = match boards {
             [_] => Ok(vec![text]),
-            _ => lines::solutions(&text, at_goal).map(|lines| lines.into_iter().map(String::from).collect()),
+            _ => lines::solutions(&text, boards, reading).map(|lines| lines.into_iter().map(String::from).collect()),
         };
         Homework { name: file_name(path), solutions, bytes: Vec::new(), tally: Tally::default() }
     }
-}
-
-fn read_solution(path: &Path) -> Result<String> {
-    let text = Source::open(path).and_then(|source| source.read_all(MAX_FILE)).with_context(|| file_name(path))?;
-    let text = text.with_context(|| format!("{}: the solution is longer than the limit of 16 MiB", file_name(path)))?;
-    Ok(String::from_utf8_lossy(&text).into_owned())
 }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use tilebase::{Error, Grid, Reading};
 
 use crate::write::output::counted;
 
@@ -29,21 +30,38 @@ fn compiled(patterns: [&str; 2]) -> [Regex; 2] {
     patterns.map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
 }
 
-/// A solution for each board, or why they can't be matched up. `at_goal` says which boards need no move.
-pub fn solutions<'t>(text: &'t str, at_goal: &[bool]) -> Result<Vec<&'t str>, String> {
+/// A solution for each board, or why they can't be matched up. Each board is a start and its goal.
+pub fn solutions<'t>(text: &'t str, boards: &[[Grid; 2]], reading: Reading) -> Result<Vec<&'t str>, String> {
     let mut lines = Vec::new();
     for line in text.lines().flat_map(|line| line.split('\r')) {
         // A spreadsheet pads its rows with delimiters.
         let line = line.trim_matches(|symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';'));
         // `solve` prints an empty line for the goal. Anywhere else, it may as well be spacing as a board left out.
-        let is_solution = if line.is_empty() { at_goal.get(lines.len()) == Some(&true) } else { !is_remark(line) };
+        let is_at_goal = || boards.get(lines.len()).is_some_and(|[start, goal]| start.meets(goal));
+        let is_solution = if line.is_empty() { is_at_goal() } else { !is_remark(line) };
         lines.extend(is_solution.then_some(line));
     }
-    if lines.len() != at_goal.len() {
+    if lines.len() != boards.len() {
         let found = counted(lines.len() as u64, "solution");
-        return Err(format!("it has {found} for {} boards, and needs a line for each", at_goal.len()));
+        return Err(format!("it has {found} for {} boards, and needs a line for each", boards.len()));
     }
-    without_numbers(lines)
+    let lines = without_numbers(lines)?;
+    match shifted(&lines, boards, reading) {
+        Some(board) => Err(format!("it solves board {board} a line late, as if under a title; start a title with #")),
+        None => Ok(lines),
+    }
+}
+
+/// The number of a board that the next line solves, below a line that is no solution. A title and a missing solution
+/// leave the count right.
+fn shifted(lines: &[&str], boards: &[[Grid; 2]], reading: Reading) -> Option<usize> {
+    let path = |line: usize, board: usize| reading.path(lines[line], &boards[board][0], &boards[board][1]);
+    let solves = |line: usize, board: usize| {
+        let [mut start, goal] = boards[board].clone();
+        path(line, board).is_ok_and(|path| path.into_iter().all(|it| start.slide(it).is_some()) && start.meets(&goal))
+    };
+    let title = (0..lines.len()).find(|&line| matches!(path(line, line), Err(Error::UnreadablePath { .. })))?;
+    (title + 1..lines.len()).find(|&line| solves(line, line - 1) && !solves(line, line))
 }
 
 /// A comment, or the fence of a code block. `#2` is a number.

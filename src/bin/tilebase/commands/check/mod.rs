@@ -7,14 +7,13 @@ mod wildcards;
 use std::{borrow::Cow, num::NonZeroUsize, path::PathBuf};
 
 use anyhow::{Result, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fields::HINT;
 use tilebase::{Batch, Extractor, Reading, Rubric, Shape, internal::read::Flag};
 use totals::Totals;
 
 use super::{
     batch::{BatchFlags, BatchRun},
-    flags::LimitFlags,
+    flags::{LimitFlags, READING_HELP, RuleFlags, reading_parser},
     setting::Setting,
 };
 use crate::{
@@ -41,9 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", group = "submitted", num_args = 1.., conflicts_with_all = ["annotate", "keep_going"])]
     solution_file: Vec<PathBuf>,
 
-    /// Whether directions say where the blank goes or where the tile goes, numbers name the tiles, or the boards on
-    /// the way are listed; auto takes what grades best
-    #[arg(long, default_value_t, value_parser = reading_parser())]
+    #[arg(long, default_value_t, value_parser = reading_parser(), help = READING_HELP)]
     moves: Reading,
 
     /// Take the last answer of a reply with prose around it: in answer tags, \boxed{}, a code block or JSON, or after
@@ -63,6 +60,9 @@ pub struct Args {
     batch: BatchFlags,
 
     #[command(flatten)]
+    rules: RuleFlags,
+
+    #[command(flatten)]
     limit: LimitFlags,
 }
 
@@ -75,13 +75,9 @@ Examples:
   tilebase check 867254301 --moves auto --solution-file answers/*.txt
   tilebase check exercises.txt --solution-file answers/*.txt --format csv";
 
-fn reading_parser() -> impl TypedValueParser<Value = Reading> {
-    PossibleValuesParser::new(Reading::ALL.iter().map(|reading| reading.name())).try_map(|name| name.parse::<Reading>())
-}
-
 impl Args {
     pub fn run(&self, threads: Option<NonZeroUsize>) -> Result<Status> {
-        let setting = &self.batch.setting(threads)?;
+        let setting = &self.batch.setting(threads)?.under(&self.rules)?;
         setting.check_served()?;
         let mut rubric = Rubric::from(self.moves).with_limit(self.limit.limit());
         rubric.steps = self.steps;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use tilebase::{Bounds, Engine, Grid, internal::NAMED_GOALS};
+use tilebase::{Bounds, Engine, Grid, Metric, Rules, internal::NAMED_GOALS};
 
 use crate::write::output::counted;
 
@@ -25,14 +25,17 @@ impl Explainer<'_> {
             tiles => tiles.into(),
         };
         let named_goals = NAMED_GOALS.into_iter().filter_map(|name| Some((name, Grid::named(name, shape)?)));
-        let goal_in_words = match named_goals.clone().find(|(_, named)| named == goal) {
+        let goal_in_words = match named_goals.clone().find(|(_, named)| named.tiles() == &*goal.cells()) {
             Some((name, _)) => format!("the {name} goal{}", spelled(goal)),
             None => format!("the goal{}", spelled(goal)),
         };
+        let Rules { metric, alike } = goal.rules();
+        let goal_in_words = goal_in_words + if alike.is_some() { " or a board that looks like it" } else { "" };
         if let Some(distance) = distance {
+            let noun = if metric == Metric::Mtm { "slide" } else { "move" };
             let steps = format!(" ({}, counting the start)", range(counting_start(distance), "step"));
             let steps = if self.count_start { &steps } else { "" };
-            return Ok(format!("{subject} is {} from {goal_in_words}{steps}.\n", range(distance, "move")));
+            return Ok(format!("{subject} is {} from {goal_in_words}{steps}.\n", range(distance, noun)));
         }
 
         let mut text = format!("{subject} is unsolvable (-1): it can't reach {goal_in_words}.\n");
@@ -45,7 +48,7 @@ impl Explainer<'_> {
         for (name, other) in named_goals.filter(|(_, other)| start.can_reach(other)) {
             let goal_in_words = format!("the {name} goal{} (--goal {name})", spelled(&other));
             // A search could take minutes, for a question that was not asked. A goal that no table serves is left out.
-            if self.engine.searches(shape) {
+            if self.engine.searches(shape) || !goal.is_plain() {
                 writeln!(text, "  It can reach {goal_in_words}.")?;
             } else if self.engine.solver(&other).is_ok()
                 && let Some(distance) = self.engine.distance(start, &other)?

@@ -8,7 +8,7 @@ use tilebase::{Batch, Bounds, Distances, Shape};
 
 use super::{
     batch::{BatchFlags, BatchRun},
-    flags::LimitFlags,
+    flags::{LimitFlags, RuleFlags},
     other_goal,
     records::Records,
     setting::Setting,
@@ -43,6 +43,9 @@ pub struct Args {
     batch: BatchFlags,
 
     #[command(flatten)]
+    rules: RuleFlags,
+
+    #[command(flatten)]
     limit: LimitFlags,
 }
 
@@ -52,6 +55,7 @@ Examples:
   tilebase query --pairs --count-start 283164705 123804765
   tilebase query --explain 134802765
   tilebase query --solvable --size 10x10 levels.txt
+  tilebase query --metric mtm --goal '1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?' scrambles.txt
   tilebase query --effort 3 levels.txt
   tilebase query --goal blank-first --annotate boards.csv";
 
@@ -61,7 +65,7 @@ impl Args {
             !self.explain || self.batch.report.is_text(),
             "--explain gives text, so it goes with no --format or --annotate"
         );
-        let setting = &self.batch.setting(threads)?;
+        let setting = &self.batch.setting(threads)?.under(&self.rules)?;
         if !self.solvable {
             setting.check_served()?;
         }
