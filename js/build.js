@@ -18,16 +18,27 @@ function buildEngine() {
 }
 
 /**
- * A module that gives the bytes. Base64 would hide their repeats from gzip, and cost a fifth more. So each byte is a
- * character, shifted so that the common small ones are printable, and the rest are escaped to keep the module ASCII.
+ * A module that gives the bytes. Base64 would hide their repeats from gzip, and cost a fifth more. So each of the commoner
+ * bytes is one printable character, and each other is one of two escapes and such a character.
  */
 function inlined(bytes) {
-  const shift = 48;
-  const escaped = (character) => `%${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
-  const text = bytes.map((byte) => byte + shift).toString("latin1").replace(/[^ -~]|["%<\\]/g, escaped);
+  const printable = Array.from({ length: 95 }, (_, code) => String.fromCharCode(32 + code)).filter((it) => !'"<\\'.includes(it));
+  const [letters, counts] = [printable.slice(0, -2), new Array(256).fill(0)];
+  bytes.forEach((byte) => counts[byte]++);
+  const common = [...counts.keys()].sort((byte, other) => counts[other] - counts[byte]);
+  const codes = ["", ...printable.slice(-2)].flatMap((escape) => letters.map((letter) => escape + letter));
+  const codeOf = new Map(common.map((byte, place) => [byte, codes[place]]));
+  // The escapes are the last two characters of ASCII, and each picks a page of the table.
+  const table = new Array(3 * 128).fill(0);
+  codeOf.forEach((code, byte) => (table[128 * (code.length > 1 ? code.charCodeAt(0) - 124 : 0) + code.at(-1).charCodeAt(0)] = byte));
   return `export function bytes() {
-  const text = unescape("${text}");
-  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index) - ${shift});
+  const text = "${Array.from(bytes, (byte) => codeOf.get(byte)).join("")}";
+  const table = [${table}];
+  let at = 0;
+  return new Uint8Array(${bytes.length}).map(() => {
+    const code = text.charCodeAt(at++);
+    return table[code > 124 ? 128 * (code - 124) + text.charCodeAt(at++) : code];
+  });
 }
 `;
 }

@@ -20,7 +20,7 @@ enum {
     TILEBASE_UNSOLVABLE = 1,   /* The board can't reach the goal. */
     TILEBASE_TOO_FAR = 2,      /* No exact answer is in reach. Give an effort or a time limit. */
     TILEBASE_BAD_BOARD = 3,    /* The board or the goal does not hold each tile once. */
-    TILEBASE_BAD_ARGUMENT = 4, /* A null pointer, or a size, level, effort, time or name that there is not. */
+    TILEBASE_BAD_ARGUMENT = 4, /* A null pointer, or a size, level, effort, time, rule or name that there is not. */
     TILEBASE_NO_MEMORY = 5,    /* The smallest table that is needed, or an effort's beam, does not fit. */
     TILEBASE_FAULT = 6,        /* A fault in the library. */
     TILEBASE_CANCELLED = 7     /* tilebase_cancel ended the call. */
@@ -29,13 +29,16 @@ enum {
 /* In place of an effort from 0 to 9. */
 enum { TILEBASE_EXACT = -1 };
 
+/* In a cell of a goal: any tile that the goal does not name, or the blank if that is not named. */
+#define TILEBASE_ANY 0xFFFF
+
 typedef struct tilebase_engine tilebase_engine;
 
 /* Its pointers last until the next call on its engine, other than tilebase_message. */
 typedef struct tilebase_solution {
     const char *path;      /* The blank's moves, as the letters u, d, l and r, and a final 0. */
-    const uint16_t *tiles; /* The tile that each move slides. */
-    uint32_t length;       /* The number of moves. */
+    const uint16_t *tiles; /* The tile that each letter slides. */
+    uint32_t length;       /* The number of moves. In the metric "mtm", a run of one letter is one. */
     uint32_t lower;        /* No solution is shorter. If this is the length, the solution is optimal. */
 } tilebase_solution;
 
@@ -52,6 +55,12 @@ const char *tilebase_message(const tilebase_engine *engine);
 /* Gives each later tilebase_solve this many seconds, a positive number, or no limit again for INFINITY. Within that time it
  * gives the best path and bound that this machine finds, at any size. With an effort too, whichever ends first holds. */
 int32_t tilebase_set_time_limit(tilebase_engine *engine, double seconds);
+
+/* Sets the rules of each later tilebase_solvable, tilebase_solve and tilebase_hint. `metric` is "stm", or "mtm", in which
+ * a slide of several tiles is one move. `alike` says which tiles may stand in for each other: "rows", "columns", "fringe",
+ * "split-fringe", "diagonals", "checkerboard", or a label for each cell of the goal with 0 at the blank, such as
+ * "1 1 2/1 2 2/3 3 0". NULL is the default of each: "stm", and none. Shuffles by distance or walk refuse any other. */
+int32_t tilebase_set_rules(tilebase_engine *engine, const char *metric, const char *alike);
 
 /* Ends the search that the engine is running, within milliseconds: its call gives TILEBASE_CANCELLED. Any thread may call
  * it, until the engine is freed. It does nothing to a call that has not begun. */

@@ -1,7 +1,7 @@
 //! What crosses between C and Rust: pointers inward, and codes and messages outward.
 
 use std::{
-    ffi::CString,
+    ffi::{CStr, CString, c_char},
     mem::MaybeUninit,
     ops::{ControlFlow, RangeInclusive},
     panic::{self, AssertUnwindSafe},
@@ -12,7 +12,7 @@ use std::{
     },
 };
 
-use engine::{Engine, Error, Grid, Limit, Shape, TableError};
+use engine::{BoardError, Engine, Error, Grid, Limit, Rules, Shape, TableError};
 
 /// What C holds. Another thread may cancel a call, and so has it at the same time.
 pub struct Handle {
@@ -20,11 +20,12 @@ pub struct Handle {
     session: Mutex<Session>,
 }
 
-/// An engine, its time limit, and what the pointers of its latest answer point to.
+/// An engine, its time limit and rules, and what the pointers of its latest answer point to.
 #[derive(Default)]
 pub struct Session {
     pub engine: Engine<'static>,
     pub limit: Limit,
+    pub rules: Rules,
     pub message: CString,
     pub path: Vec<u8>,
     pub tiles: Vec<u16>,
@@ -83,7 +84,10 @@ impl From<Error> for Failure {
             Error::TooFar { .. } => {
                 Failure::new(Code::TooFar, format!("{error}; give an effort or a time limit for a short solution"))
             }
-            Error::NoSuchDistance { .. } | Error::TooFarToDraw { .. } => Failure::new(Code::BadArgument, error),
+            Error::Rules(_) => Failure::new(Code::BadArgument, format!("alike: {error}")),
+            Error::NoSuchDistance { .. } | Error::TooFarToDraw { .. } | Error::NotPlain => {
+                Failure::new(Code::BadArgument, error)
+            }
             Error::NoTable { size } => {
                 Failure::new(Code::BadArgument, format!("{size} boards can't be drawn by distance here; give a walk"))
             }
@@ -124,10 +128,16 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// Each pointer must be null, or have a tile for each cell.
-    pub unsafe fn read(rows: u32, columns: u32, board: *const u16, goal: *const u16) -> Result<Puzzle, Failure> {
+    pub unsafe fn read(
+        (rows, columns): (u32, u32),
+        board: *const u16,
+        goal: *const u16,
+        rules: &Rules,
+    ) -> Result<Puzzle, Failure> {
         let shape = shape(rows, columns)?;
         // SAFETY: the caller makes the same promise.
-        let (board, goal) = unsafe { (read(shape, board, "")?, read_goal(shape, goal)?) };
+        let (board, goal) = unsafe { (read(shape, board, "", Grid::new)?, read_goal(shape, goal)?) };
+        let goal = if *rules == Rules::default() { goal } else { goal.under(rules).map_err(Error::from)? };
         Ok(Puzzle { board: board.ok_or_else(|| Failure::null("board"))?, goal })
     }
 }
@@ -135,13 +145,24 @@ impl Puzzle {
 /// The pointer must be null, or have a tile for each cell.
 pub unsafe fn read_goal(shape: Shape, goal: *const u16) -> Result<Grid, Failure> {
     // SAFETY: the caller makes the same promise.
-    Ok(unsafe { read(shape, goal, "goal: ")? }.unwrap_or_else(|| Grid::standard(shape)))
+    Ok(unsafe { read(shape, goal, "goal: ", Grid::partial)? }.unwrap_or_else(|| Grid::standard(shape)))
 }
 
-unsafe fn read(shape: Shape, tiles: *const u16, place: &str) -> Result<Option<Grid>, Failure> {
+unsafe fn read(
+    shape: Shape,
+    tiles: *const u16,
+    place: &str,
+    make: fn(Shape, &[u16]) -> Result<Grid, BoardError>,
+) -> Result<Option<Grid>, Failure> {
     // SAFETY: a pointer that is not null has a tile for each cell.
-    let board = (!tiles.is_null()).then(|| Grid::new(shape, unsafe { slice::from_raw_parts(tiles, shape.cells()) }));
+    let board = (!tiles.is_null()).then(|| make(shape, unsafe { slice::from_raw_parts(tiles, shape.cells()) }));
     board.transpose().map_err(|error| Failure::new(Code::BadBoard, format!("{place}{error}")))
+}
+
+/// The pointer must be null, or end in a 0.
+pub unsafe fn text(text: *const c_char) -> Option<String> {
+    // SAFETY: the caller makes the same promise.
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned())
 }
 
 /// The pointer must be null, or have room for a `T`, which need not hold one yet.

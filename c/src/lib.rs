@@ -10,15 +10,10 @@ mod border;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
-use std::{
-    ffi::{CStr, c_char},
-    num::NonZeroUsize,
-    ptr,
-    time::Duration,
-};
+use std::{ffi::c_char, num::NonZeroUsize, ptr, time::Duration};
 
 use border::{Code, Failure, Handle, Puzzle, Session, call, out, write_board};
-use engine::{Draw, Engine, Error, Grid, Limit};
+use engine::{Draw, Engine, Error, Grid, Limit, Rules};
 
 const EXACT: i32 = -1;
 
@@ -59,6 +54,22 @@ pub extern "C" fn tilebase_set_time_limit(handle: Option<&Handle>, seconds: f64)
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilebase_set_rules(
+    handle: Option<&Handle>,
+    metric: *const c_char,
+    alike: *const c_char,
+) -> Code {
+    call(handle, |session| {
+        // SAFETY: a text that is not null ends in a 0.
+        let (metric, alike) = unsafe { (border::text(metric), border::text(alike)) };
+        let metric = metric.map(|it| it.parse()).transpose().map_err(|error| Failure::new(Code::BadArgument, error))?;
+        let alike = alike.map(|it| it.parse()).transpose().map_err(Error::Rules)?;
+        session.rules = Rules { metric: metric.unwrap_or_default(), alike };
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
 pub extern "C" fn tilebase_cancel(handle: Option<&Handle>) {
     handle.inspect(|handle| handle.cancel());
 }
@@ -74,8 +85,8 @@ pub unsafe extern "C" fn tilebase_goal(
     call(handle, |_| {
         let shape = border::shape(rows, columns)?;
         // SAFETY: a name that is not null ends in a 0.
-        let name = (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }).ok_or_else(|| Failure::null("name"))?;
-        let named = Grid::named(&name.to_string_lossy(), shape);
+        let name = unsafe { border::text(name) }.ok_or_else(|| Failure::null("name"))?;
+        let named = Grid::named(&name, shape);
         let unknown = || Failure::new(Code::BadArgument, "a goal's name is standard, blank-first or snail");
         // SAFETY: the caller has room for a board.
         unsafe { write_board(&named.ok_or_else(unknown)?, goal) }
@@ -91,9 +102,10 @@ pub unsafe extern "C" fn tilebase_solvable(
     goal: *const u16,
     solvable: *mut i32,
 ) -> Code {
-    call(handle, |_| {
+    call(handle, |Session { rules, .. }| {
         // SAFETY: the pointers are as the header says.
-        let (Puzzle { board, goal }, solvable) = unsafe { (Puzzle::read(rows, columns, board, goal)?, out(solvable)?) };
+        let (Puzzle { board, goal }, solvable) =
+            unsafe { (Puzzle::read((rows, columns), board, goal, rules)?, out(solvable)?) };
         solvable.write(board.can_reach(&goal).into());
         Ok(())
     })
@@ -157,7 +169,10 @@ unsafe fn shuffle(
     call(handle, |session| {
         // SAFETY: a goal that is not null has a tile for each cell.
         let goal = unsafe { border::read_goal(border::shape(rows, columns)?, goal)? };
-        let shuffled = session.engine.sample(&goal, draw?, seed)?.next().expect("a sample never ends")?;
+        // A level counts the moves of the plain puzzle.
+        let draw = Some(draw?).filter(|draw| *draw == Draw::Solvable || session.rules == Rules::default());
+        let shuffled =
+            session.engine.sample(&goal, draw.ok_or(Error::NotPlain)?, seed)?.next().expect("a sample never ends")?;
         // SAFETY: the caller has room for a board.
         unsafe { write_board(&shuffled, board) }
     })
@@ -173,9 +188,10 @@ pub unsafe extern "C" fn tilebase_solve(
     effort: i32,
     solution: *mut Solution,
 ) -> Code {
-    call(handle, |Session { engine, limit, path, tiles, .. }| {
+    call(handle, |Session { engine, limit, rules, path, tiles, .. }| {
         // SAFETY: the pointers are as the header says.
-        let (Puzzle { board, goal }, solution) = unsafe { (Puzzle::read(rows, columns, board, goal)?, out(solution)?) };
+        let (Puzzle { board, goal }, solution) =
+            unsafe { (Puzzle::read((rows, columns), board, goal, rules)?, out(solution)?) };
         let limit = match effort {
             EXACT if limit.takes_bounds() => *limit,
             EXACT => Limit::NEAR,
@@ -190,7 +206,7 @@ pub unsafe extern "C" fn tilebase_solve(
         let mut board = board;
         *path = moves.iter().map(|direction| direction.letter() as u8).chain([0]).collect();
         *tiles = moves.iter().map_while(|&direction| board.slide(direction)).collect();
-        let (length, lower) = (moves.len() as u32, bounds.lower);
+        let (length, lower) = (goal.metric().length(&moves) as u32, bounds.lower);
         solution.write(Solution { path: path.as_ptr().cast(), tiles: tiles.as_ptr(), length, lower });
         Ok(())
     })
@@ -205,10 +221,11 @@ pub unsafe extern "C" fn tilebase_hint(
     goal: *const u16,
     tile: *mut u16,
 ) -> Code {
-    call(handle, |session| {
+    call(handle, |Session { engine, rules, .. }| {
         // SAFETY: the pointers are as the header says.
-        let (Puzzle { mut board, goal }, tile) = unsafe { (Puzzle::read(rows, columns, board, goal)?, out(tile)?) };
-        tile.write(session.engine.hint(&board, &goal)?.and_then(|direction| board.slide(direction)).unwrap_or(0));
+        let (Puzzle { mut board, goal }, tile) =
+            unsafe { (Puzzle::read((rows, columns), board, goal, rules)?, out(tile)?) };
+        tile.write(engine.hint(&board, &goal)?.and_then(|direction| board.slide(direction)).unwrap_or(0));
         Ok(())
     })
 }

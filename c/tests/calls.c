@@ -150,11 +150,42 @@ static void another_thread_cancels(tilebase_engine *engine) {
     assert(tilebase_solve(engine, 10, 10, board, NULL, 0, &solution) == TILEBASE_OK);
 }
 
+static void other_puzzles(tilebase_engine *engine) {
+    const uint16_t board[] = {0, 1, 2, 4, 5, 3}, swapped[] = {2, 1, 3, 4, 5, 0}, any = TILEBASE_ANY;
+    const uint16_t first_two[] = {1, 2, any, any, any, any};
+    uint16_t tile, shuffled[6];
+    int32_t solvable;
+    tilebase_solution solution;
+    assert(tilebase_set_rules(engine, "mtm", NULL) == TILEBASE_OK);
+    assert(tilebase_solve(engine, 2, 3, board, NULL, TILEBASE_EXACT, &solution) == TILEBASE_OK);
+    assert(!strcmp(solution.path, "rrd") && solution.length == 2 && solution.lower == 2 && solution.tiles[2] == 3);
+    assert(tilebase_solve(engine, 2, 3, board, first_two, 0, &solution) == TILEBASE_OK && !strcmp(solution.path, "rr"));
+    assert(tilebase_shuffle_walk(engine, 2, 3, NULL, 3, 3, 1, shuffled) == TILEBASE_BAD_ARGUMENT);
+    assert(tilebase_hint(engine, 2, 3, first_two, NULL, &tile) == TILEBASE_BAD_BOARD);
+
+    assert(tilebase_set_rules(engine, NULL, "1 1 2/3 4 0") == TILEBASE_OK);
+    assert(tilebase_solvable(engine, 2, 3, swapped, NULL, &solvable) == TILEBASE_OK && solvable == 1);
+    assert(tilebase_hint(engine, 2, 3, swapped, NULL, &tile) == TILEBASE_OK && tile == 0);
+    assert(tilebase_hint(engine, 3, 2, swapped, NULL, &tile) == TILEBASE_BAD_ARGUMENT);
+    SAYS(engine, "labels are 2x3");
+    assert(tilebase_set_rules(engine, "qtm", NULL) == TILEBASE_BAD_ARGUMENT);
+
+    /* A table and the near search, on the small stack. */
+    uint16_t large[100];
+    assert(tilebase_set_rules(engine, "stm", "rows") == TILEBASE_OK && tilebase_shuffle(engine, 2, 8, NULL, 1, large) == TILEBASE_OK);
+    assert(tilebase_solve(engine, 2, 8, large, NULL, TILEBASE_EXACT, &solution) == TILEBASE_OK);
+    assert(tilebase_shuffle(engine, 7, 7, NULL, 1, large) == TILEBASE_OK);
+    assert(tilebase_solve(engine, 7, 7, large, NULL, 0, &solution) == TILEBASE_OK && solution.lower < solution.length);
+    assert(tilebase_set_rules(engine, NULL, NULL) == TILEBASE_OK);
+    assert(tilebase_solvable(engine, 2, 3, swapped, NULL, &solvable) == TILEBASE_OK && solvable == 0);
+}
+
 static void *every_call(void *unused) {
     tilebase_engine *engine = tilebase_new(0, 0);
     published_boards(engine);
     solutions_and_hints_reach_the_goal(engine);
     levels(engine);
+    other_puzzles(engine);
     refusals(engine);
     limits(engine);
     another_thread_cancels(engine);

@@ -5,6 +5,8 @@
 
 export const MOST_CELLS = 10_000;
 const LONGEST_SIDE = 100;
+/** What the engine takes for "?" in a goal. */
+const ANY = 0xffff;
 
 /**
  * @param {unknown} board
@@ -41,6 +43,17 @@ export function sidesOf(size, boards) {
     }
   }
   return sides;
+}
+
+/**
+ * A name or labels, as the engine reads them.
+ * @param {unknown} alike
+ */
+export function labelsOf(alike) {
+  if (typeof alike === "string") return alike;
+  if (!isList(alike)) throw new TypeError('alike is a name such as "fringe", or a label for each cell');
+  const items = Array.from(alike);
+  return items.every(isList) ? items.map((row) => Array.from(row).join(" ")).join("/") : items.join(" ");
 }
 
 /** @param {unknown} seed */
@@ -97,12 +110,13 @@ function isList(value) {
  * @param {string} name
  */
 function tileIn(cell, name) {
+  if (cell === "?" && name === "goal") return ANY;
   if (typeof cell !== "number" && typeof cell !== "bigint") {
     const found = cell === null || cell === undefined ? `${cell}; write the blank as 0` : `of type ${typeof cell}`;
     throw new TypeError(`a cell of the ${name} is not a number: it is ${found}`);
   }
   const tile = Number(cell);
-  if (!Number.isInteger(tile) || tile < 0 || tile > 0xffff) {
+  if (!Number.isInteger(tile) || tile < 0 || tile >= ANY) {
     throw new RangeError(`the ${name}'s tile ${cell} is out of range: tiles are whole numbers from 1, and the blank is 0`);
   }
   return tile;

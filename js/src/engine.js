@@ -1,5 +1,5 @@
 // Calls the engine's C interface, as c/include/tilebase.h describes it.
-import { MOST_CELLS, effortOf, endsOf, secondsOf, seedOf, sidesOf, written } from "./arguments.js";
+import { MOST_CELLS, effortOf, endsOf, labelsOf, secondsOf, seedOf, sidesOf, written } from "./arguments.js";
 
 /** @typedef {import("./index.d.ts").Board} Board */
 /** @typedef {import("./index.d.ts").Options} Options */
@@ -7,8 +7,10 @@ import { MOST_CELLS, effortOf, endsOf, secondsOf, seedOf, sidesOf, written } fro
 const UNSOLVABLE = 1;
 const TOO_FAR = 2;
 const BAD_ARGUMENT = 4;
-/** The longest text that the engine is given, in bytes. */
+/** The longest text that the engine is given, and the longest labels, in bytes. */
 const TEXT_BYTES = 4096;
+const LABEL_BYTES = 16 * MOST_CELLS;
+const RULES = ["metric", "alike"];
 const LEVELS = /** @type {const} */ (["distance", "walk"]);
 
 /** One running engine, with room in its memory for arguments and results. */
@@ -23,6 +25,7 @@ class Instance {
     this.board = room(2 * MOST_CELLS);
     this.goal = room(2 * MOST_CELLS);
     this.text = room(TEXT_BYTES + 1);
+    this.labels = room(LABEL_BYTES + 1);
     this.result = room(16);
   }
 
@@ -39,27 +42,29 @@ class Instance {
   }
 
   /**
-   * Writes a board, if there is one, and its goal, and gives their sides.
+   * Writes a board, if there is one, its goal and the rules, and gives their sides.
    * @param {import("./arguments.js").Written | undefined} board
    * @param {Options} options
    */
-  pose(board, { goal: given, size }) {
+  pose(board, { goal: given, size, metric, alike }) {
     const wanted = given ?? "standard";
     const goal = typeof wanted === "string" ? undefined : written(wanted, "goal");
     const sides = sidesOf(size, { board, goal });
     this.tilesAt(this.board, MOST_CELLS).set(board?.tiles ?? []);
     if (goal) this.tilesAt(this.goal, MOST_CELLS).set(goal.tiles);
     else this.call("goal", ...sides, this.write(String(wanted)), this.goal);
+    const labels = (alike ?? null) === null ? 0 : this.write(labelsOf(alike), this.labels, LABEL_BYTES);
+    this.call("set_rules", this.write(String(metric ?? "stm")), labels);
     return sides;
   }
 
   /** @param {string} text */
-  write(text) {
+  write(text, address = this.text, room = TEXT_BYTES) {
     // A 0 would end the text early.
     const encoded = new TextEncoder().encode(text.replaceAll("\0", "\uFFFD"));
-    if (encoded.length > TEXT_BYTES) throw new RangeError("the text is too long");
-    new Uint8Array(this.memory.buffer, this.text).set([...encoded, 0]);
-    return this.text;
+    if (encoded.length > room) throw new RangeError("the text is too long");
+    new Uint8Array(this.memory.buffer, address).set([...encoded, 0]);
+    return address;
   }
 
   // A call may grow the memory, which ends every view of it. So each of these makes a new one.
@@ -126,7 +131,7 @@ export function bind(load) {
  * @param {Options} [options]
  */
 function solvableOn(it, board, options) {
-  it.call("solvable", ...it.pose(written(board, "board"), optionsOf(options)), it.board, it.goal, it.result);
+  it.call("solvable", ...it.pose(written(board, "board"), optionsOf(options, ...RULES)), it.board, it.goal, it.result);
   return it.results()[0] === 1;
 }
 
@@ -149,11 +154,12 @@ function shuffleOn(it, options) {
  * @param {Options & { effort?: number, timeLimit?: number }} [options]
  */
 function solveOn(it, board, options) {
-  const sides = it.pose(written(board, "board"), optionsOf(options, "effort", "timeLimit"));
+  const sides = it.pose(written(board, "board"), optionsOf(options, ...RULES, "effort", "timeLimit"));
   it.call("set_time_limit", secondsOf(options?.timeLimit));
   if (!it.call("solve", ...sides, it.board, it.goal, effortOf(options?.effort), it.result)) return null;
-  const [path, tiles, length, lower] = it.results();
-  return { path: it.textAt(path), tiles: Array.from(it.tilesAt(tiles, length)), lower };
+  const [letters, tiles, length, lower] = it.results();
+  const path = it.textAt(letters);
+  return { path, tiles: Array.from(it.tilesAt(tiles, path.length)), lower, ...(options?.metric && { length }) };
 }
 
 /**
@@ -162,7 +168,7 @@ function solveOn(it, board, options) {
  * @param {Options} [options]
  */
 function hintOn(it, board, options) {
-  const sides = it.pose(written(board, "board"), optionsOf(options));
+  const sides = it.pose(written(board, "board"), optionsOf(options, ...RULES));
   if (!it.call("hint", ...sides, it.board, it.goal, it.result)) throw new RangeError(it.message());
   return it.tilesAt(it.result, 1)[0] || null;
 }

@@ -1,17 +1,30 @@
 /** Rows of tiles, or all the tiles in one array, with 0 for the blank. A flat board is square unless `size` is given. */
 export type Board = ArrayLike<number> | ArrayLike<ArrayLike<number>>;
 
+/** Cells in rows, or all in one array. */
+type Cells<Cell> = ArrayLike<Cell> | ArrayLike<ArrayLike<Cell>>;
+
 export interface Options {
-  /** A board, or a name. The default is "standard": 1, 2, 3 and so on, with the blank last. */
-  goal?: Board | "standard" | "blank-first" | "snail";
+  /**
+   * A board, or a name. The default is "standard": 1, 2, 3 and so on, with the blank last. A cell with "?" may hold any
+   * tile that the goal does not name, or the blank if that is not named.
+   */
+  goal?: Cells<number | "?"> | "standard" | "blank-first" | "snail";
   /** Rows and columns, each from 2 to 100, such as "3x5". */
   size?: string;
+  /** "stm", the default, counts each tile that slides. "mtm" counts a slide of several tiles in one line as one move. */
+  metric?: "stm" | "mtm";
+  /**
+   * Tiles whose homes share a label may stand in for each other. It is a label for each cell of the goal, with 0 at the
+   * blank, or "rows", "columns", "fringe", "split-fringe", "diagonals" or "checkerboard".
+   */
+  alike?: string | Cells<number | string>;
 }
 
 /** A number of moves, or the least and the most, both included. */
 export type Level = number | readonly [least: number, most: number];
 
-export interface ShuffleOptions extends Options {
+export interface ShuffleOptions extends Pick<Options, "goal" | "size"> {
   /** A whole number of up to 64 bits. It gives the board that `tilebase sample` draws. */
   seed?: number | bigint;
   /**
@@ -26,10 +39,12 @@ export interface ShuffleOptions extends Options {
 export interface Solution {
   /** The blank's moves, as the letters u, d, l and r. */
   path: string;
-  /** The tile that each move slides. */
+  /** The tile that each letter slides. */
   tiles: number[];
   /** No solution is shorter. If this is the path's length, the path is optimal. */
   lower: number;
+  /** If a `metric` was given, the path's length in it. */
+  length?: number;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::{exceptions::PyMemoryError, prelude::*};
-use tilebase::{Board, Boards, Error, Grid, Move, Shape, Tiles};
+use tilebase::{Board, Boards, Error, Grid, Move, Rules, Shape, Tiles};
 
 use crate::{
     errors::{engine_error, invalid, within},
@@ -28,9 +28,14 @@ impl Cells<'_> {
 }
 
 /// Starts with this goal or, with none, starts that are each followed by their own.
-pub fn boards<'a>(cells: &'a Cells<'_>, shape: Shape, goal: Option<&'a Grid>) -> PyResult<Boards<'a>> {
+pub fn boards<'a>(
+    cells: &'a Cells<'_>,
+    shape: Shape,
+    goal: Option<&'a Grid>,
+    rules: &'a Rules,
+) -> PyResult<Boards<'a>> {
     let tiles = cells.tiles()?;
-    goal.map_or_else(|| Boards::pairs(tiles, shape), |goal| Boards::new(tiles, goal)).map_err(engine_error)
+    goal.map_or_else(|| Boards::pairs_under(tiles, shape, rules), |goal| Boards::new(tiles, goal)).map_err(engine_error)
 }
 
 /// Room for `count` items of `len` values each, or `MemoryError`.

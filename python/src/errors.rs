@@ -54,7 +54,10 @@ pub fn engine_error(error: Error) -> PyErr {
         Error::TooFar { bounds, .. } => {
             TooFarError::new_err((too_far(&error, bounds), bounds.lower, bounds.upper, None::<usize>))
         }
-        Error::OutOfMemory | Error::TooManyNodes { .. } => PyMemoryError::new_err(error.to_string()),
+        Error::Rules(_) => invalid(format!("alike: {error}")),
+        Error::TooManyArrangements { .. } | Error::OutOfMemory | Error::TooManyNodes { .. } => {
+            PyMemoryError::new_err(error.to_string())
+        }
         Error::NoTable { .. } => invalid(format!("{error}; use tilebase.Table")),
         error => invalid(error),
     }

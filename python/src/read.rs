@@ -10,7 +10,7 @@ use crate::{
     arrays::{Array, no_room},
     errors::{file_error, invalid},
     signals::interruptible,
-    written::{Sides, Written, sides_of},
+    written::{Sides, Written, plain, sides_of},
 };
 
 #[derive(FromPyObject)]
@@ -58,7 +58,9 @@ pub fn read_file(py: Python<'_>, path: PathBuf, keywords: Keywords) -> PyResult<
             })?;
             let is_at_end = batch.is_none();
             if let Some(batch) = batch {
-                let default = || goal.as_ref().map_or(Ok(Grid::standard(batch.shape)), |goal| goal.goal(batch.shape));
+                let default = || {
+                    goal.as_ref().map_or(Ok(Grid::standard(batch.shape)), |goal| goal.goal(batch.shape).and_then(plain))
+                };
                 let common = common.insert(common.clone().map_or_else(default, Ok)?);
                 if common.shape() != batch.shape {
                     return Err(several_sizes(batch.number, batch.shape, common.shape()));

@@ -4,7 +4,10 @@ use std::{collections::TryReserveError, num::NonZeroUsize, ops::ControlFlow, pat
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use tilebase::{Ask, Boards, Distances, Engine, Error, Grid, Move, Order, Reply, Shape, TableError, TableFile};
+use tilebase::{
+    Ask, Boards, Distances, Engine, Error, Grid, Labels, Metric, Move, Order, Reply, Rules, Shape, TableError,
+    TableFile,
+};
 
 use crate::{
     arrays::{self, Array, Cells, filled},
@@ -13,7 +16,7 @@ use crate::{
     limits::{Limits, limit},
     samples::Sample,
     signals::{Signals, interruptible},
-    written::{Sides, USUAL_SHAPE, Written, shape_of, sides_of},
+    written::{Sides, USUAL_SHAPE, Written, plain, shape_of, sides_of},
 };
 
 /// An engine with no file, or with one of the caller's.
@@ -24,6 +27,9 @@ pub struct Tables {
     check: Option<Py<PyAny>>,
     threads: Option<NonZeroUsize>,
     memory: Option<usize>,
+    /// The caller's rules, which take the place of the file's.
+    metric: Option<Metric>,
+    alike: Option<Labels>,
 }
 
 /// A batch's cells, its shape, and its goal unless each start is followed by its own.
@@ -45,9 +51,30 @@ impl Tables {
             (None, Some(goal)) => goal.own_shape()?,
             (named, _) => named.map(str::parse).transpose().map_err(invalid)?,
         };
-        let shape =
-            shape.or(self.engine.files().first().map(|file| file.goal().shape())).or(shown).unwrap_or(USUAL_SHAPE);
-        goal.map_or_else(|| Ok(self.engine.default_goal(shape)), |goal| goal.goal(shape))
+        let shape = shape.or(self.engine.files().first().map(|file| file.goal().shape())).or(shown);
+        let shape = shape.or(self.alike.as_ref().and_then(Labels::shape)).unwrap_or(USUAL_SHAPE);
+        let goal = goal.map_or_else(|| Ok(self.engine.default_goal(shape)), |goal| goal.goal(shape))?;
+        match self.rules(shape) {
+            rules if rules == goal.rules() => Ok(goal),
+            rules => goal.under(&rules).map_err(|error| engine_error(error.into())),
+        }
+    }
+
+    fn rules(&self, shape: Shape) -> Rules {
+        let default = self.engine.default_rules(shape);
+        Rules { metric: self.metric.unwrap_or(default.metric), alike: self.alike.clone().or(default.alike) }
+    }
+
+    fn copy(&self, py: Python<'_>) -> Tables {
+        let check = self.check.as_ref().map(|check| check.clone_ref(py));
+        Tables { engine: self.engine.clone(), check, alike: self.alike.clone(), ..*self }
+    }
+
+    fn with_boards<T>(&self, batch: Batch<'_>, work: impl FnOnce(Boards<'_>) -> PyResult<T>) -> PyResult<T> {
+        let Batch(cells, sides, goal) = batch;
+        let shape = shape_of(sides)?;
+        let goal = goal.map(|goal| self.goal(None, Some(goal), Some(shape))).transpose()?;
+        work(arrays::boards(&cells, shape, goal.as_ref(), &self.rules(shape))?)
     }
 
     fn pair(&self, board: &Written, goal: Option<Written>, size: Option<&str>) -> PyResult<(Grid, Grid)> {
@@ -70,11 +97,15 @@ impl Tables {
     fn ask<T: Send>(
         &self,
         py: Python<'_>,
-        shape: Shape,
+        goal: &Grid,
         question: impl FnOnce(&Engine<'_>) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         let answer = |engine: &Engine<'_>| question(engine).map_err(engine_error);
-        if self.engine.searches(shape) { self.run(py, |engine, _| answer(engine)) } else { answer(&self.engine) }
+        if self.engine.searches(goal.shape()) || !goal.is_plain() {
+            self.run(py, |engine, _| answer(engine))
+        } else {
+            answer(&self.engine)
+        }
     }
 
     /// The values that `add` makes of each reply in turn.
@@ -85,7 +116,7 @@ impl Tables {
         ask: Ask,
         add: impl Fn(Reply<'_>, &mut T) -> Result<(), TryReserveError> + Sync,
     ) -> PyResult<T> {
-        batch.with(|boards, _| {
+        self.with_boards(batch, |boards| {
             self.run(py, |engine, signals| {
                 let (mut values, mut added) = (T::default(), Ok(()));
                 let answered = engine.answer_whole(boards, ask, |index, reply| {
@@ -104,24 +135,11 @@ impl Tables {
     }
 }
 
-/// A path and a lower bound, neither of which an unsolvable board has.
-type ShortPath = (Option<String>, Option<u32>);
-
-fn short_path(reply: Reply<'_>) -> ShortPath {
-    (reply.path.map(letters), reply.bounds.map(|bounds| bounds.lower))
-}
+/// A path and a lower bound, neither of which an unsolvable board has, and their metric.
+type ShortPath = (Option<String>, Option<u32>, &'static str);
 
 /// The boards between two looks at the signals.
 const POLLED: usize = 64;
-
-impl Batch<'_> {
-    fn with<T>(&self, work: impl FnOnce(Boards<'_>, Shape) -> PyResult<T>) -> PyResult<T> {
-        let Batch(cells, sides, goal) = self;
-        let shape = shape_of(*sides)?;
-        let goal = goal.as_ref().map(|goal| goal.goal(shape)).transpose()?;
-        work(arrays::boards(cells, shape, goal.as_ref())?, shape)
-    }
-}
 
 #[pymethods]
 impl Tables {
@@ -138,8 +156,20 @@ impl Tables {
             Some(bytes) => anew().with_memory_limit(bytes),
             None => anew(),
         };
-        let check = self.check.as_ref().map(|check| check.clone_ref(py));
-        Tables { engine: engine.with_threads(threads), check, threads, memory }
+        Tables { engine: engine.with_threads(threads), threads, memory, ..self.copy(py) }
+    }
+
+    /// The same tables, whose goals are under these rules.
+    fn under(&self, py: Python<'_>, metric: Option<&str>, alike: Option<&str>) -> PyResult<Tables> {
+        let metric = metric.map(str::parse).transpose().map_err(invalid)?;
+        let alike = alike.map(str::parse).transpose().map_err(|error| engine_error(Error::Rules(error)))?;
+        Ok(Tables { metric, alike, ..self.copy(py) })
+    }
+
+    /// The metric and the labels of the file.
+    fn own_rules(&self) -> PyResult<(&'static str, Option<String>)> {
+        let Rules { metric, alike } = self.file()?.goal().rules();
+        Ok((metric.name(), alike.map(|labels| labels.to_string())))
     }
 
     #[staticmethod]
@@ -151,22 +181,22 @@ impl Tables {
         })
     }
 
-    #[staticmethod]
     fn generate(
+        &self,
         py: Python<'_>,
         size: Option<&str>,
         goal: Option<Written>,
         threads: Option<NonZeroUsize>,
     ) -> PyResult<Tables> {
-        let goal = Tables::default().goal(size, goal, None)?;
+        let goal = self.goal(size, goal, None)?;
         interruptible(py, None, |signals| {
             TableFile::generate(&goal, threads, |_| signals.poll()).map(Tables::of).map_err(engine_error)
         })
     }
 
     /// The same tables, whose long calls end if `check` raises. It is called as often as signals are handled.
-    fn watched(&self, check: Py<PyAny>) -> Tables {
-        Tables { engine: self.engine.clone(), check: Some(check), ..*self }
+    fn watched(&self, py: Python<'_>, check: Py<PyAny>) -> Tables {
+        Tables { check: Some(check), ..self.copy(py) }
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
@@ -184,7 +214,7 @@ impl Tables {
     /// The goal's cells and its sides.
     fn describe(&self, size: Option<&str>, goal: Option<Written>, shown: Option<Sides>) -> PyResult<(Vec<u16>, Sides)> {
         let goal = self.goal(size, goal, shown.map(shape_of).transpose()?)?;
-        Ok((goal.tiles().to_vec(), sides_of(goal.shape())))
+        Ok((goal.cells().into_owned(), sides_of(goal.shape())))
     }
 
     fn solvable(&self, board: Written, goal: Option<Written>, size: Option<&str>) -> PyResult<bool> {
@@ -193,7 +223,7 @@ impl Tables {
 
     fn distance(&self, py: Python<'_>, board: Written, goal: Option<Written>, size: Option<&str>) -> PyResult<i64> {
         let (start, goal) = self.pair(&board, goal, size)?;
-        Ok(self.ask(py, goal.shape(), |engine| engine.distance(&start, &goal))?.map_or(-1, i64::from))
+        Ok(self.ask(py, &goal, |engine| engine.distance(&start, &goal))?.map_or(-1, i64::from))
     }
 
     fn solve(
@@ -204,7 +234,18 @@ impl Tables {
         size: Option<&str>,
     ) -> PyResult<Option<String>> {
         let (start, goal) = self.pair(&board, goal, size)?;
-        Ok(self.ask(py, goal.shape(), |engine| engine.solve(&start, &goal))?.as_deref().map(letters))
+        Ok(self.ask(py, &goal, |engine| engine.solve(&start, &goal))?.as_deref().map(letters))
+    }
+
+    fn hint(
+        &self,
+        py: Python<'_>,
+        board: Written,
+        goal: Option<Written>,
+        size: Option<&str>,
+    ) -> PyResult<Option<char>> {
+        let (start, goal) = self.pair(&board, goal, size)?;
+        Ok(self.ask(py, &goal, |engine| engine.hint(&start, &goal))?.map(Move::letter))
     }
 
     fn bounds(
@@ -216,12 +257,15 @@ impl Tables {
         limits: Limits,
     ) -> PyResult<ShortPath> {
         let (start, goal) = self.pair(&board, goal, size)?;
-        let found = self.ask(py, goal.shape(), |engine| engine.solve_within(&start, &goal, limit(limits)))?;
-        Ok(found.map(|(path, bounds)| (letters(&path), bounds.lower)).unzip())
+        let found = self.ask(py, &goal, |engine| engine.solve_within(&start, &goal, limit(limits)))?;
+        let (path, lower) = found.map(|(path, bounds)| (letters(&path), bounds.lower)).unzip();
+        Ok((path, lower, goal.metric().name()))
     }
 
     fn bounds_many(&self, py: Python<'_>, batch: Batch<'_>, limits: Limits) -> PyResult<Vec<ShortPath>> {
         let ask = Ask::default().with_limit(limit(limits)).with_path(Order::default());
+        let metric = self.rules(shape_of(batch.1)?).metric.name();
+        let short_path = |reply: Reply<'_>| (reply.path.map(letters), reply.bounds.map(|bounds| bounds.lower), metric);
         self.replies(py, batch, ask, |reply, all: &mut Vec<_>| all.try_reserve(1).map(|()| all.push(short_path(reply))))
     }
 
@@ -236,10 +280,7 @@ impl Tables {
     ) -> PyResult<GradeFields> {
         let rubric = grades::rubric(options)?;
         let (start, goal) = self.pair(&board, goal, size)?;
-        Ok(grades::grade(
-            &self.ask(py, goal.shape(), |engine| engine.check(&start, &goal, solution, &rubric))?,
-            &rubric,
-        ))
+        Ok(grades::grade(&self.ask(py, &goal, |engine| engine.check(&start, &goal, solution, &rubric))?, &rubric))
     }
 
     /// The estimate, the distance, the fewest and the most.
@@ -258,13 +299,13 @@ impl Tables {
     }
 
     fn solvable_many<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, bool>> {
-        batch.with(|boards, _| {
+        self.with_boards(batch, |boards| {
             filled(py, boards.len(), |flags| py.detach(|| boards.solvable(flags)).map_err(batch_error))
         })
     }
 
     fn distances<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, i32>> {
-        batch.with(|boards, _| {
+        self.with_boards(batch, |boards| {
             filled(py, boards.len(), |all: &mut [i32]| {
                 self.run(py, |engine, signals| {
                     let each = |first: usize, distances: Distances<'_>| {
@@ -293,6 +334,15 @@ impl Tables {
 
     /// Four flags for each board.
     fn optimal_moves<'py>(&self, py: Python<'py>, batch: Batch<'py>) -> PyResult<Array<'py, bool>> {
+        // A full table fills the array a block at a time, which is three times as fast as a reply for each board.
+        if let Batch(Cells::Narrow(cells), sides, Some(goal)) = &batch
+            && let Ok(solver) = self.engine.solver(&self.goal(None, Some(goal.clone()), Some(shape_of(*sides)?))?)
+        {
+            let cells = cells.as_slice()?;
+            return filled(py, 4 * cells.len() / solver.goal().size().cells(), |flags| {
+                py.detach(|| solver.best_moves(cells, flags.as_chunks_mut().0)).map_err(batch_error)
+            });
+        }
         let flags = self.replies(py, batch, Ask::default().with_next_moves(), |reply, flags: &mut Vec<_>| {
             flags.try_reserve(4).map(|()| flags.extend(reply.next_moves.unwrap_or_default()))
         });
@@ -317,7 +367,7 @@ impl Tables {
 
     #[staticmethod]
     fn audit(function: &Bound<'_, PyAny>, size: Option<&str>, goal: Option<Written>) -> PyResult<Audit> {
-        grades::audit(function, &Tables::default().goal(size, goal, None)?)
+        grades::audit(function, &plain(Tables::default().goal(size, goal, None)?)?)
     }
 
     /// The boards' cells, and the number in each.

@@ -1,7 +1,7 @@
 //! Boards, goals and sizes as the Python half hands them over.
 
 use pyo3::{prelude::*, types::PyString};
-use tilebase::{BoardError, Grid, Shape, Size};
+use tilebase::{BoardError, Error, Grid, Shape, Size};
 
 use crate::errors::{invalid, within};
 
@@ -20,6 +20,7 @@ pub fn sides_of(shape: Shape) -> Sides {
 }
 
 /// A board or goal as the caller gave it.
+#[derive(Clone)]
 pub enum Written {
     Text(String),
     Cells(Vec<u16>, Option<Sides>),
@@ -43,7 +44,7 @@ impl Written {
     pub fn own_shape(&self) -> PyResult<Option<Shape>> {
         match self {
             // Text that is no board may still show the size at which to look for its fault.
-            Written::Text(text) => Ok(match text.parse().or_else(|_| Grid::parse(text, USUAL_SHAPE)) {
+            Written::Text(text) => Ok(match Grid::parse_goal(text, None).or_else(|_| Grid::parse(text, USUAL_SHAPE)) {
                 Ok(board) => Some(board.shape()),
                 Err(BoardError::Shape { found, .. }) => Some(found),
                 Err(_) => None,
@@ -53,21 +54,36 @@ impl Written {
     }
 
     pub fn board(&self, shape: Shape) -> PyResult<Grid> {
-        match *self {
-            Written::Text(ref text) => Grid::parse(text, shape),
-            Written::Cells(ref cells, None) if cells.len() == shape.cells() => Grid::new(shape, cells),
-            Written::Cells(ref cells, _) => match self.own_shape()? {
-                Some(found) if found != shape => Err(BoardError::Shape { shape, found }),
-                _ => Grid::new(shape, cells),
-            },
+        match self {
+            Written::Text(text) => Grid::parse(text, shape).map_err(invalid),
+            Written::Cells(cells, _) => self.has_shape(shape).and_then(|()| Grid::new(shape, cells).map_err(invalid)),
         }
-        .map_err(invalid)
     }
 
     pub fn goal(&self, shape: Shape) -> PyResult<Grid> {
-        let named = if let Written::Text(name) = self { Grid::named(name, shape) } else { None };
-        named.map_or_else(|| self.board(shape), Ok).map_err(|error| within("goal", error))
+        match self {
+            Written::Text(text) => {
+                Grid::named(text, shape).map_or_else(|| Grid::parse_goal(text, Some(shape)), Ok).map_err(invalid)
+            }
+            Written::Cells(cells, _) => {
+                self.has_shape(shape).and_then(|()| Grid::partial(shape, cells).map_err(invalid))
+            }
+        }
+        .map_err(|error| within("goal", error))
     }
+
+    fn has_shape(&self, shape: Shape) -> PyResult<()> {
+        if matches!(self, Written::Cells(cells, None) if cells.len() == shape.cells()) {
+            return Ok(());
+        }
+        let other = self.own_shape()?.filter(|&found| found != shape);
+        other.map_or(Ok(()), |found| Err(invalid(BoardError::Shape { shape, found })))
+    }
+}
+
+/// For what can't hold or use a goal that is not plain.
+pub fn plain(goal: Grid) -> PyResult<Grid> {
+    if goal.is_plain() { Ok(goal) } else { Err(invalid(Error::NotPlain)) }
 }
 
 /// The sides that a flat board of this many cells shows.

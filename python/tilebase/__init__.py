@@ -4,6 +4,9 @@ A board is a string, a list, a nested list or an array, row by row, with 0 for t
 is a board, or "standard" (the default), "blank-first" or "snail". The functions need no set-up; `Table` has the same
 methods for table files. Anything that is not a board raises `ValueError`.
 
+`metric="mtm"` counts a slide of several tiles as one move. "?" in a goal is any tile that it does not name. `alike`
+lets tiles stand in for each other: it is a name such as "fringe", or a label for each cell, as in "1 1 2/1 2 2/3 3 0".
+
 An answer for over 10 cells takes a search, which releases the GIL and ends at Ctrl-C. A shuffled 5x5 can take hours. A
 larger board that is too far for an exact answer raises `TooFarError`. With `effort=0` to `9`, or `time_limit=` in
 seconds, none is too far: it gets a short path and `Bounds`.
@@ -32,6 +35,7 @@ __all__ = [
     "configure",
     "distance",
     "distances",
+    "hint",
     "labels",
     "legal_moves",
     "move",
@@ -59,6 +63,7 @@ nodes = _built_in.nodes
 sample = _built_in.sample
 states = _built_in.states
 optimal_moves = _built_in.optimal_moves
+hint = _built_in.hint
 labels = _built_in.labels
 legal_moves = _built_in.legal_moves
 move = _built_in.move

@@ -3,6 +3,7 @@
 import math
 import operator
 from dataclasses import dataclass
+from itertools import groupby
 
 _MOST_EFFORT = 9
 
@@ -15,11 +16,15 @@ class Bounds:
     """The blank's moves to the goal, such as "dr"."""
     lower: int | None
     """No path is shorter than this."""
+    metric: str = "stm"
+    """That of all the lengths."""
 
     @property
     def length(self) -> int | None:
         """The number of moves in the path."""
-        return None if self.path is None else len(self.path)
+        if self.path is None:
+            return None
+        return len(self.path) if self.metric == "stm" else sum(1 for _ in groupby(self.path))
 
     @property
     def upper(self) -> int | None:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tilebase._batch import Batch, Boards, Cells
-from tilebase._boards import Board, Shape, Written, as_array, written, written_goal
+from tilebase._boards import Board, Metric, Shape, Written, as_array, written, written_goal, written_labels
 from tilebase._bounds import Bounds, checked_limits
 from tilebase._grades import Grade, Solution, solution_text
 from tilebase._native import Tables, slide
@@ -21,9 +21,17 @@ class Solver:
     def __init__(self, tables: Tables) -> None:
         adopt(self, tables)
 
-    def solvable(self, board: Board, goal: Board | None = None, *, size: str | None = None) -> bool:
+    def solvable(
+        self,
+        board: Board,
+        goal: Board | None = None,
+        *,
+        size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
+    ) -> bool:
         """Whether the board can reach the goal. This takes no search, at any size."""
-        return self._tables.solvable(written(board), written_goal(goal), size)
+        return self._under(metric, alike).solvable(written(board), written_goal(goal), size)
 
     @overload
     def distance(
@@ -32,6 +40,8 @@ class Solver:
         goal: Board | None = None,
         *,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: None = None,
         time_limit: None = None,
     ) -> int: ...
@@ -42,6 +52,8 @@ class Solver:
         goal: Board | None = None,
         *,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: int,
         time_limit: float | None = None,
     ) -> Bounds: ...
@@ -52,6 +64,8 @@ class Solver:
         goal: Board | None = None,
         *,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: int | None = None,
         time_limit: float,
     ) -> Bounds: ...
@@ -61,13 +75,16 @@ class Solver:
         goal: Board | None = None,
         *,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: int | None = None,
         time_limit: float | None = None,
     ) -> int | Bounds:
         """The least number of moves, or -1 if the board is unsolvable. Under a limit, it is as `solve`."""
+        tables = self._under(metric, alike)
         if effort is not None or time_limit is not None:
-            return self._bounds(board, goal, size, effort, time_limit)
-        return self._tables.distance(written(board), written_goal(goal), size)
+            return self._bounds(tables, board, goal, size, effort, time_limit)
+        return tables.distance(written(board), written_goal(goal), size)
 
     @overload
     def solve(
@@ -76,6 +93,8 @@ class Solver:
         goal: Board | None = None,
         *,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: None = None,
         time_limit: None = None,
     ) -> str | None: ...
@@ -86,6 +105,8 @@ class Solver:
         goal: Board | None = None,
         *,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: int,
         time_limit: float | None = None,
     ) -> Bounds: ...
@@ -96,6 +117,8 @@ class Solver:
         goal: Board | None = None,
         *,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: int | None = None,
         time_limit: float,
     ) -> Bounds: ...
@@ -105,6 +128,8 @@ class Solver:
         goal: Board | None = None,
         *,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: int | None = None,
         time_limit: float | None = None,
     ) -> str | Bounds | None:
@@ -114,9 +139,25 @@ class Solver:
         step up to 9 takes up to three times as long, and from 1 up, boards of up to 16 cells are exact. `time_limit`
         gives the best that this machine finds in so many seconds. With both, whichever ends first holds.
         """
+        tables = self._under(metric, alike)
         if effort is not None or time_limit is not None:
-            return self._bounds(board, goal, size, effort, time_limit)
-        return self._tables.solve(written(board), written_goal(goal), size)
+            return self._bounds(tables, board, goal, size, effort, time_limit)
+        return tables.solve(written(board), written_goal(goal), size)
+
+    def hint(
+        self,
+        board: Board,
+        goal: Board | None = None,
+        *,
+        size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
+    ) -> str | None:
+        """The blank's next move on a short way to the goal, such as "d", or None at the goal. It is quick at any size.
+
+        Following hints reaches the goal. An unsolvable board raises `ValueError`.
+        """
+        return self._under(metric, alike).hint(written(board), written_goal(goal), size)
 
     def distances(
         self,
@@ -125,6 +166,8 @@ class Solver:
         *,
         goals: Boards | None = None,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: int | None = None,
         time_limit: float | None = None,
     ) -> NDArray[np.int32]:
@@ -136,18 +179,27 @@ class Solver:
         Under a limit it gives lower and upper bounds, as `int32` of shape (n, 2).
         Both are -1 for an unsolvable board. Each board has the whole `time_limit`.
         """
-        batch = self._batch(array, goal, goals, size)
+        tables = self._under(metric, alike)
+        batch = self._batch(array, goal, goals, size, tables)
         if effort is not None or time_limit is not None:
-            found = [Bounds(*each) for each in self._tables.bounds_many(batch, checked_limits(effort, time_limit))]
+            found = [Bounds(*each) for each in tables.bounds_many(batch, checked_limits(effort, time_limit))]
             pairs = [(-1, -1) if bounds.path is None else (bounds.lower, bounds.upper) for bounds in found]
             return np.array(pairs, dtype=np.int32).reshape(-1, 2)
-        return self._tables.distances(batch)
+        return tables.distances(batch)
 
     def solvable_many(
-        self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None
+        self,
+        boards: Boards,
+        goal: Board | None = None,
+        *,
+        goals: Boards | None = None,
+        size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
     ) -> NDArray[np.bool_]:
         """`solvable` for many boards, given as to `distances`. It releases the GIL."""
-        return self._tables.solvable_many(self._batch(boards, goal, goals, size))
+        tables = self._under(metric, alike)
+        return tables.solvable_many(self._batch(boards, goal, goals, size, tables))
 
     @overload
     def solve_many(
@@ -157,6 +209,8 @@ class Solver:
         *,
         goals: Boards | None = None,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: None = None,
         time_limit: None = None,
     ) -> list[str | None]: ...
@@ -168,6 +222,8 @@ class Solver:
         *,
         goals: Boards | None = None,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: int,
         time_limit: float | None = None,
     ) -> list[Bounds]: ...
@@ -179,6 +235,8 @@ class Solver:
         *,
         goals: Boards | None = None,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: int | None = None,
         time_limit: float,
     ) -> list[Bounds]: ...
@@ -189,28 +247,48 @@ class Solver:
         *,
         goals: Boards | None = None,
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         effort: int | None = None,
         time_limit: float | None = None,
     ) -> list[str | None] | list[Bounds]:
         """`solve` for many boards, given as to `distances`. It releases the GIL, and searches on all cores."""
-        batch = self._batch(boards, goal, goals, size)
+        tables = self._under(metric, alike)
+        batch = self._batch(boards, goal, goals, size, tables)
         if effort is not None or time_limit is not None:
-            return [Bounds(*found) for found in self._tables.bounds_many(batch, checked_limits(effort, time_limit))]
-        lines = self._tables.solve_many(batch).tobytes().decode().splitlines()
+            return [Bounds(*found) for found in tables.bounds_many(batch, checked_limits(effort, time_limit))]
+        lines = tables.solve_many(batch).tobytes().decode().splitlines()
         return [None if line == "-" else line for line in lines]
 
-    def optimal_moves(self, boards: Boards, goal: Board | None = None, *, size: str | None = None) -> NDArray[np.bool_]:
+    def optimal_moves(
+        self,
+        boards: Boards,
+        goal: Board | None = None,
+        *,
+        size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
+    ) -> NDArray[np.bool_]:
         """Which moves of the blank start an optimal path: shape (n, 4), in the order udlr. It releases the GIL.
 
         The goal and an unsolvable board have none.
         """
-        return self._tables.optimal_moves(self._batch(boards, goal, None, size)).reshape(-1, 4)
+        tables = self._under(metric, alike)
+        return tables.optimal_moves(self._batch(boards, goal, None, size, tables)).reshape(-1, 4)
 
     def labels(
-        self, boards: Boards, goal: Board | None = None, *, goals: Boards | None = None, size: str | None = None
+        self,
+        boards: Boards,
+        goal: Board | None = None,
+        *,
+        goals: Boards | None = None,
+        size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
     ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
         """The `distances` and the `optimal_moves` of many boards, from one search of each. It releases the GIL."""
-        distances, flags = self._tables.labels(self._batch(boards, goal, goals, size))
+        tables = self._under(metric, alike)
+        distances, flags = tables.labels(self._batch(boards, goal, goals, size, tables))
         return distances, flags.reshape(-1, 4)
 
     def legal_moves(self, boards: Boards, *, size: str | None = None) -> NDArray[np.bool_]:
@@ -248,6 +326,8 @@ class Solver:
         *,
         moves: Literal["blank", "tile", "numbers", "boards", "auto"] = "blank",
         size: str | None = None,
+        metric: Metric | None = None,
+        alike: Board | None = None,
         steps: bool = False,
         reply: bool = False,
         reply_pattern: str | None = None,
@@ -267,7 +347,9 @@ class Solver:
         is, and an unfinished solution has bounds on what is left.
         """
         options = (moves, steps, reply, reply_pattern, checked_limits(effort, time_limit))
-        found = self._tables.check(written(board), solution_text(solution), written_goal(goal), size, options)
+        found = self._under(metric, alike).check(
+            written(board), solution_text(solution), written_goal(goal), size, options
+        )
         return Grade(*found[:-1], *found[-1][0], *found[-1][1])
 
     def nodes(
@@ -311,33 +393,37 @@ class Solver:
         boards: list[list[int]] = cells.reshape(-1, count).tolist()
         return boards
 
+    def _under(self, metric: Metric | None, alike: Board | None) -> Tables:
+        return self._tables if metric is None and alike is None else self._tables.under(metric, written_labels(alike))
+
+    @staticmethod
     def _bounds(
-        self, board: Board, goal: Board | None, size: str | None, effort: int | None, time_limit: float | None
+        tables: Tables, board: Board, goal: Board | None, size: str | None, effort: int | None, time_limit: float | None
     ) -> Bounds:
-        return Bounds(
-            *self._tables.bounds(written(board), written_goal(goal), size, checked_limits(effort, time_limit))
-        )
+        return Bounds(*tables.bounds(written(board), written_goal(goal), size, checked_limits(effort, time_limit)))
 
     def _batch(
-        self, boards: Boards, goal: Board | None, goals: Boards | None, size: str | None
+        self, boards: Boards, goal: Board | None, goals: Boards | None, size: str | None, tables: Tables | None = None
     ) -> tuple[Cells, Shape, Written | None]:
         """The flat cells, their shape, and the goal unless each start is followed by its own."""
         starts = Batch(boards)
         if goals is None:
-            target, shape = self._goal_for([starts], goal, size)
+            target, shape = self._goal_for([starts], goal, size, tables)
             return starts.cells(shape).ravel(), shape, (target, shape)
         if goal is not None:
             raise ValueError("give goal or goals, not both")
         ends = Batch(goals, are_goals=True)
         if len(ends) != len(starts):
             raise ValueError(f"expected {len(starts)} goals, one for each board, found {len(ends)}")
-        _, shape = self._goal_for([starts, ends], None, size)
+        _, shape = self._goal_for([starts, ends], None, size, tables)
         return np.hstack([starts.cells(shape), ends.cells(shape)]).ravel(), shape, None
 
-    def _goal_for(self, batches: list[Batch], goal: Board | None, size: str | None) -> tuple[list[int], Shape]:
+    def _goal_for(
+        self, batches: list[Batch], goal: Board | None, size: str | None, tables: Tables | None = None
+    ) -> tuple[list[int], Shape]:
         size = size or next(filter(None, (batch.grid_size for batch in batches)), None)
         shown = next(filter(None, (batch.first_shape for batch in batches)), None)
-        return self._tables.describe(size, written_goal(goal), shown)
+        return (tables or self._tables).describe(size, written_goal(goal), shown)
 
 
 class BuiltIn(Solver):

@@ -7,7 +7,7 @@ from os import PathLike
 from distributed import Client, Worker, as_completed, get_worker
 
 from tilebase._batch import Boards
-from tilebase._boards import Board
+from tilebase._boards import ANY, Board
 from tilebase._bounds import checked_limits
 from tilebase._labels import Record, append, is_limited, locked, recorded
 from tilebase._solver import BuiltIn, Solver
@@ -50,6 +50,8 @@ def label(
     solver = _solvers[None]
     cells, (rows, columns), target = solver._batch(boards, goal, None, size)
     assert isinstance(target, tuple)
+    if ANY in target[0]:
+        raise ValueError("label works only for the plain puzzle, with no ? in the goal")
     goal = [int(cell) for cell in target[0]]
     size = f"{rows}x{columns}"
     checked_limits(effort, time_limit)
@@ -94,7 +96,7 @@ def label(
 def _open(table: str, goal: list[int], size: str, dask_worker: Worker) -> None:
     """Opens the table anew, and tries it on the goal. A worker that fails boards at once would be given most."""
     try:
-        _solvers[table] = Table(table)
+        _solvers[table] = _plain(table)
         _solvers[table].distance(goal, goal, size=size)
     except OSError as error:
         raise OSError(error.errno, f"worker {dask_worker.address}: {error.strerror}", table) from None
@@ -102,9 +104,17 @@ def _open(table: str, goal: list[int], size: str, dask_worker: Worker) -> None:
         raise ValueError(f"worker {dask_worker.address}: {table}: {error}") from None
 
 
+def _plain(path: str) -> Table:
+    """Any other table's rules would become the defaults."""
+    table = Table(path)
+    if table.metric != "stm" or table.alike is not None or "?" in table.goal:
+        raise ValueError("label works only for the plain puzzle, and the table is for another")
+    return table
+
+
 def _answer(asked: Record, table: str | None, paths: bool) -> Record:
     if table is not None and table not in _solvers:  # The worker has joined since.
-        _solvers[table] = Table(table)
+        _solvers[table] = _plain(table)
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
 
@@ -116,7 +126,7 @@ def _answer(asked: Record, table: str | None, paths: bool) -> Record:
     solver = Solver(_solvers[table]._tables.watched(end_if_cancelled))
     board, goal, size = asked["board"], asked["goal"], asked["size"]
     if is_limited(asked):
-        found = solver._bounds(board, goal, size, asked.get("effort"), asked.get("time_limit"))
+        found = solver._bounds(solver._tables, board, goal, size, asked.get("effort"), asked.get("time_limit"))
         record = {**asked, "length": found.length, "lower": found.lower, "distance": found.distance}
         return {**record, "path": found.path} if paths else record
     if not paths:

@@ -45,6 +45,34 @@ test("the example runs, and its types check", () => {
   inProject(inRepository("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "typed.ts");
 });
 
+test("other puzzles are solved as by the command, and hints reach their goals", () => {
+  const rest = ["?", "?", "?", "?"];
+  const cases = [
+    ["3x3", { metric: "mtm" }, ["--metric", "mtm"]],
+    ["3x4", { metric: "mtm" }, ["--metric", "mtm"]],
+    ["4x4", { metric: "stm", alike: "fringe" }, ["--alike", "fringe"]],
+    ["2x3", { metric: "stm", alike: [["a", "a", "b"], ["b", "c", 0]] }, ["--alike", "112/230"]],
+    ["4x4", { metric: "mtm", goal: [[1, 2, 3, 4], rest, rest, rest] }, ["--metric", "mtm", "--goal", "1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?"]],
+  ];
+  for (const [size, rules, flags] of cases) {
+    const [board, options] = [shuffle({ size, seed: 3 }), { size, ...rules }];
+    const { path, distance } = JSON.parse(command("solve", "--format", "jsonl", "--size", size, ...flags, board.join(" ")).stdout);
+    const found = solve(board, options);
+    assert.deepEqual([found.path, found.length, found.lower, found.tiles.length], [path, distance, distance, path.length]);
+    for (let tile, left = 200; (tile = hint(board, options)) && left > 0; left--) {
+      const [from, to] = [board.indexOf(tile), board.indexOf(0)];
+      [board[from], board[to]] = [0, tile];
+    }
+    assert.equal(solve(board, options).path, "");
+  }
+  const swapped = [[2, 1], [3, 0]];
+  assert.deepEqual([solvable(swapped, { alike: "rows" }), solvable(swapped)], [true, false]);
+  assert.throws(() => solve(swapped, { metric: "qtm" }), /RangeError: .*stm or mtm/);
+  assert.throws(() => solve(swapped, { alike: [1, 1, 0] }), /RangeError: alike: .*4 cells/);
+  assert.throws(() => solve([1, 2, "?", 0]), TypeError);
+  assert.throws(() => shuffle({ metric: "mtm" }), /unknown option "metric"/);
+});
+
 test("a shuffle is the command's sample, and a solution its path", () => {
   const cases = [["2x2"], ["3x3"], ["2x5"], ["3x4", 0], ["2x8"], ["3x5"], ["4x4"], ["4x4", 1], ["5x5", 3], ["31x2", 1], ["10x10", 2], ["20x20", 0]];
   for (const [size, effort] of cases) {
