@@ -4,7 +4,10 @@ use std::{
     borrow::Cow,
     num::NonZeroUsize,
     ops::ControlFlow,
-    sync::{Arc, atomic::Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
@@ -20,12 +23,12 @@ use super::{
     view::{View, Walk, inexact},
 };
 use crate::{
-    base::allowance::Allowance,
+    base::{allowance::Allowance, parallel},
     error::{Error, TableError},
     format::mapping::{self, Mapping},
     puzzle::{Grid, Metric},
     search::{
-        Backend, Detail, Outcome, Progress, Question, Questions, Receiver, Watcher,
+        Backend, Detail, Outcome, Progress, Question, Questions, Receiver, Report, Watcher, in_order,
         near::{self, Budget},
         patterns::PatternSearch,
         progress::go_on,
@@ -55,6 +58,7 @@ pub struct ClassSearch<'a> {
 }
 
 /// What the boards of one goal share.
+#[derive(Clone)]
 struct Guide {
     goal: Grid,
     picture: Picture,
@@ -63,6 +67,8 @@ struct Guide {
     spent: u64,
     ahead: u64,
     is_full: bool,
+    /// The boards that are being searched, and share the threads.
+    busy: Arc<AtomicUsize>,
 }
 
 impl Backend for ClassSearch<'_> {
@@ -74,20 +80,56 @@ impl Backend for ClassSearch<'_> {
         receiver: &mut Receiver<'_>,
     ) -> Result<(), Error> {
         let mut known: Option<Guide> = None;
-        (0..len).try_for_each(|index| {
-            let question = question(index);
-            let guide = known.take().filter(|guide| guide.goal == *question.goal);
-            let guide = known.insert(guide.map_or_else(|| self.guide(&question.goal), Ok)?);
+        for index in 0..len {
+            let asked = question(index);
+            let guide = known.take().filter(|guide| guide.goal == *asked.goal);
+            let guide = known.insert(guide.map_or_else(|| self.guide(&asked.goal), Ok)?);
+            let is_last_tier = |view: &View| !view.is_exact && view.tables.later.is_empty();
+            if index + 1 < len && self.budget.is_none() && guide.views.first().is_some_and(is_last_tier) {
+                let (question, watcher) = (|at| question(index + at), &mut |it: Progress| watcher(it.after(index)));
+                return self
+                    .side_by_side(len - index, &question, guide, watcher, &mut |at, it| receiver(index + at, it));
+            }
             guide.ahead = (guide.spent / (index as u64 + 1)).saturating_mul((len - index) as u64);
-            let tables = guide.views.first().map(|view| view.tables.clone());
-            let unchanged = || tables.as_ref().and_then(|it| it.mapping()).map_or(Ok(()), Mapping::check_unchanged);
-            let search = || self.search(&question, guide, &mut |progress| watcher(progress.after(index)));
-            go_on(receiver(index, mapping::guarded(unchanged, search)?))
-        })
+            go_on(receiver(index, self.guarded(&asked, guide, &mut |progress| watcher(progress.after(index)))?))?;
+        }
+        Ok(())
     }
 }
 
 impl ClassSearch<'_> {
+    /// With no more tables to make, a board on each thread wastes less than all threads on one.
+    fn side_by_side(
+        &self,
+        len: usize,
+        question: &Questions<'_, '_>,
+        common: &Guide,
+        watcher: &mut Watcher<'_>,
+        receiver: &mut Receiver<'_>,
+    ) -> Result<(), Error> {
+        let work = |index, report: &mut Report<'_>| {
+            let question = question(index);
+            let guide = if common.goal == *question.goal { common.clone() } else { self.guide(&question.goal)? };
+            let watcher = &mut |it| report(if let Progress::Bounded { bounds, .. } = it { bounds.lower } else { 0 });
+            common.busy.fetch_add(1, Relaxed);
+            let outcome = self.guarded(&question, &mut Guide { busy: common.busy.clone(), ..guide }, watcher);
+            common.busy.fetch_sub(1, Relaxed);
+            outcome
+        };
+        in_order(|| self.threads(), len, work, |index, bound| watcher(Progress::at_least(index, bound)), receiver)
+    }
+
+    fn threads(&self) -> NonZeroUsize {
+        self.patterns.threads.unwrap_or_else(parallel::all_cores)
+    }
+
+    /// Lets no answer out that may have come from a changed file.
+    fn guarded(&self, question: &Question<'_>, guide: &mut Guide, watcher: &mut Watcher<'_>) -> Result<Outcome, Error> {
+        let tables = guide.views.first().map(|view| view.tables.clone());
+        let unchanged = || tables.as_ref().and_then(|it| it.mapping()).map_or(Ok(()), Mapping::check_unchanged);
+        mapping::guarded(unchanged, || self.search(question, guide, watcher))
+    }
+
     fn guide(&self, goal: &Grid) -> Result<Guide, Error> {
         let picture = Picture::of(goal).representative();
         let file = self.files.iter().find(|file| file.picture == picture).copied().cloned();
@@ -99,7 +141,7 @@ impl ClassSearch<'_> {
         if tables.is_some() && views.is_empty() {
             return Err(inexact(goal).into());
         }
-        Ok(Guide { goal: goal.clone(), picture, views, spent: 0, ahead: 0, is_full: false })
+        Ok(Guide { goal: goal.clone(), picture, views, spent: 0, ahead: 0, is_full: false, busy: Arc::default() })
     }
 
     fn search(&self, question: &Question<'_>, guide: &mut Guide, watcher: &mut Watcher<'_>) -> Result<Outcome, Error> {
@@ -137,7 +179,10 @@ impl ClassSearch<'_> {
                 due = tables.later.iter().rposition(|tier| is_due(tier.iter().map(Picture::cost).sum()));
                 due.is_none()
             };
-            let means = Means { least, budget: u64::MAX, threads: self.patterns.threads, go_on };
+            let threads = &|| {
+                NonZeroUsize::new(self.threads().get() / guide.busy.load(Relaxed).max(1)).unwrap_or(NonZeroUsize::MIN)
+            };
+            let means = Means { least, budget: u64::MAX, threads, go_on };
             let outcome = deepen(question, &Deep::new(&guide.views, start, goal, *order)?, means, watcher)?;
             let Some((bound, tier)) = outcome.gave_up_at.zip(due) else { return Ok(outcome) };
             (least, guide.spent, guide.ahead) = (bound, 0, 0);
@@ -217,7 +262,7 @@ fn alone(
     deepen(
         question,
         explorer,
-        Means { least: 0, budget, threads: Some(NonZeroUsize::MIN), go_on: &mut |_| true },
+        Means { least: 0, budget, threads: &|| NonZeroUsize::MIN, go_on: &mut |_| true },
         watcher,
     )
 }

@@ -3,7 +3,6 @@
 use std::{num::NonZeroUsize, ops::ControlFlow};
 
 use crate::{
-    base::parallel,
     error::{Error, TableError},
     puzzle::Slide,
     search::{Detail, Outcome, Progress, Question, Report, Watcher, in_order},
@@ -78,7 +77,8 @@ pub struct Means<'a> {
     pub least: u32,
     /// The nodes of all of them. It holds only for one thread, where it ends a search at the same node everywhere.
     pub budget: u64,
-    pub threads: Option<NonZeroUsize>,
+    /// Those that a large pass may have.
+    pub threads: &'a dyn Fn() -> NonZeroUsize,
     /// It gets the nodes of each pass that found nothing, and says whether there is to be another.
     pub go_on: &'a mut dyn FnMut(u64) -> bool,
 }
@@ -99,7 +99,7 @@ pub fn deepen(
     }
     let (wants_all, mut nodes) = (*detail == Detail::Count, 0);
     loop {
-        let threads = if nodes < STRETCH { NonZeroUsize::MIN } else { threads.unwrap_or_else(parallel::all_cores) };
+        let threads = if nodes < STRETCH { NonZeroUsize::MIN } else { threads() };
         let prefixes = after.as_ref().map_or_else(|| parts(question, threads, bound), |path| later(question, path));
         let explore = |part: usize, report: &mut Report<'_>| {
             let mut pass = Pass { bound, finds: Finds::default(), wants_all, budget, report };

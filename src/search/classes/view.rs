@@ -17,6 +17,7 @@ use crate::{
 /// No table has so long a walk, unless its entries are wrong.
 const LONGEST: usize = 10_000;
 
+#[derive(Clone)]
 pub struct View {
     pub tables: Arc<ClassTables>,
     table: usize,
