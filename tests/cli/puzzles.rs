@@ -15,7 +15,7 @@ fn distance() -> u32 {
 
 #[test]
 fn output_reads_back_under_the_same_flags_or_table() {
-    let folder = folder_with(&[("goal.txt", b"# First row\r\n1 2 3 4\r\n? ? ? ?\r\n")]);
+    let folder = folder_with(&[("goal.txt", b"# First row\r\n1 2 3 4\r\n\"?\",\"?\",\"?\",\"?\"\r\n")]);
     run_in(&folder, &format!("generate {ROW} -o row.tbl"), "").prints("");
     assert!(run_in(&folder, "verify row.tbl", "").stdout.contains("2x4 in mtm, with the goal 1 2 3 4/? ? ? ?"));
     for flags in [ROW, "--table row.tbl", "--goal goal.txt --metric mtm"] {

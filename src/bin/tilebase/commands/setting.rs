@@ -274,8 +274,9 @@ fn open_goal_in(path: &Path) -> Option<String> {
     fs::metadata(path).ok().filter(|file| file.is_file())?;
     let text = String::from_utf8(Source::open(path).ok()?.read_all(1 << 20).ok()??).ok()?;
     let lines: Vec<&str> = text.lines().filter(|line| !line.trim_start().starts_with('#')).collect();
-    Some(lines.join("\n"))
-        .filter(|text| text.split_whitespace().chain(text.split(',')).any(|it| it.trim().starts_with('?')))
+    let has_open_cell =
+        |line: &&str| line.split(|it: char| !it.is_alphabetic() && it != '?').any(|it| it.starts_with('?'));
+    lines.iter().any(has_open_cell).then(|| lines.join("\n"))
 }
 
 fn rule_flags(goal: &Grid) -> String {
