@@ -32,6 +32,14 @@ impl Blocks<'_> {
         bytes.iter().step_by(BLOCK_LEN).chain(bytes.last()).try_for_each(|byte| self.check_around(byte))
     }
 
+    /// Whether all of those have passed already.
+    pub fn have_passed(self, bytes: &[u8]) -> bool {
+        let first = bytes.as_ptr().addr() - self.file.as_ptr().addr() - HEADER_LEN;
+        self.checked[first / BLOCK_LEN..(first + bytes.len()).div_ceil(BLOCK_LEN)]
+            .iter()
+            .all(|it| it.load(Ordering::Relaxed))
+    }
+
     #[cold]
     fn check(self, block: usize) -> Result<(), TableError> {
         // Elsewhere nothing can be mapped, and saying so keeps the tables of the checksum out of the program.

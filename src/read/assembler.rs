@@ -278,11 +278,10 @@ impl<'a> Assembler<'a> {
     #[inline(always)]
     fn push(&mut self, Puzzle { start, goal, answer }: Puzzle<'_>, origin: Origin<'_>) {
         // A batch can't hold an open goal, and the caller has it already.
-        let goal = goal.filter(|_| self.options().open_goal.is_none());
-        let (shape, has_goal) = (start.shape, goal.is_some());
+        let (shape, has_goal) = (start.shape, goal.is_some() && self.options().open_goal.is_none());
         self.follow(shape);
         self.reading.push_board(start);
-        if let Some(goal) = goal {
+        if has_goal && let Some(goal) = goal {
             self.reading.push_board(goal);
         }
         self.add_record(shape, has_goal, origin, answer);

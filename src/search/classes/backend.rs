@@ -38,7 +38,7 @@ use crate::{
 /// What one unit of a table's cost takes, on a slow machine.
 const UNIT: Duration = Duration::from_nanos(20);
 /// The units that take as long as a node.
-const UNITS_A_NODE: u64 = 3;
+const UNITS_A_NODE: u64 = 2;
 /// A pass has about this many times the nodes of the one before.
 const GROWTH: u64 = 4;
 /// With no more boards that meet the goal, it is quicker to search for each with the plain puzzle's patterns.
@@ -175,8 +175,12 @@ impl ClassSearch<'_> {
                 guide.spent += nodes;
                 self.patterns.cache.nodes.fetch_add(nodes, Relaxed);
                 let worth = tables.spent.fetch_add(nodes, Relaxed) + nodes + guide.ahead.max(GROWTH * nodes);
-                let is_due = |cost| cost / UNITS_A_NODE <= worth && self.affords(cost) && !guide.is_full;
-                due = tables.later.iter().rposition(|tier| is_due(tier.iter().map(Picture::cost).sum()));
+                // A tier is passed over only where it would soon be outgrown.
+                let is_due = |tier: usize| {
+                    let cost = tables.later[tier].iter().map(Picture::cost).sum();
+                    cost / UNITS_A_NODE * (1 + 2 * tier as u64) <= worth && self.affords(cost) && !guide.is_full
+                };
+                due = (0..tables.later.len()).rfind(|&tier| is_due(tier));
                 due.is_none()
             };
             let threads = &|| {

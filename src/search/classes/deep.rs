@@ -121,7 +121,12 @@ impl<'a> Deep<'a> {
                 *shift = Shift { moving, rotation, blank: end / 2, before: (1 << end) - 1 };
             }
             let (entries, blocks) = (view.tables.entries(view.table()), view.tables.mapping().map(Mapping::blocks));
-            lookups.push(Lookup { entries, blocks, halves, shifts });
+            lookups.push(Lookup {
+                entries,
+                blocks: blocks.filter(|blocks| !blocks.have_passed(entries)),
+                halves,
+                shifts,
+            });
         }
         if lookups.is_empty() {
             return Err(inexact(start));

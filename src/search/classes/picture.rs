@@ -9,8 +9,9 @@ pub const MOST_COST: u64 = 1 << 32;
 pub const SEARCHED_CELLS: std::ops::RangeInclusive<usize> = 11..=16;
 pub const COARSE_CLASSES: usize = 4;
 
-/// The classes and the most tables of each tier.
-const TIERS: [(usize, usize); 4] = [(2, 4), (3, 4), (COARSE_CLASSES, 2), (COARSE_CLASSES, 4)];
+/// The classes and the keys of each tier.
+const TIERS: [(usize, usize); 4] = [(2, 4), (3, 4), (COARSE_CLASSES, 1), (COARSE_CLASSES, 4)];
+const MOST_TABLES: usize = 4;
 
 /// Orders of the cells by their rows and columns, in which classes are merged: by rows, by pairs of rows, by diagonals
 /// and by fringes. Tables that differ gain more than a strong one does.
@@ -92,19 +93,19 @@ impl Picture {
     /// Ever larger sets of tables that bound it. The last is its own table, if that fits.
     pub fn tiers(&self) -> Vec<Vec<Picture>> {
         let coarse = TIERS.into_iter().filter(|_| SEARCHED_CELLS.contains(&self.shape.cells()));
-        let mut tiers: Vec<_> = coarse.map(|(classes, most)| self.merged(classes, most)).collect();
+        let mut tiers: Vec<_> = coarse.map(|(classes, keys)| self.merged(classes, keys)).collect();
         tiers.retain(|tier| tier.iter().map(Picture::cost).sum::<u64>() < self.cost() / 4);
         tiers.extend((self.cost() <= MOST_COST).then(|| vec![self.clone()]));
         tiers
     }
 
     /// Different coarser pictures with so many classes. One whose mirror image it already has adds nothing.
-    fn merged(&self, groups: usize, most: usize) -> Vec<Picture> {
+    fn merged(&self, groups: usize, keys: usize) -> Vec<Picture> {
         let mut pictures = Vec::new();
-        for key in KEYS {
+        for key in &KEYS[..keys] {
             for merged in [self.merged_by(groups, key), self.merged_by(groups, |y, x| key(x, y))] {
                 let picture = merged.representative();
-                pictures.extend((pictures.len() < most && !pictures.contains(&picture)).then_some(picture));
+                pictures.extend((pictures.len() < MOST_TABLES && !pictures.contains(&picture)).then_some(picture));
             }
         }
         pictures
