@@ -137,7 +137,7 @@ impl Puzzle {
         let shape = shape(rows, columns)?;
         // SAFETY: the caller makes the same promise.
         let (board, goal) = unsafe { (read(shape, board, "", Grid::new)?, read_goal(shape, goal)?) };
-        let goal = if *rules == Rules::default() { goal } else { goal.under(rules).map_err(Error::from)? };
+        let goal = goal.under(rules).map_err(Error::from)?;
         Ok(Puzzle { board: board.ok_or_else(|| Failure::null("board"))?, goal })
     }
 }

@@ -54,10 +54,7 @@ impl Tables {
         let shape = shape.or(self.engine.files().first().map(|file| file.goal().shape())).or(shown);
         let shape = shape.or(self.alike.as_ref().and_then(Labels::shape)).unwrap_or(USUAL_SHAPE);
         let goal = goal.map_or_else(|| Ok(self.engine.default_goal(shape)), |goal| goal.goal(shape))?;
-        match self.rules(shape) {
-            rules if rules == goal.rules() => Ok(goal),
-            rules => goal.under(&rules).map_err(|error| engine_error(error.into())),
-        }
+        goal.under(&self.rules(shape)).map_err(|error| engine_error(error.into()))
     }
 
     fn rules(&self, shape: Shape) -> Rules {

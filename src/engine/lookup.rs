@@ -40,7 +40,7 @@ impl Engine<'_> {
     /// One that has only the distances, for boards of 3x3 whose one goal differs from a plain one just in its metric.
     pub(super) fn solver_in_slides(&self, boards: Boards<'_>) -> Result<Option<Solver<'static>>, Error> {
         let rules = Rules { metric: Metric::Mtm, alike: None };
-        let suits = |goal: &&Grid| !goal.is_plain() && goal.rules() == rules && *goal.cells() == *goal.tiles();
+        let suits = |goal: &&Grid| goal.rules() == rules && !goal.is_partial();
         let Some(goal) = boards.goal.filter(suits) else { return Ok(None) };
         self.check_served(goal)?;
         Ok(Board::try_from(goal).ok().as_ref().and_then(Solver::in_slides))

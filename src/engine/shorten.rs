@@ -3,10 +3,7 @@
 //! Loops go first. Then ever longer stretches are searched briefly, which keeps to the given path where that is good.
 //! Only if the whole search beats the result does its path take over.
 
-use std::{
-    collections::HashMap,
-    ops::{ControlFlow, Range},
-};
+use std::{collections::HashMap, ops::Range};
 
 use super::Engine;
 use crate::{
@@ -97,13 +94,14 @@ impl Engine<'_> {
         timer: Option<Timer<'_>>,
     ) -> Result<Vec<Move>, Error> {
         let (slides, mut board, mut done, mut stretch) = (metric.slides(path), start.clone(), Vec::new(), Vec::new());
-        // The bounds of a stretch say nothing of the whole.
-        let percent = |done: usize| Progress::Solving { index: 0, percent: (100 * done / slides.len()) as u8 };
         for (count, half) in slides.chunks(width / 2).enumerate() {
             stretch.extend(half);
             if count > 0 && !timer.is_some_and(Timer::is_up) {
-                let watcher = |_| -> ControlFlow<()> { self.report(percent(count * width / 2)) };
-                watcher(percent(0)).continue_value().ok_or(Error::Stopped)?;
+                // The bounds of a stretch say nothing of the whole.
+                let progress =
+                    Progress::Solving { index: 0, percent: (100 * (count * width / 2) / slides.len()) as u8 };
+                self.report(progress).continue_value().ok_or(Error::Stopped)?;
+                let watcher = |_| self.report(progress);
                 let limit = timer.map_or(Limit::brief(0), |timer| Limit::brief(0).with_time(timer.left()));
                 let (found, _) =
                     self.clone().with_watcher(watcher).path_between(&board, &board.after(&stretch), metric, limit)?;

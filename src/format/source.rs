@@ -5,6 +5,7 @@
 use std::{
     fs::{File, Metadata},
     io::{self, Read},
+    ops::RangeInclusive,
     path::Path,
 };
 
@@ -59,6 +60,25 @@ impl Source {
     pub fn into_bytes(self, envelope: &Envelope, shape: Shape) -> Result<Bytes<'static>, TableError> {
         let bytes = self.take(envelope, shape)?;
         bytes.check(envelope)?;
+        Ok(bytes)
+    }
+
+    /// The same for a version whose payload starts with a directory, and may have these lengths. The directory's block
+    /// is checked too.
+    pub fn into_listed(
+        self,
+        envelope: &Envelope,
+        shape: Shape,
+        lengths: RangeInclusive<usize>,
+    ) -> Result<Bytes<'static>, TableError> {
+        let payload_len = envelope.payload_len.clamp(*lengths.start() as u64, *lengths.end() as u64) as usize;
+        let invalid_field = match envelope.largest_distance {
+            0 => envelope.invalid_field(envelope.goal == [0; 16], payload_len),
+            _ => Some("largest distance"),
+        };
+        invalid_field.map_or(Ok(()), |field| Err(envelope.invalid(field)))?;
+        let bytes = self.into_bytes(envelope, shape)?;
+        envelope::check_block(bytes.file(), payload_len, 0)?;
         Ok(bytes)
     }
 

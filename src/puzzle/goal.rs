@@ -56,6 +56,9 @@ impl Grid {
     ///
     /// If the labels are for another size, or their 0 is not at the blank.
     pub fn under(&self, rules: &Rules) -> Result<Grid, RulesError> {
+        if *rules == self.rules() {
+            return Ok(self.clone());
+        }
         let mut labels = self.cells().into_owned();
         if let Some(alike) = &rules.alike {
             let given = alike.on(self.shape(), labels.iter().position(|&tile| tile == 0))?;
@@ -67,9 +70,8 @@ impl Grid {
     /// The rules that it is [under](Grid::under).
     pub fn rules(&self) -> Rules {
         let named = || self.tiles().iter().map(|&tile| self.class(tile)).filter(|class| ![0, ANY].contains(class));
-        let has_alike = usize::from(named().max().unwrap_or(0)) < named().count();
-        let alike =
-            (has_alike && !self.is_plain()).then(|| Labels(Labelling::Cells(self.labels(), Some(self.shape()))));
+        let has_alike = !self.is_plain() && usize::from(named().max().unwrap_or(0)) < named().count();
+        let alike = has_alike.then(|| Labels(Labelling::Cells(self.labels(), Some(self.shape()))));
         Rules { metric: self.metric(), alike }
     }
 
@@ -83,6 +85,11 @@ impl Grid {
     #[inline]
     pub fn is_plain(&self) -> bool {
         self.terms.is_none()
+    }
+
+    /// Whether it leaves any cell open.
+    pub fn is_partial(&self) -> bool {
+        self.terms.as_ref().is_some_and(|terms| terms.classes.contains(&ANY))
     }
 
     /// Whether this board is at the goal.

@@ -97,15 +97,8 @@ impl ClassTables {
         let invalid = |field| envelope.invalid(field);
         let shape = Shape::new(envelope.rows.into(), envelope.columns.into()).or(Err(invalid("size")))?;
         let metric = *Metric::ALL.get(usize::from(envelope.metric)).ok_or(invalid("metric"))?;
-        let payload_len = envelope.payload_len.clamp(1, MOST_COST / 4 + BLOCK_LEN as u64) as usize;
-        let invalid_field = match envelope.largest_distance {
-            0 => envelope.invalid_field(envelope.goal == [0; 16], payload_len),
-            _ => Some("largest distance"),
-        };
-        invalid_field.map_or(Ok(()), |field| Err(invalid(field)))?;
-
-        let bytes = source.into_bytes(envelope, shape)?;
-        envelope::check_block(bytes.file(), payload_len, 0)?;
+        let bytes = source.into_listed(envelope, shape, 1..=(MOST_COST / 4) as usize + BLOCK_LEN)?;
+        let payload_len = envelope.payload_len as usize;
         let directory = Directory::parse(shape, metric, &bytes.file()[HEADER_LEN..][..payload_len.min(BLOCK_LEN)]);
         let directory = directory.ok_or(invalid("directory"))?;
         if directory.layout().1 != payload_len {

@@ -128,17 +128,9 @@ fn open_listed(source: Source, envelope: &Envelope) -> Result<PatternFile, Table
     let invalid = |field| envelope.invalid(field);
     let shape = Shape::new(envelope.rows.into(), envelope.columns.into()).ok();
     let shape = shape.filter(|&shape| geometry::serves(shape) && shape != FIFTEEN).ok_or(invalid("size"))?;
-    let payload_len = envelope.payload_len.clamp(directory::LEN as u64, directory::MOST_BYTES as u64) as usize;
-    let invalid_field = match envelope.largest_distance {
-        0 => envelope.invalid_field(envelope.goal == [0; 16], payload_len),
-        _ => Some("largest distance"),
-    };
-    invalid_field.map_or(Ok(()), |field| Err(invalid(field)))?;
-
-    let bytes = source.into_bytes(envelope, shape)?;
-    envelope::check_block(bytes.file(), payload_len, 0)?;
+    let bytes = source.into_listed(envelope, shape, directory::LEN..=directory::MOST_BYTES)?;
     let (directory, goal) = Directory::parse(shape, &bytes.file()[HEADER_LEN..][..directory::LEN])?;
-    if directory.payload_len() != payload_len {
+    if directory.payload_len() as u64 != envelope.payload_len {
         return Err(invalid("payload length"));
     }
     Ok(PatternFile { bytes, directory, goal })

@@ -65,7 +65,7 @@ impl Args {
                 .map(Status::from);
         }
         let goal = setting.only_goal()?;
-        ensure!(goal.cells() == goal.tiles(), "a goal with ? is no board to start from; give one after the path");
+        ensure!(!goal.is_partial(), "a goal with ? is no board to start from; give one after the path");
         let mut bytes = question.report.and_then(Report::header).unwrap_or_default().into_bytes();
         question.write(&question.end(&goal, &goal)?, &goal, &mut bytes)?;
         output::print(bytes).map(|()| Status::Done)

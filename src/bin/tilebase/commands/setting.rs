@@ -127,7 +127,7 @@ impl<'a> Setting<'a> {
 
     /// How to read the input.
     pub fn options<'b>(&'b self, input: &'b InputFlags) -> ReadOptions<'b> {
-        let is_open = |goal: &&Grid| !self.has_goal() && goal.cells().contains(&Grid::ANY);
+        let is_open = |goal: &&Grid| !self.has_goal() && goal.is_partial();
         let open_goal = self.engine.files().first().map(TableFile::goal).filter(is_open).filter(|_| !input.pairs);
         let (size, any_size, has_goal) = (self.size, self.is_any_size, self.has_goal());
         ReadOptions { size, any_size, has_goal, open_goal, no_shortcuts: open_goal.is_some(), ..input.options() }
@@ -150,20 +150,17 @@ impl<'a> Setting<'a> {
         if self.rules.is_none() && !goal.is_plain() {
             return Err(Error::NotPlain.into());
         }
-        self.ruled(goal)
+        self.ruled(&goal).map(Cow::Owned)
     }
 
     /// A record's start, and its goal or the common one.
     pub fn with_goal(&self, Puzzle { start, goal }: Puzzle) -> Result<[Grid; 2]> {
-        let goal = goal.map_or_else(|| self.goal(start.shape()), |goal| self.ruled(Cow::Owned(goal)))?;
-        Ok([start, goal.into_owned()])
+        let goal = goal.map_or_else(|| self.goal(start.shape()).map(Cow::into_owned), |goal| self.ruled(&goal))?;
+        Ok([start, goal])
     }
 
-    fn ruled<'g>(&self, goal: Cow<'g, Grid>) -> Result<Cow<'g, Grid>> {
-        match self.rules(goal.shape()) {
-            rules if rules == goal.rules() => Ok(goal),
-            rules => goal.under(&rules).map(Cow::Owned).map_err(|error| self.advise(error.into())),
-        }
+    fn ruled(&self, goal: &Grid) -> Result<Grid> {
+        goal.under(&self.rules(goal.shape())).map_err(|error| self.advise(error.into()))
     }
 
     fn bare_goal(&self, shape: Shape) -> Result<Cow<'_, Grid>> {

@@ -103,7 +103,7 @@ impl Question for Shorten<'_> {
         (0..batch.len()).try_for_each(|index| {
             let (start, goal) = records.grids(index)?;
             ensure!(
-                goal.rules().alike.is_none() && goal.cells() == goal.tiles(),
+                goal.rules().alike.is_none() && !goal.is_partial(),
                 "shorten keeps the very board at which a path ends, so it takes no --alike and no ? in the goal"
             );
             let text = self.given.as_deref().map_or_else(|| String::from_utf8_lossy(batch.answer(index)), Cow::from);

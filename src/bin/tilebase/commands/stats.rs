@@ -69,7 +69,7 @@ fn write_figures(bytes: &mut Vec<u8>, goal: &Grid, stats: &Stats<Grid>, width: u
     let unlisted = stats.histogram[stats.histogram.len() - 1] - hardest.len() as u64;
     hardest.extend((unlisted > 0).then(|| format!("and {unlisted} more")));
     let boards = match Size::try_from(size) {
-        Ok(size) if alike.is_none() && goal.cells() == goal.tiles() => format!(", of {}", size.ranks()),
+        Ok(size) if alike.is_none() && !goal.is_partial() => format!(", of {}", size.ranks()),
         _ => ", counting those that look alike as one".into(),
     };
     let across = (width.saturating_sub(LABEL_WIDTH) + 2) / (spell(goal).len() + 2);
