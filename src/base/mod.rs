@@ -8,6 +8,8 @@ pub mod cpu;
 #[cfg(feature = "std")]
 pub mod draft;
 #[cfg(feature = "std")]
+pub mod lanes;
+#[cfg(feature = "std")]
 pub mod memory;
 #[cfg(feature = "std")]
 pub mod parallel;
