@@ -49,7 +49,7 @@ impl<R: Room> Cells<R> {
             return Cells { is_packed: true, ..cells };
         }
         let is_open = shape.is_none() && R::IS_ANY_SIZE;
-        let drawn = drawn_shape(&words).filter(|_| is_open && !is_packed);
+        let drawn = (is_open && !is_packed).then(|| drawn_shape(&words)).flatten();
         let shape = drawn.or(shape).unwrap_or(USUAL_SHAPE);
         // The words may be one row of a square board.
         let largest = if is_open { words.count.saturating_mul(words.count) } else { shape.cells() };
@@ -58,23 +58,30 @@ impl<R: Room> Cells<R> {
             words.count + 1 == shape.columns() || words.count + 1 == shape.cells() && !words.ends_in_comma();
         let hole = words.hole().filter(|_| !is_packed && !is_complete(words.count) && lacks_one);
         cells.fault = (words.has_empty_field && hole.is_none()).then_some(BoardError::EmptyCell);
-        let starts_row = |cell: usize, is_marked| drawn.map_or(is_marked, |it| cell.is_multiple_of(it.columns()));
-        for (index, Piece { span, is_marked, .. }) in words.kept.iter().enumerate() {
-            if hole == Some(index) {
-                cells.push(Ok(0), 0..0, starts_row(cells.count, false));
+        if is_packed {
+            for Piece { span, is_marked, .. } in words.kept.iter() {
+                cells.unpack(without_fraction(&text[span.clone()], 1), span.start, *is_marked, spelling, shape);
             }
-            let word = &text[span.clone()];
-            if is_packed {
-                cells.unpack(without_fraction(word, 1), span.start, *is_marked, spelling, shape);
-            } else {
-                let is_marked = starts_row(cells.count, *is_marked);
-                cells.push(spelling.tile_up_to(largest, word, shape), span.clone(), is_marked);
+            cells.count += words.count - words.kept.len();
+            return cells;
+        }
+
+        // The words become the cells where they are.
+        (cells.kept, cells.count) = (words.kept, words.count);
+        for Piece { span, tile, .. } in cells.kept.iter_mut() {
+            match spelling.tile_up_to(largest, &text[span.clone()], shape) {
+                Ok(read) => *tile = read,
+                Err(fault) => _ = cells.fault.get_or_insert(fault),
             }
         }
-        if hole == Some(words.count) {
+        if let Some(hole) = hole {
             cells.push(Ok(0), 0..0, false);
+            cells.kept[hole..].rotate_right(1);
         }
-        cells.count += words.count - words.kept.len();
+        if let Some(drawn) = drawn {
+            let pieces = cells.kept.iter_mut().enumerate();
+            pieces.for_each(|(cell, piece)| piece.is_marked = cell.is_multiple_of(drawn.columns()));
+        }
         cells
     }
 
@@ -93,7 +100,7 @@ impl<R: Room> Cells<R> {
     /// The rows and columns of these cells, if marks part them into equal groups of two or more.
     pub fn marked_sides(&self, cells: Range<usize>) -> Option<(usize, usize)> {
         let cells = self.kept.get(cells)?;
-        let columns = (1..cells.len()).find(|&cell| cells[cell].is_marked).filter(|&columns| columns >= 2)?;
+        let columns = 1 + cells.get(1..)?.iter().position(|cell| cell.is_marked).filter(|&later| later > 0)?;
         let is_row = |row: &[Piece]| row.len() == columns && row[1..].iter().all(|cell| !cell.is_marked);
         let is_even = cells.chunks(columns).all(is_row) && cells.iter().step_by(columns).skip(1).all(|it| it.is_marked);
         is_even.then_some((cells.len() / columns, columns))

@@ -78,7 +78,7 @@ impl Cells {
             (Ok(shape), Some(BoardError::OutOfRange { tile, .. })) => Err(BoardError::OutOfRange { shape, tile }),
             (_, Some(error)) | (Err(error), None) => Err(error),
             (Ok(shape), None) => {
-                Grid::partial(shape, &self.tiles().skip(cells.start).take(cells.len()).collect::<Vec<_>>())
+                Grid::partial(shape, &self.kept[cells].iter().map(|cell| cell.tile).collect::<Vec<_>>())
             }
         }
     }

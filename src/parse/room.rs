@@ -69,10 +69,10 @@ impl Room for Vec<Piece> {
     fn keep(&mut self, piece: Piece) {
         /// Enough to name a pair of boards that are just too large.
         const MOST: usize = 2 * (crate::Shape::MAX_SIDE + 1).pow(2);
-        if self.is_empty() {
-            self.reserve(32);
-        }
         if self.len() < MOST {
+            if self.len() == self.capacity() {
+                self.reserve(32);
+            }
             self.push(piece);
         }
     }

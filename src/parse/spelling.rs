@@ -1,5 +1,7 @@
 //! One word to its tile.
 
+use core::hint::select_unpredictable;
+
 use super::symbols;
 use crate::puzzle::{BoardError, Shape};
 
@@ -26,17 +28,19 @@ impl Spelling<'_> {
     }
 
     /// The same for numbers up to `largest`, or to what a byte holds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tile_up_to(&self, largest: usize, word: &[u8], shape: Shape) -> Result<u16, BoardError> {
-        match *word {
-            [ones @ b'0'..=b'9'] if self.blank.is_none() => Ok((ones - b'0').into()),
-            [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] if self.blank.is_none() => {
-                Ok((10 * (tens - b'0') + (ones - b'0')).into())
+        // One digit and two are read alike, since a branch between them would be mispredicted.
+        if let (Some(first), Some(last), ..=2, None) = (word.first(), word.last(), word.len(), self.blank) {
+            let (first, last) = (u32::from(first ^ b'0'), u32::from(last ^ b'0'));
+            if first.max(last) < 10 {
+                return Ok((select_unpredictable(word.len() == 2, 10 * first, 0) + last) as u16);
             }
-            _ => self.spelled_tile(largest.clamp(u8::MAX.into(), i16::MAX as usize) as u16, word, shape),
         }
+        self.spelled_tile(largest.clamp(u8::MAX.into(), i16::MAX as usize) as u16, word, shape)
     }
 
+    #[inline(never)]
     fn spelled_tile(&self, largest: u16, word: &[u8], shape: Shape) -> Result<u16, BoardError> {
         let is = |word: &[u8], name: &str| lowercase(word).eq(lowercase(name.as_bytes()));
         let number = without_fraction(word, 0);

@@ -27,13 +27,20 @@ pub enum Class {
 pub fn chars(text: &[u8]) -> impl Iterator<Item = (usize, char)> + Clone {
     let mut offset = 0;
     core::iter::from_fn(move || {
-        let &first = text.get(offset)?;
-        let (symbol, len) = if first.is_ascii() { (char::from(first), 1) } else { decode(&text[offset..]) };
+        let (symbol, len) = char_at(text, offset)?;
         offset += len;
         Some((offset - len, symbol))
     })
 }
 
+/// One of the [`chars`], and its length.
+#[inline(always)]
+pub fn char_at(text: &[u8], offset: usize) -> Option<(char, usize)> {
+    let &first = text.get(offset)?;
+    Some(if first.is_ascii() { (char::from(first), 1) } else { decode(&text[offset..]) })
+}
+
+#[inline(never)]
 fn decode(text: &[u8]) -> (char, usize) {
     match text[..text.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
         Some(symbol) => (fold(symbol), symbol.len_utf8()),
@@ -61,6 +68,19 @@ fn fold(symbol: char) -> char {
 /// What a character that [`chars`] gives does to the words around it.
 #[inline]
 pub const fn class(symbol: char) -> Class {
+    // The `match` alone would compile to a jump.
+    const OF_ASCII: &[Class; 128] = &{
+        let (mut classes, mut byte) = ([Class::Word; 128], 0);
+        while byte < 128 {
+            classes[byte] = class_by_match(byte as u8 as char);
+            byte += 1;
+        }
+        classes
+    };
+    if symbol.is_ascii() { OF_ASCII[symbol as usize] } else { Class::Word }
+}
+
+const fn class_by_match(symbol: char) -> Class {
     match symbol {
         ' ' | '"' | '\'' | '`' | '\x0B' | '\x0C' => Class::Space,
         ',' => Class::Comma,
@@ -69,6 +89,31 @@ pub const fn class(symbol: char) -> Class {
         '[' | '(' | '{' | '<' => Class::Open,
         ']' | ')' | '}' | '>' => Class::Close,
         _ => Class::Word,
+    }
+}
+
+/// The classes that a text has.
+#[derive(Clone, Copy)]
+pub struct Classes(u8);
+
+impl Classes {
+    pub fn of(text: &[u8]) -> Classes {
+        static OF_BYTE: [u8; 256] = {
+            let (mut bits, mut byte) = ([0; 256], 0);
+            while byte < 256 {
+                bits[byte] = 1 << class(byte as u8 as char) as u8;
+                byte += 1;
+            }
+            bits
+        };
+        Classes(match text.is_ascii() {
+            true => text.iter().fold(0, |bits, &byte| bits | OF_BYTE[usize::from(byte)]),
+            false => chars(text).fold(0, |bits, (_, symbol)| bits | 1 << class(symbol) as u8),
+        })
+    }
+
+    pub fn has(self, class: Class) -> bool {
+        self.0 >> class as u8 & 1 == 1
     }
 }
 

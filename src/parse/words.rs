@@ -2,7 +2,7 @@
 
 use super::{
     room::{Piece, Room},
-    symbols::{self, Class},
+    symbols::{self, Class, Classes},
 };
 
 /// What programs write before the bracket of an array, a row or a number.
@@ -30,6 +30,7 @@ pub struct Words<R> {
     /// Whether a row mark has come since the last word.
     is_marked: bool,
     is_after: [bool; 2],
+    has_quote_or_bar: bool,
     /// Whether two commas have nothing between them.
     pub has_empty_field: bool,
     /// The most brackets open at once.
@@ -48,9 +49,13 @@ const BAR: usize = 1;
 
 impl<R: Room> Words<R> {
     pub fn split(text: &[u8], dashes_part: bool) -> Words<R> {
-        let mut words = Words { is_walled: true, wall: wall(text), ..Words::default() };
+        let classes = Classes::of(text);
+        let mut words = Words { is_walled: true, wall: wall(text, classes), ..Words::default() };
         let (mut offset, mut open) = (0, 0);
-        for line in text.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
+        while offset < text.len() {
+            let rest = &text[offset..];
+            let line_end = || rest.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let line = classes.has(Class::RowMark).then(line_end).flatten().map_or(rest, |end| &rest[..=end]);
             if line.len() == text.len() || !symbols::is_rule(line) {
                 let before = words.count;
                 words.split_line(line, offset, &mut open, dashes_part);
@@ -64,7 +69,9 @@ impl<R: Room> Words<R> {
             }
             offset += line.len();
         }
-        words.mark_by_quotes_or_bars();
+        if words.has_quote_or_bar {
+            words.mark_by_quotes_or_bars();
+        }
         words
     }
 
@@ -95,30 +102,30 @@ impl<R: Room> Words<R> {
     }
 
     fn split_line(&mut self, line: &[u8], offset: usize, open: &mut usize, dashes_part: bool) {
-        let (mut word_start, mut previous, mut commas) = (None, None, 0);
-        let mut in_option = false;
-        for (at, symbol) in symbols::chars(line).chain([(line.len(), ' ')]) {
+        let (mut at, mut previous, mut commas) = (0, None, 0);
+        while at < line.len() {
             // NumPy's and PyTorch's options, such as `dtype='<U1'`, run to the end of their call.
-            in_option = in_option && symbol != ')' || symbol == 'd' && word_start.is_none() && is_option(&line[at..]);
-            if in_option {
-                commas = 0;
-                continue;
+            if line[at] == b'd' && is_option(&line[at..]) {
+                let Some((len, _)) = symbols::chars(&line[at..]).find(|&(_, symbol)| symbol == ')') else { break };
+                at += len;
             }
-            let class = if dashes_part && symbol == '-' { Class::Comma } else { symbols::class(symbol) };
-            if class == Class::Word {
-                word_start.get_or_insert(at);
-                continue;
-            }
-            if let Some(start) = word_start.take().filter(|&start| !is_wrapper(&line[start..at], symbol)) {
+            let (start, (end, symbol, len)) = (at, word_end(line, at, dashes_part));
+            at = end + len;
+            if end > start && (symbol == ' ' || !is_wrapper(&line[start..end], symbol)) {
                 self.is_walled &= previous != Some(Class::Word);
-                self.has_empty_field |= commas > 1 && self.count > 0;
+                self.has_empty_field |= commas > 1;
                 let is_marked = core::mem::take(&mut self.is_marked);
                 let is_after = core::mem::take(&mut self.is_after);
-                self.kept.keep(Piece { span: offset + start..offset + at, is_marked, is_after, tile: 0 });
+                self.kept.keep(Piece { span: offset + start..offset + end, is_marked, is_after, tile: 0 });
                 (self.count, previous, commas) = (self.count + 1, Some(Class::Word), 0);
             }
-            self.is_after[QUOTE] |= matches!(symbol, '"' | '\'');
-            self.is_after[BAR] |= symbol == '|';
+            if symbol == ' ' {
+                continue;
+            }
+            if matches!(symbol, '"' | '\'' | '|') {
+                self.is_after[if symbol == '|' { BAR } else { QUOTE }] = true;
+                self.has_quote_or_bar = true;
+            }
             if self.wall == Some(symbol) {
                 match previous.replace(Class::Wall) {
                     None => self.note_hole(EDGE),
@@ -126,8 +133,9 @@ impl<R: Room> Words<R> {
                     Some(_) => {}
                 }
             }
+            let class = class(symbol, dashes_part);
             match class {
-                Class::Comma => commas += 1,
+                Class::Comma => commas += usize::from(self.count > 0),
                 // Inner brackets mark the rows, so a line that ends within them only wraps.
                 Class::RowMark if *open > 1 && matches!(symbol, '\n' | '\r') => commas = 0,
                 Class::RowMark | Class::Open | Class::Close => {
@@ -153,21 +161,37 @@ impl<R: Room> Words<R> {
     }
 }
 
-/// What would part the cells of a grid or box. Beside bars, tabs only pad. In brackets, commas part a list.
-fn wall(text: &[u8]) -> Option<char> {
-    let mut wall = Some(',');
-    for (_, symbol) in symbols::chars(text) {
-        match symbol {
-            '|' => return Some(symbol),
-            '\t' => wall = Some(symbol),
-            _ if wall == Some(',') && matches!(symbols::class(symbol), Class::Open | Class::Close) => wall = None,
-            _ => {}
-        }
+#[inline(always)]
+fn class(symbol: char, dashes_part: bool) -> Class {
+    if dashes_part && symbol == '-' { Class::Comma } else { symbols::class(symbol) }
+}
+
+/// The first separator from `at` on: its offset, itself, and its length. The line's end counts as a space.
+#[inline(always)]
+fn word_end(line: &[u8], mut at: usize, dashes_part: bool) -> (usize, char, usize) {
+    if let [b'0'..=b'9', second, ..] = line[at..] {
+        // Whether a tile has a second digit can't be predicted, so that is passed with no branch.
+        at += 1 + usize::from(second.is_ascii_digit());
     }
-    wall
+    loop {
+        let (symbol, len) = symbols::char_at(line, at).unwrap_or((' ', 0));
+        if symbol == ' ' || class(symbol, dashes_part) != Class::Word {
+            return (at, symbol, len);
+        }
+        at += len;
+    }
+}
+
+/// What would part the cells of a grid or box. Beside bars, tabs only pad. In brackets, commas part a list.
+fn wall(text: &[u8], classes: Classes) -> Option<char> {
+    if classes.has(Class::Wall) {
+        return Some(if symbols::chars(text).any(|(_, symbol)| symbol == '|') { '|' } else { '\t' });
+    }
+    (!classes.has(Class::Open) && !classes.has(Class::Close)).then_some(',')
 }
 
 /// `array(`, `np.int64(`, or the `="` with which a spreadsheet keeps a leading 0.
+#[inline]
 fn is_wrapper(word: &[u8], next: char) -> bool {
     match next {
         '(' => WRAPPERS.iter().any(|name| word.starts_with(name)),

@@ -25,8 +25,9 @@ impl Grid {
     ///
     /// If a tile is named twice or is out of range, or the number of cells is not the shape's.
     pub fn partial(shape: Shape, cells: &[u16]) -> Result<Grid, BoardError> {
-        if cells.len() != shape.cells() || !cells.contains(&ANY) {
-            return Grid::new(shape, cells);
+        let whole = Grid::new(shape, cells);
+        if whole.is_ok() || cells.len() != shape.cells() || !cells.contains(&ANY) {
+            return whole;
         }
         let mut is_named = vec![false; cells.len()];
         for &tile in cells.iter().filter(|&&tile| tile != ANY) {
