@@ -305,7 +305,9 @@ impl<'a> Assembler<'a> {
             || options.no_shortcuts;
         self.reading.extend_batch(1, shape, has_goal, self.records, is_kept);
         if is_kept {
-            self.reading.keep(if options.annotates() { origin } else { Origin::at(origin.line) }, answer);
+            // To choose between whole origins would copy one through memory, and stall.
+            let (raw, form) = if options.annotates() { (origin.raw, origin.form) } else { Default::default() };
+            self.reading.keep(Origin { raw, form, ..origin }, answer);
         }
     }
 

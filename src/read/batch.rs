@@ -1,6 +1,6 @@
 //! What the reader hands on: batches of records, with bad records and marks in their places between them.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use super::{Checked, Fault, Grid, Shape};
 use crate::{
@@ -201,8 +201,11 @@ impl Reading {
     pub(super) fn keep(&mut self, Origin { raw, form, line }: Origin<'_>, answer: &[u8]) {
         let start = self.text.len() as u32;
         self.kept.push(Kept { form, line, start, raw_len: raw.len() as u32, answer_len: answer.len() as u32 });
-        self.text.extend_from_slice(raw);
-        self.text.extend_from_slice(answer);
+        for text in [raw, answer] {
+            if !text.is_empty() {
+                self.text.extend_from_slice(text);
+            }
+        }
     }
 }
 
@@ -275,8 +278,25 @@ impl<'a> Batch<'a> {
     #[doc(hidden)]
     #[inline]
     pub fn answer(&self, index: usize) -> &'a [u8] {
-        let text = |kept: &Kept| &self.reading.text[(kept.start + kept.raw_len) as usize..][..kept.answer_len as usize];
-        self.kept.map_or(&[], |kept| text(&self.reading.kept[kept + index]))
+        &self.reading.text[self.answer_span(index)]
+    }
+
+    /// The same as text, with U+FFFD for bad bytes. To check all the answers at once is faster than to check each.
+    #[doc(hidden)]
+    pub fn answer_texts(self) -> impl Fn(usize) -> Cow<'a, str> {
+        let first = self.answer_span(0).start;
+        let all = str::from_utf8(&self.reading.text[first..self.answer_span(self.len() - 1).end]).unwrap_or_default();
+        move |index| {
+            let Range { start, end } = self.answer_span(index);
+            all.get(start - first..end - first).map_or_else(|| String::from_utf8_lossy(self.answer(index)), Cow::from)
+        }
+    }
+
+    #[inline]
+    fn answer_span(&self, index: usize) -> Range<usize> {
+        let Some(kept) = self.kept.map(|kept| &self.reading.kept[kept + index]) else { return 0..0 };
+        let start = (kept.start + kept.raw_len) as usize;
+        start..start + kept.answer_len as usize
     }
 
     #[inline]

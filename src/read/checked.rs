@@ -45,7 +45,7 @@ impl From<Grid> for Checked {
 
 /// A few tiles as one number, if they are each number from 0 up.
 #[inline(always)]
-pub fn pack<T: Copy + Into<u16>>(tiles: &[T]) -> Option<u128> {
+fn pack<T: Copy + Into<u16>>(tiles: &[T]) -> Option<u128> {
     let (mut packed, mut seen) = (0, 0u32);
     for (index, tile) in tiles.iter().map(|&tile| tile.into()).enumerate() {
         packed |= u128::from(tile as u8) << (8 * index);

@@ -50,7 +50,7 @@ pub use reader::{ReadError, Reader};
 use self::{
     assembler::{Assembler, Puzzle, add_goal},
     batch::{Document, Form, Item, Mark, Origin, Reading},
-    checked::{Checked, pack},
+    checked::Checked,
     columns::{Columns, MAX_COLUMNS, NoPlan, Plan, clash},
     csv::{Csv, DELIMITERS, Quotes, SPACES, Splitter, is_spaced_comment, split},
     fault::{Cause, Hint},

@@ -5,7 +5,7 @@
 //! that changes its spelling at random costs little more than a steady one. Whatever is not plainly right is left to
 //! the general tokenizer, which also words every error.
 
-use super::{Checked, Class, MAX_DEPTH, Shape, Spelling, class, pack};
+use super::{Checked, Class, MAX_DEPTH, Shape, Spelling, class};
 
 /// Short enough that no count overflows.
 const MAX_LEN: usize = 255;
@@ -18,10 +18,10 @@ const ROW_MARK: u8 = 2;
 const COMMA: u8 = 4;
 const QUOTE_OR_BAR: u8 = 8;
 
-// The counts of a text, a byte each.
+// The counts of a text, a byte each. The others are above a bit for each digit.
 const CELL: u32 = 1;
-const OPENING: u32 = 1 << 8;
-const OTHER: u32 = 1 << 16;
+const OPENING: u32 = 1 << 16;
+const OTHER: u32 = 1 << 24;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -127,8 +127,13 @@ impl Plain {
         let can_be_packed = self.shape.cells() <= 10;
         if let (Ok(packed), 9, 0) = (<[u8; 9]>::try_from(text), self.shape.cells(), self.blank) {
             // The commonest field of all has no gaps to keep track of.
-            let tile = |Entry { digit, counts, .. }: Entry| if counts == CELL { digit } else { u8::MAX };
-            if let Some(small) = pack(&packed.map(|byte| tile(ENTRIES[usize::from(byte)]))) {
+            let (mut small, mut seen) = (0, 0);
+            for (cell, byte) in packed.into_iter().enumerate() {
+                let Entry { digit, counts, .. } = ENTRIES[usize::from(byte)];
+                small |= u128::from(digit) << (8 * cell);
+                seen |= counts << digit;
+            }
+            if seen == 0x1FF {
                 return Some(Plainly::Board(Checked { shape: self.shape, small, large: None }));
             }
         }
@@ -141,7 +146,7 @@ impl Plain {
             scan.take_numbers(text);
         }
         let Scan { mut tiles, gaps, doubled, counts } = scan;
-        let [count, openings, others, _] = counts.to_le_bytes().map(usize::from);
+        let [count, _, openings, others] = counts.to_le_bytes().map(usize::from);
         let is_board = count == self.shape.cells();
         if !is_board && count != self.shape.columns() || others > 0 || openings > MAX_DEPTH || doubled as u8 & COMMA > 0
         {

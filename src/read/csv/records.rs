@@ -83,36 +83,36 @@ impl Csv {
         // Its quotes may go on in the next line.
         let Ok(true) = self.splitter.split(line) else { return true };
         let is_remark = |field: &[u8]| field.starts_with(b"# ") || field.len() >= 3 && is_rule(field);
-        let is_filled = self.splitter.fields().any(|field| !field.trim_ascii().is_empty());
+        let is_filled = self.splitter.fields(line).any(|field| !field.trim_ascii().is_empty());
         let fits = self.width > 1 && self.splitter.count() == self.width;
-        self.fields.plan.board[0] > 0 && self.has_digits()
-            || fits && is_filled && !self.splitter.fields().any(is_remark)
+        self.fields.plan.board[0] > 0 && self.has_digits(line)
+            || fits && is_filled && !self.splitter.fields(line).any(is_remark)
     }
 
     pub fn has_fields_of_record(&mut self, line: &[u8]) -> bool {
         matches!(self.splitter.split(line), Ok(true))
             && self.width > 1
             && self.splitter.count() == self.width
-            && self.has_digits()
+            && self.has_digits(line)
     }
 
-    fn has_digits(&self) -> bool {
-        self.fields.plan.board.iter().any(|&column| self.splitter.field(column).iter().any(u8::is_ascii_digit))
+    fn has_digits(&self, line: &[u8]) -> bool {
+        self.fields.plan.board.iter().any(|&column| self.splitter.field(line, column).iter().any(u8::is_ascii_digit))
     }
 
     /// Hands on the record that was split last.
     #[inline(always)]
     fn hand_on(&self, raw: &[u8], line: u64, out: &mut Assembler<'_>) -> Result<(), Fault> {
-        let (raw, count, field) = match self.splitter.count() {
+        let (given_back, count, field) = match self.splitter.count() {
             count if (self.needed..=self.width).contains(&count) => (raw, count, Ok(())),
             _ => self.misfit(raw),
         };
         let form = Form::Csv { delimiter: self.delimiter(), missing: self.width.saturating_sub(count) as u16 };
-        let origin = Origin { raw, form, line: Some(line) };
+        let origin = Origin { raw: given_back, form, line: Some(line) };
         self.fields.hand_on(
             field.map(|()| {
                 #[inline(always)]
-                |column: usize| self.splitter.field(column)
+                |column: usize| self.splitter.field(raw, column)
             }),
             origin,
             out,
@@ -135,7 +135,7 @@ impl Csv {
                 return (raw, found, Err(cause.into()));
             }
         }
-        if found < self.needed || extras.clone().any(|extra| !self.splitter.field(extra).trim_ascii().is_empty()) {
+        if found < self.needed || extras.clone().any(|extra| !self.splitter.field(raw, extra).trim_ascii().is_empty()) {
             // Given back, its extra fields would pass for the answer.
             return (b"", 1, Err(Cause::ExtraFields { expected, found, record: excerpt(raw) }.into()));
         }

@@ -16,6 +16,7 @@ pub struct Splitter {
     no_shortcuts: bool,
     /// Made when a record first needs it, which is slow.
     parser: Option<Box<csv_core::Reader>>,
+    /// The text of the fields, if the parser made them. Otherwise they are in the record itself.
     text: Vec<u8>,
     fields: Vec<Range<usize>>,
 }
@@ -29,7 +30,6 @@ impl Splitter {
     #[inline(always)]
     pub fn split(&mut self, raw: &[u8]) -> Result<bool, Box<Cause>> {
         self.text.clear();
-        self.text.extend_from_slice(raw);
         self.fields.clear();
         let mut is_whole = true;
         if self.delimiter == SPACES {
@@ -45,33 +45,35 @@ impl Splitter {
         self.fields.len()
     }
 
-    /// Empty for a field that the record lacks.
+    /// A field of `raw`, which must be the latest record. Empty for one that it lacks.
     #[inline(always)]
-    pub fn field(&self, index: usize) -> &[u8] {
-        self.fields.get(index).map_or(&[], |field| &self.text[field.clone()])
+    pub fn field<'t>(&'t self, raw: &'t [u8], index: usize) -> &'t [u8] {
+        let text = if self.text.is_empty() { raw } else { &self.text };
+        self.fields.get(index).map_or(&[], |field| &text[field.clone()])
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = &[u8]> {
-        (0..self.count()).map(|index| self.field(index))
+    pub fn fields<'t>(&'t self, raw: &'t [u8]) -> impl Iterator<Item = &'t [u8]> {
+        (0..self.count()).map(|index| self.field(raw, index))
     }
 
     /// The shortcut for a record with nothing to unescape. A quote matters only at the start of a field.
     #[inline(always)]
     fn split_in_place(&mut self, raw: &[u8]) -> Option<()> {
         let mut start = 0;
-        while start <= raw.len() && self.fields.len() <= MAX_COLUMNS {
-            let rest = &raw[start..];
-            if let [b'"', inside @ ..] = rest {
-                let len = memchr::memchr(b'"', inside)?;
-                if inside.get(len + 1).is_some_and(|&next| next != self.delimiter) {
-                    return None;
+        for end in field_ends(raw, self.delimiter) {
+            match raw.get(start..) {
+                _ if self.fields.len() > MAX_COLUMNS => break,
+                // This one was within quotes, or just after them.
+                _ if end < start => {}
+                Some([b'"', inside @ ..]) => {
+                    let len = memchr::memchr(b'"', inside)?;
+                    if inside.get(len + 1).is_some_and(|&next| next != self.delimiter) {
+                        return None;
+                    }
+                    self.fields.push(start + 1..start + 1 + len);
+                    start += len + 3;
                 }
-                self.fields.push(start + 1..start + 1 + len);
-                start += len + 3;
-            } else {
-                let len = rest.iter().position(|&byte| byte == self.delimiter).unwrap_or(rest.len());
-                self.fields.push(start..start + len);
-                start += len + 1;
+                _ => self.fields.push(std::mem::replace(&mut start, end + 1)..end),
             }
         }
         Some(())
@@ -85,7 +87,7 @@ impl Splitter {
         parser.reset();
         parser.read_field(b"\n", &mut [0]);
         let mut ends = vec![0; raw.len().min(MAX_COLUMNS) + 1];
-        self.text.push(0);
+        self.text.resize(raw.len() + 1, 0);
         let (result, _, _, count) = parser.read_record(&[raw, b"\n"].concat(), &mut self.text, &mut ends);
         let mut start = 0;
         self.fields.clear();
@@ -104,6 +106,37 @@ impl Splitter {
     }
 }
 
+/// The place of each delimiter, and then the record's end. Most fields are too short to pay for a call of `memchr`, so
+/// this looks at eight bytes at a time.
+#[inline(always)]
+fn field_ends(raw: &[u8], delimiter: u8) -> impl Iterator<Item = usize> {
+    let each = |byte| u64::from_le_bytes([byte; 8]);
+    // The high bit of each byte that is the delimiter.
+    let marks = move |word: u64| {
+        let differences = word ^ each(delimiter);
+        !(((differences & each(0x7F)) + each(0x7F)) | differences | each(0x7F))
+    };
+    let (words, rest) = raw.as_chunks();
+    let last_word = match raw.last_chunk() {
+        Some(&last) => u64::from_le_bytes(last) >> 8 >> (56 - 8 * rest.len()),
+        None => rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    let last_marks = marks(last_word) | 0x80 << (8 * rest.len());
+    let (mut passed, mut unseen) = (0, 0);
+    std::iter::from_fn(move || {
+        while unseen == 0 {
+            unseen = match words.get(passed) {
+                Some(&word) => marks(u64::from_le_bytes(word)),
+                None => (passed == words.len()).then_some(last_marks)?,
+            };
+            passed += 1;
+        }
+        let place = 8 * (passed - 1) + unseen.trailing_zeros() as usize / 8;
+        unseen &= unseen - 1;
+        Some(place)
+    })
+}
+
 /// A clone of `csv-core`'s parser loses its tables.
 impl Clone for Splitter {
     fn clone(&self) -> Splitter {
@@ -117,5 +150,36 @@ pub fn split(record: &[u8], delimiter: u8) -> Vec<Vec<u8>> {
         return vec![record.to_vec()];
     }
     let mut splitter = Splitter::new(delimiter, false);
-    if let Ok(true) = splitter.split(record) { splitter.fields().map(<[u8]>::to_vec).collect() } else { Vec::new() }
+    if let Ok(true) = splitter.split(record) {
+        splitter.fields(record).map(<[u8]>::to_vec).collect()
+    } else {
+        Vec::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{
+        prelude::*,
+        test_runner::{Config, RngSeed},
+    };
+
+    use super::*;
+
+    #[test]
+    fn records_split_in_place_as_the_parser_splits_them() {
+        let config =
+            Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+        // Some bytes differ from a comma in one bit.
+        let pieces = [&b","[..], b",", b"-", b"\xAC", b"\0", b"123406758", b"\"", b"\"a,b\"", b",\"\","];
+        let records = prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..12);
+        let splitters = std::cell::RefCell::new([false, true].map(|no_shortcuts| Splitter::new(b',', no_shortcuts)));
+        proptest!(config, |(pieces in records)| {
+            let raw = pieces.concat();
+            let [fast, plain] = splitters.borrow_mut().each_mut().map(|splitter| {
+                (splitter.split(&raw).ok(), splitter.fields(&raw).map(<[u8]>::to_vec).collect::<Vec<_>>())
+            });
+            prop_assert_eq!(fast, plain);
+        });
+    }
 }
