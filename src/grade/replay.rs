@@ -30,7 +30,7 @@ pub enum Steps<'a> {
 }
 
 /// The index in [`Move::ALL`] that each byte is the letter of, or else 4.
-static LETTERS: [u8; 256] = {
+pub static LETTERS: [u8; 256] = {
     let mut letters = [4; 256];
     let mut index = 0;
     while index < 4 {

@@ -52,6 +52,7 @@ pub struct Grade {
 impl Grade {
     /// That of a text which makes no move. For the project's own command too; not part of the API.
     #[doc(hidden)]
+    #[inline]
     pub fn unmoved(verdict: Verdict, distance: Option<Bounds>) -> Grade {
         Grade {
             verdict,
@@ -90,6 +91,14 @@ impl fmt::Display for Verdict {
 
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f)
+    }
+}
+
+impl Grade {
+    /// Prints it with no formatter between. For the project's own command too; not part of the API.
+    #[doc(hidden)]
+    pub fn write(&self, f: &mut impl Write) -> fmt::Result {
         f.write_str(self.verdict.name())?;
         match (&self.unreadable, self.length) {
             (Some(rest), _) => write!(f, " text: can't read {rest} as moves")?,
@@ -120,7 +129,7 @@ impl fmt::Display for Grade {
 }
 
 /// Writes what is known of a distance between two texts.
-fn range(f: &mut fmt::Formatter<'_>, before: &str, bounds: Bounds, after: &str) -> fmt::Result {
+fn range(f: &mut impl Write, before: &str, bounds: Bounds, after: &str) -> fmt::Result {
     match bounds {
         Bounds { lower, upper: None } => write!(f, "{before}{lower} or more{after}"),
         Bounds { lower, upper: Some(upper) } if lower < upper => write!(f, "{before}{lower} to {upper}{after}"),
@@ -129,7 +138,8 @@ fn range(f: &mut fmt::Formatter<'_>, before: &str, bounds: Bounds, after: &str) 
 }
 
 /// Writes a number between two texts. Nearly all have one or two digits, and those need no formatting machinery.
-fn phrase(f: &mut fmt::Formatter<'_>, before: &str, number: usize, after: &str) -> fmt::Result {
+#[inline(always)]
+fn phrase(f: &mut impl Write, before: &str, number: usize, after: &str) -> fmt::Result {
     let digit = |value: usize| char::from(b'0' + value as u8);
     f.write_str(before)?;
     match number {

@@ -4,6 +4,7 @@ use super::{
     board::Board,
     error::BoardError,
     moves::Move,
+    rank,
     shape::{Shape, SizeError},
     size::Size,
     terms::{ANY, Terms},
@@ -96,6 +97,11 @@ impl Grid {
         usize::from(self.blank_row) * self.shape.columns() + usize::from(self.blank_column)
     }
 
+    #[inline]
+    pub(crate) fn blank_row_and_column(&self) -> (usize, usize) {
+        (self.blank_row.into(), self.blank_column.into())
+    }
+
     /// Moves the blank, and gives the tile that slid into its place. A move off the board changes nothing.
     #[inline]
     pub fn slide(&mut self, direction: Move) -> Option<u16> {
@@ -135,8 +141,16 @@ impl Grid {
     /// The tiles must be a board of the same shape.
     #[inline]
     pub(crate) fn overwrite<T: Copy + Into<u16>>(&mut self, tiles: &[T]) {
-        self.tiles.iter_mut().zip(tiles).for_each(|(own, &tile)| *own = tile.into());
-        *self = Grid::trusted(self.shape, std::mem::take(&mut self.tiles));
+        let blank = rank::unrolled(
+            tiles,
+            #[inline(always)]
+            |tiles| {
+                self.tiles[..tiles.len()].iter_mut().zip(tiles).for_each(|(own, &tile)| *own = tile.into());
+                rank::blank(tiles)
+            },
+        );
+        let (row, column) = self.shape.row_and_column(blank);
+        (self.blank_row, self.blank_column, self.terms) = (row as u8, column as u8, None);
     }
 
     #[inline]

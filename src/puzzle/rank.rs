@@ -11,8 +11,8 @@ const ASCENDING: u64 = 0xFEDC_BA98_7654_3210;
 
 /// Calls `work` on the cells, with a length that the compiler knows for the 8-puzzle, so that its loops unroll.
 #[inline(always)]
-pub fn unrolled<T>(cells: &[u8], work: impl Fn(&[u8]) -> T) -> T {
-    match <&[u8; 9]>::try_from(cells) {
+pub fn unrolled<C, T>(cells: &[C], mut work: impl FnMut(&[C]) -> T) -> T {
+    match <&[C; 9]>::try_from(cells) {
         Ok(nine) => work(nine),
         Err(_) => work(cells),
     }
@@ -34,9 +34,10 @@ pub fn is_permutation(values: &[u8]) -> bool {
 
 /// The index of the 0 in a permutation.
 #[inline(always)]
-pub fn blank(values: &[u8]) -> usize {
+pub fn blank<T: Copy + Into<u16>>(values: &[T]) -> usize {
     // No early exit: on shuffled boards that branch would be mispredicted.
-    values.iter().enumerate().map(|(index, &value)| if value == 0 { index } else { 0 }).sum()
+    let masked = |(index, &value): (u16, &T)| index & u16::from(value.into() == 0).wrapping_neg();
+    (0..).zip(values).map(masked).fold(0, u16::wrapping_add).into()
 }
 
 /// The rank of a permutation.

@@ -107,6 +107,18 @@ fn the_quotes_of_a_json_string_are_not_the_reply() {
 }
 
 #[test]
+fn bad_bytes_spoil_only_their_own_solution() {
+    // Together, the halves in the first sheet make a character.
+    for [first, second] in [[0xC3, 0xA9], [0xFF, 0xFF]] {
+        let sheet =
+            [&b"board,path\n123406758,dr\n123406758,"[..], &[first], b"\n123406758,", &[second], b"\n123406758,dr\n"];
+        let bad = "unreadable text: can't read \"\u{FFFD}\" as moves; the least is 2\n";
+        let graded = format!("optimal 2 moves\n{bad}{bad}optimal 2 moves\n");
+        run("check --solution-column path", sheet.concat()).ends(1, &graded, &[]);
+    }
+}
+
+#[test]
 fn what_solve_writes_check_finds_optimal() {
     let solved =
         run("solve --pairs --format jsonl 283164705 123804765 213456780 123456780 123456780 123456780", "").stdout;

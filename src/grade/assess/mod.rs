@@ -1,5 +1,6 @@
 //! Grades a solution by what is proven, and with as few distances as will do, since each may cost a search.
 
+mod optimal;
 mod steps;
 
 use std::cmp::Reverse;
@@ -31,6 +32,7 @@ pub enum Role {
 /// It is asked about `start` first, and must refuse that if it is not of the goal's shape. A solution that is optimal,
 /// or reaches the goal from a far board, asks no more. Any other asks for where it ends and, if the start's distance
 /// is known, about the logarithm of that to find its first mistake.
+#[inline]
 pub fn assess<E>(
     start: &Grid,
     goal: &Grid,
@@ -39,6 +41,23 @@ pub fn assess<E>(
     mut bounds: impl FnMut(&Grid, Role) -> Result<Option<Bounds>, E>,
 ) -> Result<Grade, E> {
     let least = bounds(start, Role::Start)?;
+    if optimal::is_plainly_so(start, goal, text, rubric, least) {
+        let (length, remaining) = (least.map(|_| text.len()), least.map(|_| Bounds::exactly(0)));
+        return Ok(Grade { length, remaining, ..Grade::unmoved(Verdict::Optimal, least) });
+    }
+    assess_in_full(start, goal, text, rubric, least, bounds)
+}
+
+/// `least` is the start's distance.
+#[inline(never)]
+fn assess_in_full<E>(
+    start: &Grid,
+    goal: &Grid,
+    text: &str,
+    rubric: &Rubric,
+    least: Option<Bounds>,
+    mut bounds: impl FnMut(&Grid, Role) -> Result<Option<Bounds>, E>,
+) -> Result<Grade, E> {
     let mut grade = |text: &str| {
         Grader { start, goal, text, least, wants_steps: rubric.steps, bounds: &mut bounds }.read_as(rubric.reading)
     };

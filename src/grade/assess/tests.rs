@@ -123,3 +123,32 @@ fn the_largest_board_is_graded_in_every_reading() {
         assert_eq!(assessment.to_string(), format!("optimal 6 moves; read as {reading}"));
     }
 }
+
+#[test]
+fn the_fast_path_takes_optimal_letters_and_changes_no_grade() {
+    let config = Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    let shapes = prop::sample::select(&["2x2", "3x3", "2x5", "5x2", "3x4", "4x4", "2x8", "8x2", "3x6"][..]);
+    let moves = || prop::collection::vec(prop::sample::select(&Move::ALL[..]), 0..60);
+    let edits = prop::collection::vec((0..40usize, prop::sample::select(&['u', 'd', 'L', 'R', 'x', 'é'][..])), 0..2);
+    proptest!(config, |(shape in shapes, scramble in moves(), walk in moves(), edits in edits, are_tiles: bool, may_leave: bool)| {
+        let mut start = Grid::standard(shape.parse().unwrap());
+        scramble.into_iter().for_each(|direction| _ = start.slide(direction));
+        let mut goal = start.clone();
+        let walk = walk.into_iter().filter(|&it| goal.slide(it).is_some() || may_leave);
+        let mut letters: Vec<char> = walk.map(|it| if are_tiles { it.opposite() } else { it }.letter()).collect();
+        edits.into_iter().for_each(|(at, letter)| letters.get_mut(at).into_iter().for_each(|it| *it = letter));
+        let text = String::from_iter(letters);
+        let rubric = Rubric::from(if are_tiles { Reading::Tile } else { Reading::Blank });
+        let len = text.len() as u32;
+        let exact = [len, len.saturating_sub(2)].map(|it| Some(Bounds::exactly(it)));
+        for least in exact.into_iter().chain([None, Some(Bounds::at_least(0))]) {
+            for text in [&text, "unsolvable"] {
+                let bounds = |_: &Grid, role| Ok::<_, Infallible>(if role == Role::Start { least } else { None });
+                let Ok(full) = assess_in_full(&start, &goal, text, &rubric, least, bounds);
+                prop_assert_eq!(assess(&start, &goal, text, &rubric, bounds), Ok(full.clone()));
+                let is_due = full.verdict == Verdict::Optimal && full.distance == least && start.tiles().len() <= 16;
+                prop_assert!(!is_due || optimal::is_plainly_so(&start, &goal, text, &rubric, least));
+            }
+        }
+    });
+}

@@ -1,7 +1,7 @@
 //! Standard output, buffered, and messages on standard error.
 
 use std::{
-    fmt::Display,
+    fmt::{self, Display},
     io::{self, Write},
     path::Path,
 };
@@ -50,8 +50,19 @@ impl Output {
     }
 }
 
+/// Appends text to bytes, with no call through a formatter.
+pub struct Text<'a>(pub &'a mut Vec<u8>);
+
+impl fmt::Write for Text<'_> {
+    #[inline(always)]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.extend_from_slice(text.as_bytes());
+        Ok(())
+    }
+}
+
 /// Appends a number, several times as fast as `write!`.
-#[inline]
+#[inline(always)]
 pub fn push_number(bytes: &mut Vec<u8>, number: i64) {
     if let Ok(small @ 0..100) = u8::try_from(number) {
         // Two bytes of which one may be dropped need neither a call nor a branch.
@@ -61,8 +72,13 @@ pub fn push_number(bytes: &mut Vec<u8>, number: i64) {
     } else if number == -1 {
         bytes.extend_from_slice(b"-1");
     } else {
-        bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        push_long_number(bytes, number);
     }
+}
+
+#[inline(never)]
+fn push_long_number(bytes: &mut Vec<u8>, number: i64) {
+    bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
 /// "1 move", "2 moves".

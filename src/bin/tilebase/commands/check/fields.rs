@@ -1,10 +1,10 @@
 //! A grade as a line of text, or as fields.
 
-use std::io::{self, Write};
+use std::fmt::{self, Write};
 
 use tilebase::{Bounds, Grade, Reading, Rubric};
 
-use crate::write::{bounds, report::Value};
+use crate::write::{bounds, output::Text, report::Value};
 
 pub const HINT: &str = "; it works with --moves ";
 const NAMES: [&str; 12] = [
@@ -62,20 +62,20 @@ pub fn with_values(grade: &Grade, rubric: &Rubric, write: impl FnOnce(&[Value<'_
     write(&values[..kept]);
 }
 
-pub fn push_line(grade: &Grade, rubric: &Rubric, bytes: &mut Vec<u8>) -> io::Result<()> {
-    write!(bytes, "{grade}")?;
+pub fn push_line(grade: &Grade, rubric: &Rubric, bytes: &mut Vec<u8>) -> fmt::Result {
+    let text = &mut Text(bytes);
+    grade.write(text)?;
     if let Some(reading) = grade.works_as {
-        write!(bytes, "{HINT}{reading}")?;
+        write!(text, "{HINT}{reading}")?;
     }
     if let Some(steps) = steps(grade, rubric) {
-        write!(bytes, "; steps {steps}")?;
+        write!(text, "; steps {steps}")?;
     }
-    bytes.push(b'\n');
-    Ok(())
+    text.write_char('\n')
 }
 
 /// The distance after each move as a JSON array, if that is wanted and the solution is moves.
-#[inline]
+#[inline(always)]
 fn steps(grade: &Grade, rubric: &Rubric) -> Option<String> {
     let known = |bounds: &Option<Bounds>| bounds.map_or(Some(-1), |bounds| bounds.distance().map(i64::from));
     let distances: Vec<_> = grade.length.filter(|_| rubric.steps).map(|_| grade.steps.iter().map(known).collect())?;

@@ -113,7 +113,8 @@ impl Question for Check<'_> {
     fn answer(&self, batch: Batch<'_>, answers: &mut Answers<'_, '_>) -> Result<()> {
         let records = self.setting.records(batch)?;
         let given = self.args.solution.as_deref();
-        let solution = |index| given.map_or_else(|| String::from_utf8_lossy(batch.answer(index)), Cow::Borrowed);
+        let column = batch.answer_texts();
+        let solution = |index| given.map_or_else(|| column(index), Cow::Borrowed);
         records.grades(solution, &self.rubric, answers, |index, grade, answers| {
             if let (Some(rest), Some(_), None) = (&grade.unreadable, given, &self.rubric.reply) {
                 let hint = grade.works_as.map(|reading| format!("{HINT}{reading}")).unwrap_or_default();

@@ -17,7 +17,7 @@ const VERDICTS: [Verdict; 7] = [
 ];
 
 pub fn count(grade: &Grade, tally: &mut Tally) {
-    tally.iter_mut().zip(VERDICTS).for_each(|(total, verdict)| *total += u64::from(verdict == grade.verdict));
+    tally[grade.verdict as usize] += 1;
 }
 
 pub struct Totals(pub Tally);
@@ -32,7 +32,7 @@ impl Totals {
     }
 
     fn each(&self) -> impl Iterator<Item = (u64, Verdict)> {
-        self.0.into_iter().zip(VERDICTS)
+        VERDICTS.into_iter().map(|verdict| (self.0[verdict as usize], verdict))
     }
 }
 
