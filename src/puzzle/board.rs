@@ -106,7 +106,11 @@ impl Board {
     }
 
     fn parity(&self) -> Option<bool> {
-        tiles::parity(self.size.shape(), self.cells())
+        rank::unrolled(
+            self.cells(),
+            #[inline(always)]
+            |cells| tiles::parity(self.size.shape(), cells),
+        )
     }
 
     /// The tiles in ascending order around a blank in the given cell.
@@ -134,7 +138,13 @@ impl Board {
     /// `tile_at` must give a permutation.
     #[inline]
     pub(crate) fn from_fn(size: Size, tile_at: impl Fn(usize) -> u8) -> Board {
-        Board { size, cells: core::array::from_fn(|cell| if cell < size.cells() { tile_at(cell) } else { 0 }) }
+        let mut cells = [0; MAX_CELLS];
+        // A length that the compiler knows unrolls the loop.
+        match size.cells() {
+            9 => (0..9).for_each(|cell| cells[cell] = tile_at(cell)),
+            len => (0..len).for_each(|cell| cells[cell] = tile_at(cell)),
+        }
+        Board { size, cells }
     }
 }
 

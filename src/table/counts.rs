@@ -6,15 +6,17 @@ use std::{
     ops::RangeInclusive,
     sync::{
         Arc, Mutex,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicU8, AtomicU64, Ordering},
     },
 };
 
 use once_cell::race::OnceBox;
 
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Size};
 
-/// Enough for every 3x3 rank to have a slot of its own, in under 3 MB.
+/// So many ranks have a byte of their own, few enough to stay in the level-2 cache.
+const LOW_RANKS: usize = Size::EIGHT_PUZZLE.ranks() as usize;
+/// A prime number of slots, in under 3 MB.
 const SLOTS: usize = 362_897;
 /// Enough for a list of each distance of any size.
 const MAX_LISTS: usize = 128;
@@ -23,7 +25,9 @@ const MAX_LISTED_RANKS: usize = 4 << 20;
 
 /// Caches, each made on first use.
 pub struct Counts {
-    /// The number of optimal paths, by rank.
+    /// One more than the number of optimal paths, by rank. It is 0 until that is known, and 255 if it is in a slot.
+    few_paths: OnceBox<[AtomicU8; LOW_RANKS]>,
+    /// Any other number of optimal paths, below one more than its rank.
     paths: OnceBox<[AtomicU64; SLOTS]>,
     /// The number of boards at each distance.
     pub histogram: OnceBox<Vec<u64>>,
@@ -40,7 +44,12 @@ struct List {
 
 impl Counts {
     pub const fn new() -> Counts {
-        Counts { paths: OnceBox::new(), histogram: OnceBox::new(), lists: Mutex::new(VecDeque::new()) }
+        Counts {
+            few_paths: OnceBox::new(),
+            paths: OnceBox::new(),
+            histogram: OnceBox::new(),
+            lists: Mutex::new(VecDeque::new()),
+        }
     }
 
     pub fn list(&self, goal: Board, entries: &RangeInclusive<u8>) -> Option<Arc<[u32]>> {
@@ -60,19 +69,51 @@ impl Counts {
     /// The number of optimal paths from a rank, if it is remembered.
     #[inline]
     pub fn get(&self, rank: u32) -> Option<u32> {
+        let few = self.byte(rank).map_or(u8::MAX, |byte| byte.load(Ordering::Relaxed));
+        if few < u8::MAX {
+            return u32::from(few).checked_sub(1);
+        }
         let slot = self.slot(rank).load(Ordering::Relaxed);
         (slot >> 32 == u64::from(rank) + 1).then_some(slot as u32)
     }
 
     #[inline]
     pub fn set(&self, rank: u32, count: u32) {
-        self.slot(rank).store((u64::from(rank) + 1) << 32 | u64::from(count), Ordering::Relaxed);
+        let few = u8::try_from(count).unwrap_or(u8::MAX).saturating_add(1);
+        let byte = self.byte(rank).inspect(|byte| byte.store(few, Ordering::Relaxed));
+        if byte.is_none() || few == u8::MAX {
+            self.slot(rank).store((u64::from(rank) + 1) << 32 | u64::from(count), Ordering::Relaxed);
+        }
+    }
+
+    #[inline]
+    fn byte(&self, rank: u32) -> Option<&AtomicU8> {
+        self.few_paths.get_or_init(zeros).get(rank as usize)
     }
 
     #[inline]
     fn slot(&self, rank: u32) -> &AtomicU64 {
-        let empty =
-            || (0..SLOTS).map(|_| AtomicU64::new(0)).collect::<Vec<_>>().try_into().expect("that is the length");
-        &self.paths.get_or_init(empty)[rank as usize % SLOTS]
+        &self.paths.get_or_init(zeros)[rank as usize % SLOTS]
+    }
+}
+
+fn zeros<T: Default, const LEN: usize>() -> Box<[T; LEN]> {
+    (0..LEN).map(|_| T::default()).collect::<Vec<_>>().try_into().ok().expect("that is the length")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_number_of_paths_is_remembered_for_any_rank() {
+        let counts = Counts::new();
+        for first in [0, LOW_RANKS as u32 - 3, 479_001_000] {
+            for (rank, count) in (first..).zip([0, 1, 253, 254, 255, 256, u32::MAX]) {
+                assert_eq!(counts.get(rank), None);
+                counts.set(rank, count);
+                assert_eq!(counts.get(rank), Some(count));
+            }
+        }
     }
 }

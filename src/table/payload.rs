@@ -36,14 +36,20 @@ impl<'a> Payload<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn entry(&self, rank: u32) -> Result<u8, TableError> {
         #[cfg(feature = "std")]
         if let Some(mapping) = self.mapping {
-            let entry = mapping.blocks().check_at(rank as usize).map(|()| self.entries[rank as usize]);
-            return mapping.check_seal().and(entry);
+            return self.mapped_entry(mapping, rank);
         }
         Ok(self.entries[rank as usize])
+    }
+
+    #[cfg(feature = "std")]
+    #[inline(never)]
+    fn mapped_entry(&self, mapping: &Mapping, rank: u32) -> Result<u8, TableError> {
+        let entry = mapping.blocks().check_at(rank as usize).map(|()| self.entries[rank as usize]);
+        mapping.check_seal().and(entry)
     }
 
     /// Does `work`, and fails if the file was changed before or meanwhile.

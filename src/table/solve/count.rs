@@ -4,45 +4,53 @@ use super::{
 };
 use crate::{
     error::{Error, TableError},
-    puzzle::{Board, Move, UNSOLVABLE},
+    puzzle::Board,
 };
 
 impl Solver<'_> {
     /// The number of optimal paths, without listing them: 1 for the goal, and 0 for an unsolvable board.
     ///
-    /// The first call gives the table a 3 MB cache, which makes later calls about as cheap as a lookup.
+    /// The first call gives the table a cache of about 3 MB at most, which makes later calls about as cheap as a lookup.
     ///
     /// # Errors
     ///
     /// Those of [`distance`](Solver::distance), and [`TableError::Inexact`] where neighbouring entries disagree.
+    #[inline]
     pub fn count(&self, board: &Board) -> Result<u64, Error> {
         self.check_size(board)?;
         let rank = self.frame.rank(board.cells());
-        if self.payload.entry(rank)? == UNSOLVABLE && !board.can_reach(&self.goal()) {
-            return Ok(0);
+        // A damaged table is refused even where the count is known.
+        self.payload.entry(rank)?;
+        Ok(self.known_count(rank).map_or_else(|| self.learn_count(rank, board), Ok)?.into())
+    }
+
+    #[inline(never)]
+    fn learn_count(&self, rank: u32, board: &Board) -> Result<u32, Error> {
+        match Walker::start(self, board, rank)? {
+            Some((walker, position)) => Ok(self.count_from(&walker, &position)?),
+            // Half of all boards are unsolvable, so a branch for them would be mispredicted.
+            None => Ok(self.remember_count(rank, 0)),
         }
-        if let Some(count) = self.known_count(rank) {
-            return Ok(count.into());
-        }
-        let Some((walker, position)) = Walker::start(self, board)? else { return Ok(0) };
-        Ok(self.count_from(&walker, &position)?.into())
     }
 
     fn count_from(&self, walker: &Walker<'_>, position: &Position) -> Result<u32, TableError> {
-        if let Some(count) = self.known_count(position.rank) {
-            return Ok(count);
-        }
         let descents = walker.descents(position)?;
         let mut count = u32::from(position.distance == 0);
-        for direction in Move::ALL.into_iter().filter(|&direction| descents.contains(direction)) {
-            let onward = self.count_from(walker, &walker.descend(position, direction))?;
+        for direction in descents.iter() {
+            let next = walker.descend(position, direction);
+            let onward = self.known_count(next.rank).map_or_else(|| self.count_from(walker, &next), Ok)?;
             // No exact table comes near the limit.
             count = count.checked_add(onward).ok_or_else(|| walker.inexact(position))?;
         }
+        Ok(self.remember_count(position.rank, count))
+    }
+
+    #[inline]
+    fn remember_count(&self, rank: u32, count: u32) -> u32 {
         if self.payload.may_cache {
-            self.payload.counts.set(position.rank, count);
+            self.payload.counts.set(rank, count);
         }
-        Ok(count)
+        count
     }
 
     #[inline]

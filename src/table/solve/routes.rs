@@ -72,14 +72,19 @@ impl Routes<'_> {
                 if route == UNKNOWN && !known.is_empty() {
                     route = self.learn(known, rank, &board())?;
                 }
-                match route {
-                    UNKNOWN => visit(self.solver.solutions(&board(), self.order)?.next().transpose()?.as_deref()),
-                    UNSOLVABLE => visit(None),
-                    _ => {
-                        let moves = route.to_le_bytes().map(|byte| MOVES[usize::from(byte)]);
-                        visit(Some(&moves.as_flattened()[..route.ilog2() as usize / 2]));
+                let (walked, moves);
+                // With only one call, `visit` is inlined.
+                visit(match route {
+                    UNKNOWN => {
+                        walked = self.solver.solutions(&board(), self.order)?.next().transpose()?;
+                        walked.as_deref()
                     }
-                }
+                    UNSOLVABLE => None,
+                    _ => {
+                        moves = route.to_le_bytes().map(|byte| MOVES[usize::from(byte)]);
+                        Some(&moves.as_flattened()[..route.ilog2() as usize / 2])
+                    }
+                });
             }
             Ok(())
         })
@@ -88,7 +93,7 @@ impl Routes<'_> {
     /// The board's route, which stays unknown if it is too long.
     #[inline(never)]
     fn learn(&self, known: &[AtomicU64], rank: u32, board: &Board) -> Result<u64, Error> {
-        match Walker::start(self.solver, board)? {
+        match Walker::start(self.solver, board, rank)? {
             Some((_, position)) if position.distance > MAX_ROUTE => Ok(UNKNOWN),
             Some((walker, position)) => Ok(self.route(known, &walker, &position)?),
             None => {

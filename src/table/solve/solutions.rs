@@ -35,7 +35,7 @@ impl<'a> Solver<'a> {
     ///
     /// Those of [`distance`](Solver::distance), and [`TableError::Inexact`] where neighbouring entries disagree.
     pub fn solutions(&self, board: &Board, order: Order) -> Result<Solutions<'a>, Error> {
-        let walk = Walker::start(self, board)?;
+        let walk = Walker::of(self, board)?;
         Ok(Solutions {
             walk,
             order,
@@ -51,7 +51,7 @@ impl<'a> Solver<'a> {
     ///
     /// Those of [`distance`](Solver::distance), and [`TableError::Inexact`] where neighbouring entries disagree.
     pub fn next_moves(&self, board: &Board) -> Result<impl Iterator<Item = Move> + use<>, Error> {
-        let moves = match Walker::start(self, board)? {
+        let moves = match Walker::of(self, board)? {
             Some((walker, position)) => walker.descents(&position)?,
             None => Moves::default(),
         };

@@ -6,6 +6,8 @@
 //! it passes. Each of those smaller tiles in turn gains or loses the blank, while a larger one just trades the blank
 //! for the tile. So the change needs only the set of tiles below the moved one, which one subtraction gives.
 
+use core::hint::select_unpredictable;
+
 use super::Solver;
 use crate::{
     error::{Error, TableError},
@@ -35,8 +37,18 @@ impl Moves {
         self.0 >> direction as u8 & 1 == 1
     }
 
+    #[cfg(feature = "std")]
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Move> {
+        core::iter::from_fn(move || {
+            Move::ALL.get(self.0.trailing_zeros() as usize).copied().inspect(|&it| self.remove(it))
+        })
+    }
+
+    #[inline]
     pub fn first(self, order: Order) -> Option<Move> {
-        order.moves().into_iter().find(|&direction| self.contains(direction))
+        let pick = |later, direction| select_unpredictable(self.contains(direction), Some(direction), later);
+        order.moves().into_iter().rev().fold(None, pick)
     }
 
     pub fn remove(&mut self, direction: Move) {
@@ -55,14 +67,19 @@ pub struct Walker<'a> {
 impl<'a> Walker<'a> {
     /// A walker and its first position, unless the board is unsolvable.
     #[inline]
-    pub fn start(solver: &Solver<'a>, board: &Board) -> Result<Option<(Walker<'a>, Position)>, Error> {
+    pub fn of(solver: &Solver<'a>, board: &Board) -> Result<Option<(Walker<'a>, Position)>, Error> {
         solver.check_size(board)?;
-        let (payload, board) = (solver.payload, solver.frame.to_table(board));
-        let rank = board.rank();
-        let distance = payload.entry(rank)?;
-        if distance == UNSOLVABLE && !board.can_reach(&payload.goal) {
+        Walker::start(solver, board, solver.frame.rank(board.cells()))
+    }
+
+    /// The same for a board of the solver's size, with its rank in the table.
+    #[inline]
+    pub fn start(solver: &Solver<'a>, board: &Board, rank: u32) -> Result<Option<(Walker<'a>, Position)>, Error> {
+        let (payload, distance) = (solver.payload, solver.payload.entry(rank)?);
+        if distance == UNSOLVABLE && !board.can_reach(&solver.goal) {
             return Ok(None);
         }
+        let board = solver.frame.to_table(board);
         if usize::from(distance) > MAX_MOVES {
             return Err(TableError::inexact(board).into());
         }
