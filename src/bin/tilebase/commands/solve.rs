@@ -222,11 +222,18 @@ impl Solve<'_> {
 
     /// Writes every optimal first move, like a path.
     fn push_next(&self, start: Tiles<'_>, shape: Shape, next: [bool; 4], bytes: &mut Vec<u8>) {
-        for (index, direction) in self.order.moves().into_iter().filter(|&it| next[it as usize]).enumerate() {
-            if index > 0 && self.style.notation == Notation::Numbers {
-                bytes.push(b' ');
-            }
-            push_path(start, shape, &[direction], self.style.notation, bytes);
+        // Which moves they are can't be predicted, so they are picked with no branch.
+        let (mut moves, mut len) = ([Move::Up; 4], 0);
+        for direction in self.order.moves() {
+            moves[len] = direction;
+            len += usize::from(next[direction as usize]);
+        }
+        if self.style.notation != Notation::Numbers {
+            return push_path(start, shape, &moves[..len], self.style.notation, bytes);
+        }
+        for (index, &direction) in moves[..len].iter().enumerate() {
+            bytes.extend((index > 0).then_some(b' '));
+            push_path(start, shape, &[direction], Notation::Numbers, bytes);
         }
     }
 }

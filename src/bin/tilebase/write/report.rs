@@ -1,6 +1,6 @@
 //! Answers as CSV or JSON: records of our own, or the user's with fields added.
 
-use std::io::Write;
+use std::{array, io::Write};
 
 use tilebase::{
     Bounds, Grid, Shape, Tiles,
@@ -61,19 +61,13 @@ impl Value<'_> {
         bounds.map_or(Value::Number(-1), |bounds| bounds.distance().map_or(Value::Null, |it| Value::Number(it.into())))
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_csv(self, delimiter: u8, bytes: &mut Vec<u8>) {
         match self {
             Value::Number(number) => push_number(bytes, number),
             Value::Flag(flag) => bytes.extend_from_slice(if flag { b"true" } else { b"false" }),
             Value::Cells(cells) => push_cells(cells, b' ', bytes),
-            Value::Oblong { cells, shape, .. } => {
-                for first in (0..shape.cells()).step_by(shape.columns()) {
-                    push_cells(cells.slice(first..first + shape.columns()), b' ', bytes);
-                    bytes.push(b'/');
-                }
-                bytes.pop();
-            }
+            Value::Oblong { cells, shape, .. } => push_rows(cells, shape, bytes),
             Value::Word(word) if delimiter != b' ' => bytes.extend_from_slice(word),
             Value::Word(word) => push_field(word, delimiter, bytes),
             Value::Text(text) | Value::Json(text) => push_field(text.as_bytes(), delimiter, bytes),
@@ -106,6 +100,14 @@ impl Value<'_> {
     }
 }
 
+#[inline(always)]
+fn push_csv(values: &[Value<'_>], delimiter: u8, bytes: &mut Vec<u8>) {
+    for value in values {
+        value.push_csv(delimiter, bytes);
+        bytes.push(delimiter);
+    }
+}
+
 fn push_field(text: &[u8], delimiter: u8, bytes: &mut Vec<u8>) {
     if !text.iter().any(|byte| [delimiter, b'"', b'\n', b'\r'].contains(byte)) {
         return bytes.extend_from_slice(text);
@@ -115,29 +117,48 @@ fn push_field(text: &[u8], delimiter: u8, bytes: &mut Vec<u8>) {
     bytes.extend([b"\"", &quoted[..len], b"\""].concat());
 }
 
-#[inline]
-fn push_cells(cells: Tiles<'_>, separator: u8, bytes: &mut Vec<u8>) {
-    match cells {
-        Tiles::Narrow(tiles) => push_tiles(tiles, separator, bytes),
-        Tiles::Wide(tiles) if tiles.contains(&Grid::ANY) => {
-            let any = if separator == b',' { "\"?\"" } else { "?" };
-            let cells = tiles.iter().map(|&tile| if tile == Grid::ANY { any.into() } else { tile.to_string() });
-            bytes.extend(cells.collect::<Vec<_>>().join(&char::from(separator).to_string()).bytes());
-        }
-        Tiles::Wide(tiles) => push_tiles(tiles, separator, bytes),
+fn push_rows(cells: Tiles<'_>, shape: Shape, bytes: &mut Vec<u8>) {
+    for first in (0..shape.cells()).step_by(shape.columns()) {
+        push_any_cells(cells.slice(first..first + shape.columns()), b' ', bytes);
+        bytes.push(b'/');
     }
+    bytes.pop();
 }
 
-#[inline]
-fn push_tiles<T: Copy + Into<i64>>(cells: &[T], separator: u8, bytes: &mut Vec<u8>) {
-    if let Ok(nine) = <&[T; 9]>::try_from(cells) {
-        // An unchecked cell may be anything, and then the output is dropped.
-        bytes.extend_from_slice(nine.map(|tile| [tile.into() as u8 | b'0', separator]).as_flattened());
-    } else {
-        for &tile in cells {
-            push_number(bytes, tile.into());
-            bytes.push(separator);
+#[inline(always)]
+fn push_cells(cells: Tiles<'_>, separator: u8, bytes: &mut Vec<u8>) {
+    let pushed = match cells {
+        Tiles::Narrow(tiles) => push_nine_digits(tiles, separator, bytes),
+        Tiles::Wide(tiles) => push_nine_digits(tiles, separator, bytes),
+    };
+    pushed.unwrap_or_else(|| push_any_cells(cells, separator, bytes));
+}
+
+/// `None` for any other cells.
+#[inline(always)]
+fn push_nine_digits<T: Copy + Into<u16>>(cells: &[T], separator: u8, bytes: &mut Vec<u8>) -> Option<()> {
+    let [first @ .., last] = <[T; 9]>::try_from(cells).ok()?;
+    let (first, last): ([u16; 8], u16) = (array::from_fn(|cell| first[cell].into()), last.into());
+    (first.iter().fold(last, |any, tile| any | tile) < 16).then(|| {
+        // An unchecked cell may be over 9, and then the output is dropped.
+        let pairs: [_; 8] = array::from_fn(|cell| (first[cell] | u16::from_le_bytes([b'0', separator])).to_le_bytes());
+        bytes.extend_from_slice(pairs.as_flattened());
+        bytes.push(last as u8 | b'0');
+    })
+}
+
+#[inline(never)]
+fn push_any_cells(cells: Tiles<'_>, separator: u8, bytes: &mut Vec<u8>) {
+    let mut push = |tile: u16| {
+        match tile {
+            Grid::ANY => bytes.extend_from_slice(if separator == b',' { b"\"?\"" } else { b"?" }),
+            _ => push_number(bytes, tile.into()),
         }
+        bytes.push(separator);
+    };
+    match cells {
+        Tiles::Narrow(tiles) => tiles.iter().for_each(|&tile| push(tile.into())),
+        Tiles::Wide(tiles) => tiles.iter().copied().for_each(push),
     }
     bytes.pop();
 }
@@ -207,10 +228,8 @@ impl Report {
         let Some(delimiter) = self.start_csv(origin, bytes) else {
             return self.push_json(&self.keys, first.iter().chain(rest), origin, bytes);
         };
-        first.iter().chain(rest).for_each(|value| {
-            value.push_csv(delimiter, bytes);
-            bytes.push(delimiter);
-        });
+        push_csv(first, delimiter, bytes);
+        push_csv(rest, delimiter, bytes);
         if !self.has_error_field {
             bytes.pop();
         }
