@@ -26,7 +26,7 @@ mod verify;
 use std::{env, ffi::OsString, num::NonZeroUsize, process::ExitCode};
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::{status::Status, write::output};
 
@@ -74,7 +74,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let status = run(Cli::parse_from(arguments())).unwrap_or_else(|error| {
+    let status = run(parse()).unwrap_or_else(|error| {
         if output::is_closed(&error) {
             return Status::Done;
         }
@@ -82,6 +82,22 @@ pub fn main() -> ExitCode {
         Status::Failed
     });
     ExitCode::from(status as u8)
+}
+
+/// To set up the flags of every subcommand takes longer than one answer, so those that scripts call once for each board
+/// are first tried alone. Help, errors and `--threads` are left to the whole parser.
+fn parse() -> Cli {
+    fn alone<A: Args>() -> Option<A> {
+        let mut matches = A::augment_args(clap::Command::new("")).try_get_matches_from(arguments().skip(1)).ok()?;
+        A::from_arg_matches_mut(&mut matches).ok()
+    }
+    let command = match arguments().nth(1).as_ref().and_then(|name| name.to_str()) {
+        Some("query") => alone().map(Command::Query),
+        Some("solve") => alone().map(Command::Solve),
+        Some("check") => alone().map(Command::Check),
+        _ => None,
+    };
+    command.map_or_else(|| Cli::parse_from(arguments()), |command| Cli { command, threads: None })
 }
 
 /// A board that starts with `-1` would be taken for a flag, and a space before it does no harm.
