@@ -50,13 +50,10 @@ pub fn run() {
         compare(name, arguments, &file);
     }
 
-    let paths = String::from_utf8(tilebase(&["solve"], &file).output().unwrap().stdout).unwrap();
-    let boards = fs::read_to_string(&file).unwrap();
-    let records: String = boards.lines().zip(paths.lines()).map(|(board, path)| format!("{board},{path}\n")).collect();
-    fs::write(&solved, format!("board,path\n{records}")).unwrap();
+    write_solved(&file, &solved);
     compare("check on CSV", "check --solution-column path", &solved);
 
-    fs::write(&file, boards.repeat(20)).unwrap();
+    fs::write(&file, fs::read(&file).unwrap().repeat(20)).unwrap();
     let piped = |reader: &mut Command| {
         let mut cat = Command::new("cat").arg(&file).stdout(Stdio::piped()).spawn().unwrap();
         quietly(reader.stdin(cat.stdout.take().unwrap()));
@@ -64,6 +61,14 @@ pub fn run() {
     };
     let times = in_turns(11, || piped(&mut tilebase(&["query"], "-")), || piped(Command::new("wc").arg("-l")));
     report("20M packed, from a pipe", "cat | wc -l", times, Target::AtMost(1.5));
+}
+
+/// Writes CSV of the boards in a file, each with its `path`.
+pub fn write_solved(file: &Path, solved: &Path) {
+    let paths = String::from_utf8(tilebase(&["solve"], file).output().unwrap().stdout).unwrap();
+    let boards = fs::read_to_string(file).unwrap();
+    let records: String = boards.lines().zip(paths.lines()).map(|(board, path)| format!("{board},{path}\n")).collect();
+    fs::write(solved, format!("board,path\n{records}")).unwrap();
 }
 
 /// Beside `wc -l`, and beside another build if `OTHER_BUILD` names one.

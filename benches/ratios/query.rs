@@ -1,6 +1,6 @@
 //! `query` on text.
 
-use std::process::Command;
+use std::{fs, path::Path, process::Command};
 
 use tilebase::Size;
 
@@ -37,7 +37,14 @@ pub fn run() {
             report_memory("the same, --threads 64", &tilebase(&["query", "--threads", "64"], &file), 20_000);
         }
     }
-    let mut nothing = Command::new(if std::path::Path::new("/bin/true").exists() { "/bin/true" } else { "true" });
+    let mut nothing = empty_program(folder.path());
     let times = in_turns(1001, || quietly(&mut tilebase(&["query"], "867254301")), || quietly(&mut nothing));
-    report("one query, whole process", "true", times, Target::AtMost(2.5));
+    report("one query, whole process", "empty Rust", times, Target::AtMost(1.5));
+}
+
+fn empty_program(folder: &Path) -> Command {
+    let (source, program) = (folder.join("empty.rs"), folder.join("empty"));
+    fs::write(&source, "fn main() {}").unwrap();
+    quietly(Command::new("rustc").arg("-O").arg(source).arg("-o").arg(&program));
+    Command::new(program)
 }
