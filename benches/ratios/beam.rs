@@ -123,6 +123,27 @@ pub fn run() {
     }
     against_deepcubea(7, &[(5, 1.005), (6, 1.01), (7, 1.01)], Some(20.0));
     large();
+    against_other_build();
+}
+
+/// On one thread. The builds take each board in turn, so that a busy spell of the machine slows both.
+fn against_other_build() {
+    const EFFORT: u8 = 7;
+    let Some(other) = env::var_os("OTHER_BUILD") else { return skip("another build's beam", "OTHER_BUILD is not set") };
+    let all = Set::uniform(7, 8);
+    let (mut lengths, mut times) = ([0.0; 2], [Duration::ZERO; 2]);
+    for board in &all.boards {
+        let set = Set::new(all.side, vec![board.clone()]);
+        let (mut ours, mut theirs) = (set.command(EFFORT), Command::new(&other));
+        theirs.args(ours.args(["--threads", "1"]).get_args());
+        for (build, command) in [&mut ours, &mut theirs].into_iter().enumerate() {
+            let Solved { mean_length, time } = set.solve(command);
+            lengths[build] += mean_length / all.boards.len() as f64;
+            times[build] += time / all.boards.len() as u32;
+        }
+    }
+    report_length(&(all.name(EFFORT) + ", one thread"), lengths[0], "the other build", lengths[1], 1.0);
+    report("", "the other build", times.into(), Target::Faster(3.0));
 }
 
 /// On one thread. Effort 0 may take no longer after a walk than four times what it takes on shuffled boards.

@@ -10,6 +10,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod halves;
 #[cfg(test)]
 mod tests;
 
@@ -78,7 +79,7 @@ impl Instructions {
 /// be one word for all lanes. Loads and stores panic if their slice is shorter than a whole vector.
 ///
 /// Each implementation is private to its module, which hands it only to kernels on a processor that has it.
-pub trait Lanes: Copy + From<u32> + Operators<Self> + Operators<u32> {
+pub trait Lanes: Copy + From<u32> + Operators<Self> + Operators<u32> + halves::Halves {
     const COUNT: usize;
 
     /// A truth for each lane.

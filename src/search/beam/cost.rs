@@ -5,7 +5,7 @@ use super::{
     layout::{Layout, Node, Patch},
     point::STEPS,
     room,
-    weights::{self, ACROSS, BLANK, BLOCK, BY_CELL, BY_HOME, CONFLICT, Class, DOWN, FINE, Stage, Tables, WALL},
+    weights::{self, ACROSS, BIAS, BLANK, BLOCK, BY_CELL, BY_HOME, CONFLICT, Class, DOWN, FINE, Stage, Tables, WALL},
     window::Window,
 };
 use crate::error::Error;
@@ -28,17 +28,19 @@ pub fn scramble(number: u64) -> u64 {
 
 /// The cost for one window and stage.
 pub struct Cost<'a> {
-    layout: Layout,
-    stage: &'a Stage,
+    pub layout: Layout,
+    pub stage: &'a Stage,
     conflicts: &'a Conflicts,
     /// By tile and spot: the part of the key that depends on no other tile, and the class.
-    singles: Vec<Key>,
-    classes: Vec<Class>,
-    blank: u8,
+    pub singles: Vec<Key>,
+    pub classes: Vec<Class>,
+    pub blank: u8,
     /// What each move adds to the blank's spot.
     offsets: [u8; 4],
     /// The set of moves from each spot.
     moves: [u8; 256],
+    /// By spot and move: what the blank's own way adds to the key.
+    pub blank_changes: Vec<[Key; 4]>,
 }
 
 /// A move of the blank on some board.
@@ -46,7 +48,7 @@ pub struct Cost<'a> {
 pub struct Slide {
     direction: u8,
     tile: u8,
-    from: u8,
+    pub from: u8,
     to: u8,
     before: Class,
     after: Class,
@@ -65,7 +67,8 @@ impl<'a> Cost<'a> {
         let layout = window.layout;
         let offsets = STEPS.map(|step| layout.offset(step));
         let len = usize::from(layout.grid).pow(2);
-        let (mut singles, mut classes) = (room::filled(len, 0)?, room::filled(len, WALL)?);
+        // A gather reads three bytes more.
+        let (mut singles, mut classes) = (room::filled(len, 0)?, room::filled(len + 3, WALL)?);
         let mut moves = [0; _];
         for home in layout.size.cells() {
             let tile = layout.spot(home);
@@ -81,7 +84,11 @@ impl<'a> Cost<'a> {
             moves[usize::from(tile)] = (0..4).map(|direction| u8::from(is_open(direction)) << direction).sum();
         }
         let (conflicts, blank) = (&window.conflicts, layout.spot(window.blank));
-        Ok(Cost { layout, stage, conflicts, singles, classes, blank, offsets, moves })
+        let of_blank = &singles[usize::from(blank) * usize::from(layout.grid)..];
+        let single = |spot: u8| of_blank.get(usize::from(spot)).unwrap_or(&0);
+        let changes = |spot: u8| offsets.map(|offset| single(spot.wrapping_add(offset)) - single(spot));
+        let blank_changes = room::collected((0..layout.grid).map(changes))?;
+        Ok(Cost { layout, stage, conflicts, singles, classes, blank, offsets, moves, blank_changes })
     }
 
     #[inline(always)]
@@ -93,7 +100,8 @@ impl<'a> Cost<'a> {
     #[inline(always)]
     pub fn key(&self, node: &Node) -> Key {
         let mut sum = self.conflicts.count(node) * i32::from(self.stage.weights[CONFLICT]);
-        self.layout.entries(node, |sense, entry| sum += i32::from(self.stage.tables[sense][weights::place(entry)]));
+        let weight = |sense: usize, entry| i32::from(self.stage.tables[sense][weights::place(entry)]) - i32::from(BIAS);
+        self.layout.entries(node, |sense, entry| sum += weight(sense, entry));
         let spots = self.layout.size.cells().map(|cell| self.layout.spot(cell));
         let singles = spots.map(|spot| self.singles[self.index(node[self.layout.tile_place(spot)], spot)]);
         singles.fold(Key::from(sum) << HASH_BITS, Key::wrapping_add)
@@ -103,6 +111,12 @@ impl<'a> Cost<'a> {
     #[inline(always)]
     pub fn moves(&self, node: &Node) -> u8 {
         self.moves[usize::from(node[self.layout.blank_place()])]
+    }
+
+    /// The set of those that may follow a slide.
+    #[inline(always)]
+    pub fn onward(&self, slide: Slide) -> u8 {
+        self.moves[usize::from(slide.from)] & !(1 << (slide.direction ^ 1))
     }
 
     #[inline(always)]
@@ -126,9 +140,9 @@ impl<'a> Cost<'a> {
     /// What a slide adds to the key by the ways of the tile and the blank. The other `by_` functions give the rest, as
     /// costs. They are apart so that each can have a short loop of its own, which keeps all in registers.
     #[inline(always)]
-    pub fn by_singles(&self, Slide { tile, from, to, .. }: Slide) -> Key {
-        let moved = |tile, from, to| self.singles[self.index(tile, to)] - self.singles[self.index(tile, from)];
-        moved(tile, from, to) + moved(self.blank, to, from)
+    pub fn by_singles(&self, Slide { direction, tile, from, to, .. }: Slide) -> Key {
+        let by_tile = self.singles[self.index(tile, to)] - self.singles[self.index(tile, from)];
+        by_tile + self.blank_changes[usize::from(to)][usize::from(direction % 4)]
     }
 
     /// By lifting the tile out of its cell, which leaves two blanks.

@@ -12,12 +12,6 @@ use super::{
 /// The bytes from a node's start on. They are more than it needs, so that a sum of bytes is an index with no check.
 pub type Node = [u8; 1088];
 
-/// The node at the start of some bytes.
-#[inline(always)]
-pub fn node_at(bytes: &[u8], first: usize) -> &Node {
-    bytes[first..].first_chunk().expect("there is room after the last node")
-}
-
 #[derive(Clone, Copy)]
 pub struct Layout {
     /// The rows and columns.

@@ -4,11 +4,14 @@
 //! All arithmetic is on integers, and nothing depends on the threads or the width of `usize`, so a board, a goal and an
 //! effort give one path everywhere.
 
+mod batch;
+mod cache;
 mod carry;
 mod conflicts;
 mod cost;
 mod crew;
 mod field;
+mod growth;
 mod ladder;
 mod layout;
 mod level;
@@ -17,6 +20,7 @@ mod mend;
 mod plan;
 mod point;
 mod position;
+mod rank;
 mod roam;
 mod room;
 mod search;
@@ -24,6 +28,7 @@ mod select;
 mod settle;
 mod splice;
 mod sweep;
+mod terms;
 pub mod training;
 mod tries;
 mod weights;

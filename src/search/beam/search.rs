@@ -3,19 +3,20 @@
 //! Children stay in their parents' order. So memory is read and written in sequence, threads can share a level without
 //! changing it, and one bit for each child, whether it was kept, is enough to trace a path back.
 
-use std::{mem, num::NonZeroUsize};
+use std::num::NonZeroUsize;
 
 use super::{
     cost::{Cost, HASH_BITS, Key, NO_MOVE},
     crew::Crew,
+    growth::Growth,
     layout::Node,
-    level::{Growth, Level},
+    level::Level,
     room,
     select::{self, Kept, Selector},
     weights::{self, Stage},
     window::Window,
 };
-use crate::{error::Error, puzzle::Move};
+use crate::{base::lanes::Instructions, error::Error, puzzle::Move};
 
 /// How to search.
 #[derive(Clone, Copy)]
@@ -59,7 +60,8 @@ pub struct View<'a> {
 type Watcher<'a> = dyn FnMut(&View<'_>) -> Result<(), Error> + 'a;
 
 impl Beam<'_> {
-    /// The most memory that a search holds in two levels, its selector and its history.
+    /// The most memory that a search holds in its levels, its selector and its history. A level that is growing takes
+    /// under twice its room.
     pub(super) fn bytes(board_bytes: usize, width: u64, depth: usize, threads: NonZeroUsize) -> u64 {
         let levels = 2 * (board_bytes + size_of::<[Key; 4]>());
         select::most_kept(width) * (levels + depth.div_ceil(2)) as u64 + Selector::bytes(width, threads)
@@ -78,12 +80,12 @@ impl Beam<'_> {
         let mut steps = window.steps(start);
         let mut stage = weights::stage_of(steps, layout.size.area());
         let mut cost = Cost::new(window, &self.stages[stage])?;
-        let (mut level, mut next) = (Level::first(layout, &cost, start), Level::default());
+        let (mut level, instructions) = (Level::first(&cost, start)?, Instructions::best());
         let (mut selector, mut history) = (Selector::new(self.width, self.crew)?, Vec::<Kept>::new());
         let (mut least, mut best_depth, mut best_place, mut is_new_stage) = (cost.key(start), 0, 0, false);
         let mut is_too_deep = false;
         while history.len() < best_depth + self.patience && steps >= self.enough && !is_too_deep {
-            let child = |place| level.child(layout, &cost, place);
+            let child = |place| level.child(&cost, place);
             watcher(&View { stage, steps, children: &level.children, child: &child })?;
 
             let kept = selector.select(&level.children)?;
@@ -91,9 +93,8 @@ impl Beam<'_> {
                 stage += 1;
                 (cost, least) = (Cost::new(window, &self.stages[stage])?, NO_MOVE);
             }
-            let growth = Growth { layout, cost: &cost, parents: &level, is_new_stage };
-            let found = growth.all(&kept, &mut next, selector.most_kept(), self.crew)?;
-            mem::swap(&mut level, &mut next);
+            let growth = Growth { cost: &cost, kept: &kept, is_new_stage, instructions, crew: self.crew };
+            let found = level.grow(growth, selector.most_kept())?;
             room::push(&mut history, kept)?;
             if found.cheapest_done.0 != NO_MOVE {
                 return Ok(Outcome { path: trace(&history, found.cheapest_done.1), is_done: true, is_too_deep: false });
@@ -105,7 +106,7 @@ impl Beam<'_> {
             if key >> HASH_BITS < least >> HASH_BITS {
                 (least, best_depth, best_place) = (key, history.len(), place);
             }
-            steps = window.steps(level.node(layout, place));
+            steps = window.steps(level.node(place));
             is_too_deep = history.len() + steps as usize >= self.depth;
             is_new_stage = weights::stage_of(steps, layout.size.area()) > stage;
         }
@@ -121,33 +122,4 @@ fn trace(history: &[Kept], mut place: usize) -> Vec<Move> {
         (*step, place) = (Move::ALL[child % 4], child / 4);
     }
     path
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::search::beam::{Weights, cost::scramble, point::point};
-
-    #[test]
-    fn a_key_that_moves_have_updated_is_that_of_its_board() {
-        let weights = Weights::default();
-        for size in [point(2, 9), point(9, 2), point(6, 7), point(14, 14)] {
-            let mut homes: Vec<_> = size.cells().collect();
-            homes.sort_by_key(|&home| scramble(size.place(home) as u64));
-            let (window, stages) = (Window::new(size, point(1, 1)), weights.stages().unwrap());
-            let costs: Vec<_> = stages.iter().map(|stage| Cost::new(&window, stage).unwrap()).collect();
-            let beam = Beam { stages, width: 8, depth: 6000, patience: 20, enough: 0, crew: Crew::TIRELESS };
-            let mut compared = 0;
-            let compare = &mut |view: &View<'_>| {
-                for (place, &key) in view.children.as_flattened().iter().enumerate().filter(|(_, key)| **key != NO_MOVE)
-                {
-                    assert_eq!(key, costs[view.stage].key(&(view.child)(place)));
-                    compared += 1;
-                }
-                Ok(())
-            };
-            beam.search(&window, &window.node(&homes), compare).unwrap();
-            assert!(compared > 100);
-        }
-    }
 }

@@ -3,6 +3,7 @@
 use std::{num::NonZeroUsize, ops::RangeInclusive};
 
 use super::{
+    cache,
     cost::{HASH_BITS, Key, NO_MOVE},
     crew::Crew,
     room,
@@ -18,10 +19,10 @@ const SAMPLE: RangeInclusive<usize> = 256..=8192;
 const SHARE: usize = 8192;
 /// Every thread reads all keys, so more than this gain nothing.
 const MOST_THREADS: usize = 8;
-/// The words of [`Kept`] whose lookups are under way at once.
-const BLOCK: usize = 8;
-/// The words of it between two polls.
+/// The words of [`Kept`] between two polls.
 const STRETCH: usize = 512;
+/// Keys are fetched so many words ahead.
+const LEAD: usize = 8;
 
 pub struct Selector<'a> {
     width: usize,
@@ -67,6 +68,7 @@ impl<'a> Selector<'a> {
         let mut shares: Vec<Kept> = shares.collect::<Result<_, _>>()?;
         let jobs = self.seen.chunks_mut(slots / parts).zip(&mut shares).enumerate();
         crew.for_each(jobs, |(part, (seen, kept))| {
+            cache::prefetch(seen);
             keys.chunks(64 * STRETCH).zip(kept.chunks_mut(STRETCH)).try_for_each(|(keys, kept)| {
                 cpu::widest(
                     #[inline(always)]
@@ -101,19 +103,22 @@ fn sift(keys: &[Key], limit: Key, slots: usize, part: usize, seen: &mut [u16], k
     let within = seen.len() - 1;
     let (part_bits, own) = (((slots - 1 - within) as Key) << u16::BITS, ((part * seen.len()) as Key) << u16::BITS);
     let slot = |key: Key| (key >> u16::BITS) as usize & within;
-    let mut passed = [0_u16; 64 * BLOCK];
-    for (keys, kept) in keys.chunks(64 * BLOCK).zip(kept.chunks_mut(BLOCK)) {
-        let mut count = 0;
-        for (index, &key) in keys.iter().enumerate() {
-            passed[count % passed.len()] = index as u16;
-            count += usize::from((key <= limit) & (key & part_bits == own));
+    let passes = |keys: &[Key]| {
+        let bit = |(index, &key): (usize, &Key)| u64::from((key <= limit) & (key & part_bits == own)) << index;
+        keys.iter().enumerate().map(bit).fold(0, |word, bit| word | bit)
+    };
+    let mut ahead = keys.chunks_exact(64).skip(LEAD);
+    for (keys, kept) in keys.chunks(64).zip(kept) {
+        if let Some(ahead) = ahead.next() {
+            cache::prefetch(ahead);
         }
-        let passed = || passed[..count].iter().map(|&index| (usize::from(index), keys[usize::from(index)]));
-        passed().for_each(|(_, key)| cpu::prefetch(&seen[slot(key)]));
-        for (index, key) in passed() {
-            let is_new = std::mem::replace(&mut seen[slot(key)], key as u16) != key as u16;
-            kept[index / 64] |= u64::from(is_new) << (index % 64);
+        // With a length that is known, the keys are compared a vector at a time.
+        let mut word = keys.first_chunk::<64>().map_or_else(|| passes(keys), |keys| passes(keys));
+        for index in ones(&[word]) {
+            let key = keys[index];
+            word ^= u64::from(std::mem::replace(&mut seen[slot(key)], key as u16) == key as u16) << index;
         }
+        *kept = word;
     }
 }
 

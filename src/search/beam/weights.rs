@@ -38,7 +38,9 @@ pub const BY_HOME: usize = 1;
 
 /// The tables of each sense. A pair's index has the left or upper class in its low byte. A block's has four bits each
 /// for the headings at the top left, bottom left, top right and bottom right.
-pub type Tables = [i8; 3 << 16];
+pub type Tables = [u8; 3 << 16];
+/// What is added to every entry, since unsigned bytes load faster. It cancels out of any change.
+pub const BIAS: u8 = 128;
 pub const ACROSS: usize = 0;
 pub const DOWN: usize = 1;
 pub const BLOCK: usize = 2;
@@ -158,9 +160,9 @@ impl Stage {
 
     fn new(weights: &[u8]) -> Result<Stage, Error> {
         let weight = |number: usize| weights[number].cast_signed();
-        let zeros = || room::filled(size_of::<Tables>(), 0).map(|zeros| zeros.try_into().expect("it is that long"));
+        let zeros = || room::filled(size_of::<Tables>(), BIAS).map(|zeros| zeros.try_into().expect("it is that long"));
         let mut tables: [Box<Tables>; 2] = [zeros()?, zeros()?];
-        for_each_entry(|sense, entry, number| tables[sense][place(entry)] = weight(number));
+        for_each_entry(|sense, entry, number| tables[sense][place(entry)] = weights[number].wrapping_add(BIAS));
         Ok(Stage { weights: array::from_fn(weight), tables })
     }
 }
