@@ -72,6 +72,7 @@ impl Spares {
         Ok(Batch { first, count: 0, len, bytes })
     }
 
+    /// Keeps a batch's room for later.
     pub fn give(&self, batch: Batch) -> Result<(), Error> {
         room::push(&mut self.lock(), batch)
     }

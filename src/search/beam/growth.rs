@@ -88,7 +88,7 @@ impl Growth<'_> {
                 let mut ahead = &[][..];
                 if let Some(later) = waiting.as_slice().get(lead).filter(|_| lead <= MOST_LEAD) {
                     cache::prefetch(&keys[later.first..later.end()]);
-                    (ahead, lead) = (&later.bytes[..], lead + 1);
+                    (ahead, lead) = (&later.bytes[..later.count * later.len], lead + 1);
                 }
                 instructions.run(Ranking {
                     cost,

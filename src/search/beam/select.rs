@@ -68,7 +68,7 @@ impl<'a> Selector<'a> {
         let mut shares: Vec<Kept> = shares.collect::<Result<_, _>>()?;
         let jobs = self.seen.chunks_mut(slots / parts).zip(&mut shares).enumerate();
         crew.for_each(jobs, |(part, (seen, kept))| {
-            cache::prefetch(seen);
+            cache::warm(seen);
             keys.chunks(64 * STRETCH).zip(kept.chunks_mut(STRETCH)).try_for_each(|(keys, kept)| {
                 cpu::widest(
                     #[inline(always)]

@@ -61,14 +61,8 @@ impl Ranking<'_> {
                 append(crossing, is_crossing & live::<V>(first, count), &mut self.terms.crossings[crossings..]);
         }
         let (early, late) = self.ahead.split_at(self.ahead.len() / 2);
-        sum::<IS_VERTICAL>(
-            self.cost,
-            self.terms,
-            count,
-            &self.notes.keys,
-            if IS_VERTICAL { early } else { late },
-            self.children,
-        );
+        let ahead = if IS_VERTICAL { early } else { late };
+        sum::<IS_VERTICAL>(self.cost, self.terms, count, &self.notes.keys, ahead, self.children);
         for first in (0..crossings).step_by(V::COUNT) {
             let mut changes = [0; MOST_LANES];
             self.conflicts::<V, IS_VERTICAL>(V::load(&self.terms.crossings[first..])).store(&mut changes);
@@ -105,14 +99,14 @@ impl Ranking<'_> {
         let tile = V::gather(bytes, node + from + layout.tile_place(0) as u32) & 0xff;
 
         // The two cells and all around them, by the place along the move and then across it.
-        let mut cells = [[to; 3]; 4];
         let corner = node + from.min(to) + layout.class_place(BY_CELL, 0) as u32 - (stride + 1);
-        for row in 0..if IS_VERTICAL { 4 } else { 3 } {
-            let classes = V::gather(bytes, corner + row as u32 * stride);
-            for column in 0..if IS_VERTICAL { 3 } else { 4 } {
-                *(if IS_VERTICAL { &mut cells[row][column] } else { &mut cells[column][row] }) = still(classes, column);
-            }
-        }
+        let [top, middle, bottom] = rows(bytes, corner, stride);
+        let mut cells = if IS_VERTICAL {
+            [three(top), three(middle), three(bottom), three(V::gather(bytes, corner + 3 * stride))]
+        } else {
+            let rows = [top, middle, bottom];
+            [column(rows, 0), column(rows, 1), column(rows, 2), column(rows, 3)]
+        };
         let singles = tile * grid;
         term(singles + from, singles + to).store_halves(&mut terms.singles[first..]);
         let moved = term((cells[1][1] | cells[2][1]) & 0xff, V::gather(&cost.classes, singles + to) & 0xff);
@@ -131,13 +125,9 @@ impl Ranking<'_> {
             block::<V, IS_VERTICAL>(&cells, number).store_halves(&mut row[first..]);
         }
 
-        let mut homes = [[to; 3]; 3];
         let corner = node + tile + layout.class_place(BY_HOME, 0) as u32 - (stride + 1);
-        for (row, homes) in homes.iter_mut().enumerate() {
-            let classes = V::gather(bytes, corner + row as u32 * stride);
-            *homes = [still(classes, 0), still(classes, 1), still(classes, 2)];
-        }
-        homes[1][1] = moved;
+        let [top, middle, bottom] = rows(bytes, corner, stride);
+        let homes = [three(top), [still(middle, 0), moved, still(middle, 2)], three(bottom)];
         pair(homes[1][0], moved).store_halves(&mut terms.home_pairs[0][first..]);
         pair(moved, homes[1][2]).store_halves(&mut terms.home_pairs[1][first..]);
         pair(homes[0][1], moved).store_halves(&mut terms.home_pairs[2][first..]);
@@ -236,6 +226,22 @@ fn term<V: Lanes>(before: V, after: V) -> V {
 fn still<V: Lanes>(classes: V, place: usize) -> V {
     let class = classes >> (8 * place as u32) & 0xff;
     term(class, class)
+}
+
+/// Four classes from each of three rows.
+#[inline(always)]
+fn rows<V: Lanes>(bytes: &[u8], corner: V, stride: u32) -> [V; 3] {
+    [V::gather(bytes, corner), V::gather(bytes, corner + stride), V::gather(bytes, corner + 2 * stride)]
+}
+
+#[inline(always)]
+fn three<V: Lanes>(row: V) -> [V; 3] {
+    [still(row, 0), still(row, 1), still(row, 2)]
+}
+
+#[inline(always)]
+fn column<V: Lanes>(rows: [V; 3], place: usize) -> [V; 3] {
+    [still(rows[0], place), still(rows[1], place), still(rows[2], place)]
 }
 
 #[inline(always)]
