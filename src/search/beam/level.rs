@@ -89,6 +89,8 @@ mod tests {
         let (weights, mut random) = (Weights::default(), Random::new(1));
         let mut below = |bound: usize| random.long_below(bound as u64) as usize;
         for size in [(2, 2), (2, 12), (12, 2), (3, 5), (6, 7), (7, 7), (9, 14), (14, 14)].map(|it| point(it.0, it.1)) {
+            // The widest is made in parts, whose batches start at odd places.
+            let width = if size == point(6, 7) { 2500 } else { 150 };
             for instructions in Instructions::all() {
                 let mut homes: Vec<_> = size.cells().collect();
                 let window = Window::new(size, homes[below(homes.len())]);
@@ -103,13 +105,13 @@ mod tests {
                     let (cost, mut kept) = (&costs[depth / 4], vec![0; level.children.len().div_ceil(16)]);
                     let mut expected = Vec::new();
                     for (place, &key) in level.children.as_flattened().iter().enumerate() {
-                        if key != NO_MOVE && below(level.children.len()) < 150 {
+                        if key != NO_MOVE && below(level.children.len()) < width {
                             kept[place / 64] |= 1 << (place % 64);
                             expected.push((level.child(cost, place), place % 4));
                         }
                     }
                     let (is_new_stage, crew) = (depth % 4 == 0, Crew::TIRELESS);
-                    level.grow(Growth { cost, kept: &kept, is_new_stage, instructions, crew }, 1000).unwrap();
+                    level.grow(Growth { cost, kept: &kept, is_new_stage, instructions, crew }, 2 * width).unwrap();
                     assert!(level.children.len() == expected.len() && !expected.is_empty());
                     for (place, (node, last)) in expected.iter().enumerate() {
                         assert_eq!(level.node(place)[..cost.layout.len()], node[..cost.layout.len()]);
