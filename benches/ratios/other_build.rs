@@ -23,7 +23,7 @@ pub fn run() {
     };
     // These targets are for the build of 9bc4653.
     let outrun = |name: &str, factor: f64, arguments: &[&str]| {
-        report(name, "the other build", times(15, arguments, file), Target::Faster(factor));
+        report(name, "the other build", times(11, arguments, file), Target::Faster(factor));
     };
     let write = |title: &str, template: &str, count: usize| {
         boards::write(file, title, template, b'0', shuffled(Size::EIGHT_PUZZLE).take(count));

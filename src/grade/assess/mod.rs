@@ -41,9 +41,8 @@ pub fn assess<E>(
     mut bounds: impl FnMut(&Grid, Role) -> Result<Option<Bounds>, E>,
 ) -> Result<Grade, E> {
     let least = bounds(start, Role::Start)?;
-    if optimal::is_plainly_so(start, goal, text, rubric, least) {
-        let (length, remaining) = (least.map(|_| text.len()), least.map(|_| Bounds::exactly(0)));
-        return Ok(Grade { length, remaining, ..Grade::unmoved(Verdict::Optimal, least) });
+    if let Some(grade) = optimal::grade(start, goal, text, rubric, least) {
+        return Ok(grade);
     }
     assess_in_full(start, goal, text, rubric, least, bounds)
 }

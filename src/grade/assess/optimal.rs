@@ -1,27 +1,37 @@
 //! The fast path for a right answer as `solve` prints it. Any other text is left to the full grading.
 
 use crate::{
-    grade::{reading::Reading, replay::LETTERS, rubric::Rubric},
+    grade::{
+        reading::Reading,
+        replay::LETTERS,
+        rubric::Rubric,
+        verdict::{Grade, Verdict},
+    },
     puzzle::{Bounds, Grid, rank},
 };
 
 /// So many tiles fit in a `u64`, with four bits each.
 const MOST_CELLS: usize = 16;
 
-/// Whether the text is just an optimal solution, and the rubric asks for no more than that. `least` is the distance.
-#[inline]
-pub fn is_plainly_so(start: &Grid, goal: &Grid, text: &str, rubric: &Rubric, least: Option<Bounds>) -> bool {
+/// `None` unless the text is just an optimal solution, and the rubric asks for no more. `least` is the distance.
+#[inline(always)]
+pub fn grade(start: &Grid, goal: &Grid, text: &str, rubric: &Rubric, least: Option<Bounds>) -> Option<Grade> {
     #[cfg(feature = "replies")]
     if rubric.reply.is_some() {
-        return false;
+        return None;
     }
-    let Some(least) = least else { return text == "unsolvable" };
-    matches!(rubric.reading, Reading::Blank | Reading::Tile)
+    let Some(least) = least else { return (text == "unsolvable").then(|| Grade::unmoved(Verdict::Optimal, None)) };
+    let distance = least.distance().filter(|&distance| distance as usize == text.len())?;
+    let is_right = matches!(rubric.reading, Reading::Blank | Reading::Tile)
         && !rubric.steps
         && goal.is_plain()
         && goal.shape().cells() <= MOST_CELLS
-        && least.distance().is_some_and(|distance| distance as usize == text.len())
-        && tiles_after(start, text.as_bytes(), rubric.reading == Reading::Tile) == Some(packed(goal))
+        && tiles_after(start, text.as_bytes(), rubric.reading == Reading::Tile) == Some(packed(goal));
+    is_right.then(|| Grade {
+        length: Some(text.len()),
+        remaining: Some(Bounds::exactly(0)),
+        ..Grade::unmoved(Verdict::Optimal, Some(Bounds::exactly(distance)))
+    })
 }
 
 /// The packed tiles, if every byte is the letter of a legal move. The board stays in registers, and no move branches.

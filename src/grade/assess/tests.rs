@@ -147,7 +147,7 @@ fn the_fast_path_takes_optimal_letters_and_changes_no_grade() {
                 let Ok(full) = assess_in_full(&start, &goal, text, &rubric, least, bounds);
                 prop_assert_eq!(assess(&start, &goal, text, &rubric, bounds), Ok(full.clone()));
                 let is_due = full.verdict == Verdict::Optimal && full.distance == least && start.tiles().len() <= 16;
-                prop_assert!(!is_due || optimal::is_plainly_so(&start, &goal, text, &rubric, least));
+                prop_assert!(!is_due || optimal::grade(&start, &goal, text, &rubric, least).is_some());
             }
         }
     });

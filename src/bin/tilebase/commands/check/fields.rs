@@ -62,6 +62,7 @@ pub fn with_values(grade: &Grade, rubric: &Rubric, write: impl FnOnce(&[Value<'_
     write(&values[..kept]);
 }
 
+#[inline]
 pub fn push_line(grade: &Grade, rubric: &Rubric, bytes: &mut Vec<u8>) -> fmt::Result {
     let text = &mut Text(bytes);
     grade.write(text)?;
