@@ -6,7 +6,7 @@
 //! also does the same, so a whole line goes at once.
 
 use super::orders::{self, MAX_TILES};
-use crate::{base::cpu, puzzle::rank};
+use crate::puzzle::rank;
 
 pub type Line = [u32; MAX_TILES];
 
@@ -80,8 +80,6 @@ impl Shuffle {
                 }
             }
             Shuffle::ByLine { terms, period } => {
-                // The terms jump about, which the processor can't foresee.
-                source.iter().step_by(2).for_each(cpu::prefetch);
                 for &term in terms {
                     let (mut from, mut to) = (usize::from(term.from), usize::from(term.to));
                     while let (Some(source), Some(target)) = (source.get(from), target.get_mut(to)) {

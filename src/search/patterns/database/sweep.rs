@@ -25,6 +25,9 @@ use crate::{
 /// The planes that a thread takes at a time.
 const STRETCH: usize = 256;
 
+/// The orders of a neighbour are asked for so many neighbours before their turn.
+const AHEAD: usize = 4;
+
 /// Tables of fewer tiles are done sooner than threads start.
 const THREADED_TILES: usize = 6;
 
@@ -115,6 +118,12 @@ pub fn memory(planes: &Planes) -> usize {
     planes.count * (sets + PER_PLANE) + orders::count(planes.tiles) * PER_ORDER
 }
 
+/// Each cache line holds two.
+#[inline(always)]
+fn prefetch(lines: &[Line]) {
+    lines.iter().step_by(2).for_each(cpu::prefetch);
+}
+
 fn lines_of(words: &mut Words) -> &mut [Line] {
     words.as_mut_slice().as_chunks_mut().0
 }
@@ -182,12 +191,20 @@ impl Step<'_> {
         cpu::widest(
             #[inline(always)]
             || {
-                let mut reached = vec![Line::default(); self.lines];
-                let mut states = 0;
-                for sheet in sheets {
-                    let fresh = if self.gather(sheet, &mut reached) { self.absorb(sheet, &mut reached) } else { 0 };
-                    sheet.grew = fresh > 0;
-                    sheet.unseen -= fresh;
+                let (inputs, ends) = self.inputs(sheets);
+                let (mut reached, mut states, mut first) = (vec![Line::default(); self.lines], 0, 0);
+                for (sheet, end) in sheets.iter_mut().zip(ends) {
+                    let mut fresh = 0;
+                    if first < end {
+                        prefetch(sheet.seen);
+                        prefetch(if self.marks { sheet.marked } else { &[] });
+                        for (at, &(source, shuffle)) in (first..).zip(&inputs[first..end]) {
+                            prefetch(inputs.get(at + AHEAD).map_or(&[], |input| input.0));
+                            shuffle.add(source, &mut reached);
+                        }
+                        fresh = self.absorb(sheet, &mut reached);
+                    }
+                    (sheet.grew, sheet.unseen, first) = (fresh > 0, sheet.unseen - fresh, end);
                     states += u64::from(fresh);
                 }
                 states
@@ -195,20 +212,19 @@ impl Step<'_> {
         )
     }
 
-    /// Adds the orders that the neighbours lead to, and says whether any of them may be new.
+    /// The neighbours that may lead to new orders, for each sheet in turn, and where each sheet's end.
     #[inline(always)]
-    fn gather(&self, sheet: &Sheet<'_>, reached: &mut [Line]) -> bool {
-        if sheet.unseen == 0 {
-            return false;
-        }
-        let mut any = false;
-        for edge in sheet.edges {
-            if let Some(source) = self.sources[edge.source as usize] {
-                self.shuffles[usize::from(edge.shuffle)].add(source, reached);
-                any = true;
+    fn inputs(&self, sheets: &[Sheet<'_>]) -> (Vec<(&[Line], &Shuffle)>, Vec<usize>) {
+        let (mut inputs, mut ends) = (Vec::new(), Vec::with_capacity(sheets.len()));
+        for sheet in sheets {
+            let input =
+                |edge: &Edge| Some((self.sources[edge.source as usize]?, &self.shuffles[usize::from(edge.shuffle)]));
+            if sheet.unseen > 0 {
+                inputs.extend(sheet.edges.iter().filter_map(input));
             }
+            ends.push(inputs.len());
         }
-        any
+        (inputs, ends)
     }
 
     /// Empties `reached` into the sheet, and returns the number of new orders.
