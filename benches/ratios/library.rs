@@ -99,6 +99,20 @@ pub fn python() {
     let printed = String::from_utf8(output.stdout).unwrap();
     let times: Vec<_> =
         printed.split_whitespace().map(|seconds| Duration::from_secs_f64(seconds.parse().unwrap())).collect();
-    report("optimal_moves() on a million", "distances()", (times[0], times[1]), Target::AtMost(8.0));
+    report("optimal_moves() on a million", "distances()", (times[0], times[1]), Target::AtMost(6.0));
     report("sample()", "distance()", (times[2], times[3]), Target::AtMost(10.0));
+
+    let work = "optimal_moves() on 1,000 4x4";
+    let Some(other) = env::var_os("OTHER_PYTHON") else { return skip(work, "OTHER_PYTHON is not set") };
+    let script = script.replace("time_distances", "time_fifteen");
+    let run = |interpreter| {
+        let printed = String::from_utf8(Command::new(interpreter).arg(&script).output().unwrap().stdout).unwrap();
+        let (seconds, digest) = printed.split_once(' ').unwrap();
+        (Duration::from_secs_f64(seconds.parse().unwrap()), digest.to_owned())
+    };
+    let (ours, theirs): (Vec<_>, Vec<_>) = (0..5).map(|_| (run(&interpreter), run(&other))).unzip();
+    assert_eq!(ours[0].1, theirs[0].1, "the moves differ");
+    let [ours, theirs] = [ours, theirs].map(|runs| measure::median(runs.into_iter().map(|run| run.0).collect()));
+    // The target is for the build of 9bc4653.
+    report(work, "the other build", (ours, theirs), Target::Faster(2.5));
 }

@@ -1,6 +1,6 @@
 //! The commonest work, beside the build whose binary `OTHER_BUILD` names.
 
-use std::{env, fs, path::Path, process::Command};
+use std::{env, ffi::OsStr, fs, path::Path, process::Command};
 
 use tilebase::Size;
 
@@ -8,6 +8,7 @@ use crate::{
     boards::{self, MILLION, shuffled},
     commands::write_solved,
     measure::{Target, in_turns, quietly, report, scratch, skip, tilebase},
+    twenty_four,
 };
 
 pub fn run() {
@@ -45,8 +46,37 @@ pub fn run() {
     outrun("--solvable, 1M 5x5 in CSV", 2.0, &["query", "--solvable"]);
     compare("one query", 501, &["query"], Path::new("867254301"));
 
+    searches(&other, folder.path());
+
     let Some(korf) = env::var_os("KORF100") else { return skip("Korf's 100", "KORF100 is not set") };
     let board = |line: &str| line.split_whitespace().take(16).collect::<Vec<_>>().join(" ") + "\n";
     fs::write(file, fs::read_to_string(korf).unwrap().lines().map(board).collect::<String>()).unwrap();
     compare("solve Korf's 100", 7, &["solve", "--goal", "blank-first"], file);
+}
+
+/// The targets are for the build of 9bc4653.
+fn searches(other: &OsStr, folder: &Path) {
+    let file = &folder.join("searched");
+    let outrun = |name: &str, factor: f64, rounds: usize, arguments: &[&str]| {
+        let answers = |command: &mut Command| command.output().unwrap().stdout;
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        let times = in_turns(
+            rounds,
+            || ours = answers(&mut tilebase(arguments, file)),
+            || theirs = answers(Command::new(other).args(arguments).arg(file)),
+        );
+        assert!(ours == theirs && !ours.is_empty(), "the answers differ");
+        report(name, "the other build", times, Target::Faster(factor));
+    };
+    let table = folder.join("4x4.tbl");
+    quietly(&mut tilebase(&["generate", "--size", "4x4", "-o"], &table));
+    fs::write(file, tilebase(&["sample", "--size", "4x4", "-n", "1000"], "--seed=1").output().unwrap().stdout).unwrap();
+    outrun("1,000 4x4, no file", 1.5, 7, &["query"]);
+    outrun("1,000 4x4, from the file", 1.5, 21, &["query", "--table", table.to_str().unwrap()]);
+
+    let Some(boards) = twenty_four::published() else { return skip("5x5 from the file", "KORF50 is not set") };
+    fs::write(file, boards[..10].iter().map(|(board, _)| format!("{board}\n")).collect::<String>()).unwrap();
+    let (table, _) = twenty_four::table_in(folder);
+    let arguments = ["query", "--threads", "1", "--goal", "blank-first", "--table", table.to_str().unwrap()];
+    outrun("ten 5x5, file, one thread", 1.6, 3, &arguments);
 }

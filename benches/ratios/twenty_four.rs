@@ -41,7 +41,7 @@ fn generate(table: &Path) -> Command {
 }
 
 /// The table file, and the time of generating it if it was not given.
-fn table_in(folder: &Path) -> (PathBuf, Option<Duration>) {
+pub fn table_in(folder: &Path) -> (PathBuf, Option<Duration>) {
     let table = folder.join("5x5.tbl");
     let generated = || (table.clone(), Some(time(|| quietly(&mut generate(&table)))));
     env::var_os("TABLE_5X5").map_or_else(generated, |table| (table.into(), None))

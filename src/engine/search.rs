@@ -34,7 +34,8 @@ impl Engine<'_> {
     ) -> Result<(), Error> {
         boards.validate()?;
         let detail = match ask {
-            _ if ask.count || ask.next_moves => Detail::Count,
+            Ask { count: true, .. } | Ask { path: Some(_), next_moves: true, .. } => Detail::Count,
+            Ask { next_moves: true, .. } => Detail::NextMoves,
             Ask { path: Some(_), .. } => Detail::Path,
             _ => Detail::Distance,
         };

@@ -31,10 +31,22 @@ pub trait Backend {
 pub enum Detail {
     /// The distance.
     Distance,
-    /// Also the first optimal path in the order.
+    /// The distance, and the first optimal path in the order.
     Path,
-    /// Also every move that starts an optimal path, and the number of those paths.
+    /// The distance, and every move that starts an optimal path.
+    NextMoves,
+    /// All of that, and the number of optimal paths.
     Count,
+}
+
+impl Detail {
+    pub fn has_path(self) -> bool {
+        matches!(self, Detail::Path | Detail::Count)
+    }
+
+    pub fn has_next_moves(self) -> bool {
+        matches!(self, Detail::NextMoves | Detail::Count)
+    }
 }
 
 /// What is asked about one board.

@@ -101,9 +101,31 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn load_halves(words: &[u64]) -> [Avx2; 2] {
+        let quarters = words[..Self::COUNT].as_ptr().cast::<f32>();
+        // SAFETY: under `run`, and the slice has four quarters of four such numbers.
+        unsafe {
+            let (even, odd) =
+                (_mm256_loadu2_m128(quarters.add(8), quarters), _mm256_loadu2_m128(quarters.add(12), quarters.add(4)));
+            let (lows, highs) = (_mm256_shuffle_ps::<0x88>(even, odd), _mm256_shuffle_ps::<0xdd>(even, odd));
+            [Avx2(_mm256_castps_si256(lows)), Avx2(_mm256_castps_si256(highs))]
+        }
+    }
+
+    #[inline(always)]
     fn store(self, words: &mut [u32]) {
         // SAFETY: under `run`, and the slice is as long as the store.
         unsafe { _mm256_storeu_si256(words[..Self::COUNT].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn store_with_highs(self, highs: Avx2, words: &mut [u64]) {
+        let quarters = words[..Self::COUNT].as_mut_ptr().cast::<__m128i>();
+        // SAFETY: under `run`, and the slice has four such quarters.
+        unsafe {
+            _mm256_storeu2_m128i(quarters.add(2), quarters, _mm256_unpacklo_epi32(self.0, highs.0));
+            _mm256_storeu2_m128i(quarters.add(3), quarters.add(1), _mm256_unpackhi_epi32(self.0, highs.0));
+        }
     }
 
     #[inline(always)]
@@ -127,6 +149,13 @@ impl Lanes for Avx2 {
             let bytes = _mm256_add_epi8(_mm256_shuffle_epi8(ones, low.0), _mm256_shuffle_epi8(ones, high.0));
             Avx2(_mm256_madd_epi16(_mm256_maddubs_epi16(bytes, _mm256_set1_epi8(1)), _mm256_set1_epi16(1)))
         }
+    }
+
+    /// It is the exponent of that bit alone.
+    #[inline(always)]
+    fn first_one(self) -> Avx2 {
+        // SAFETY: under `run`.
+        (Avx2(unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps((self & (Avx2::from(0) - self)).0)) }) >> 23) + 1
     }
 
     #[inline(always)]

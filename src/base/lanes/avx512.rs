@@ -52,9 +52,33 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn load_halves(words: &[u64]) -> [Avx512; 2] {
+        let (words, lows) = (words[..Self::COUNT].as_ptr().cast::<__m512i>(), Self::numbers() * 2);
+        // SAFETY: under `run`, and the slice is as long as the two loads.
+        unsafe {
+            let (first, second) = (_mm512_loadu_si512(words), _mm512_loadu_si512(words.add(1)));
+            [
+                Avx512(_mm512_permutex2var_epi32(first, lows.0, second)),
+                Avx512(_mm512_permutex2var_epi32(first, (lows + 1).0, second)),
+            ]
+        }
+    }
+
+    #[inline(always)]
     fn store(self, words: &mut [u32]) {
         // SAFETY: under `run`, and the slice is as long as the store.
         unsafe { _mm512_storeu_si512(words[..Self::COUNT].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn store_with_highs(self, highs: Avx512, words: &mut [u64]) {
+        let turns = Self::numbers() >> 1 | (Self::numbers() & 1) << 4;
+        for (words, turns) in words[..Self::COUNT].chunks_exact_mut(8).zip([turns, turns + 8]) {
+            // SAFETY: under `run`, and the chunk is as long as the store.
+            unsafe {
+                _mm512_storeu_si512(words.as_mut_ptr().cast(), _mm512_permutex2var_epi32(self.0, turns.0, highs.0))
+            }
+        }
     }
 
     #[inline(always)]
@@ -73,6 +97,11 @@ impl Lanes for Avx512 {
     fn count_ones(self) -> Avx512 {
         // SAFETY: under `run`.
         Avx512(unsafe { _mm512_popcnt_epi32(self.0) })
+    }
+
+    #[inline(always)]
+    fn first_one(self) -> Avx512 {
+        ((self - 1) & (self ^ !0)).count_ones()
     }
 
     #[inline(always)]

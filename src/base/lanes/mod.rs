@@ -11,10 +11,13 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod halves;
+mod tables;
 #[cfg(test)]
 mod tests;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
+
+pub use tables::{Address, Tables};
 
 /// The most lanes in any vector.
 pub const MOST_LANES: usize = 16;
@@ -86,12 +89,18 @@ pub trait Lanes: Copy + From<u32> + Operators<Self> + Operators<u32> + halves::H
     type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask>;
 
     fn load(words: &[u32]) -> Self;
+    /// The low and the high halves of long words.
+    fn load_halves(words: &[u64]) -> [Self; 2];
     fn store(self, words: &mut [u32]);
+    /// Stores long words, whose low halves these are.
+    fn store_with_highs(self, highs: Self, words: &mut [u64]);
 
     fn min(self, other: impl Into<Self>) -> Self;
     /// A shift right that keeps the sign.
     fn signed_shr(self, bits: impl Into<Self>) -> Self;
     fn count_ones(self) -> Self;
+    /// The place of the lowest set bit, modulo 32. With none, it is 0 or 1.
+    fn first_one(self) -> Self;
 
     fn equals(self, other: impl Into<Self>) -> Self::Mask;
     /// Takes both as signed.

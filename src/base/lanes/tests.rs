@@ -1,4 +1,4 @@
-use super::{Instructions, Kernel, Lanes, MOST_LANES};
+use super::{Address, Instructions, Kernel, Lanes, MOST_LANES, Tables};
 use crate::base::random::Random;
 
 /// Every operation, on two lists of words and with a table.
@@ -29,12 +29,16 @@ impl Kernel for Operations<'_> {
                 a.cast_signed().unbounded_shr(b).cast_unsigned(),
                 a.min(b),
                 a.count_ones(),
+                (a | 1 << 31).trailing_zeros(),
                 if a == b { 7 } else { b },
                 if a.cast_signed() > b.cast_signed() && a % 2 == 0 || b == 3 { a } else { 9 },
                 table[a as usize % 8],
                 table[a as usize % 16],
                 table[a as usize % 32],
                 u32::from_le_bytes(*bytes_of(table)[(a as usize).min(124)..].first_chunk().unwrap()),
+                bytes_of(table)[b as usize % 2 * 64 + (a as usize).min(63)].into(),
+                table[b as usize % 2 * 16 + (a as usize).min(7) * 2],
+                table[b as usize % 2 * 16 + (a as usize).min(7) * 2 + 1],
             ]
         });
         (results.collect(), pairs().filter(|(a, b)| a.cast_signed() > b.cast_signed()).map(|(a, _)| a).collect())
@@ -50,6 +54,11 @@ impl Kernel for Operations<'_> {
         let (mut results, mut kept) = (Vec::new(), Vec::new());
         for first in (0..MOST_LANES).step_by(V::COUNT) {
             let (a, b) = (V::load(&left[first..]), V::load(&right[first..]));
+            let (bytes, longs) = (bytes_of(table), bytes_of(table).as_chunks::<8>().0.to_vec());
+            let (mut of_bytes, mut of_longs) =
+                ([&0; MOST_LANES].map(Address::of), [&[0; 8]; MOST_LANES].map(Address::of));
+            Tables::new(bytes.chunks(64)).ask_for(b, a, &mut of_bytes);
+            Tables::new(longs.chunks(8)).ask_for(b, a, &mut of_longs);
             let vectors = [
                 a + b,
                 a - b,
@@ -62,12 +71,16 @@ impl Kernel for Operations<'_> {
                 a.signed_shr(b),
                 a.min(b),
                 a.count_ones(),
+                (a | 1 << 31).first_one() & 31,
                 V::select(a.equals(b), 7, b),
                 V::select(a.exceeds(b) & (a & 1).equals(0) | b.equals(3), a, 9),
                 V::pick(table.first_chunk::<8>().unwrap(), a),
                 V::pick(table.first_chunk::<16>().unwrap(), a),
                 V::pick(table, a),
-                V::gather(&bytes_of(table), a),
+                V::gather(&bytes, a),
+                Address::bytes(&of_bytes),
+                Address::halves::<V>(&of_longs)[0],
+                Address::halves::<V>(&of_longs)[1],
             ];
             results.extend((0..V::COUNT).map(|lane| vectors.map(|vector| words(vector)[lane]).to_vec()));
             let bits = V::bits(a.exceeds(b));

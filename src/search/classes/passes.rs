@@ -5,7 +5,7 @@ use std::{num::NonZeroUsize, ops::ControlFlow};
 use crate::{
     error::{Error, TableError},
     puzzle::Slide,
-    search::{Detail, Outcome, Progress, Question, Report, Watcher, in_order},
+    search::{Outcome, Progress, Question, Report, Watcher, in_order},
 };
 
 /// The nodes between reports, which take about a millisecond. A pass after one of fewer is not worth a thread.
@@ -97,7 +97,7 @@ pub fn deepen(
         let [(y, x), (home_y, home_x)] = [start.blank(), goal.blank()].map(|cell| goal.shape().row_and_column(cell));
         bound += (bound + (y + x + home_y + home_x) as u32) % 2;
     }
-    let (wants_all, mut nodes) = (*detail == Detail::Count, 0);
+    let (wants_all, mut nodes) = (detail.has_next_moves(), 0);
     loop {
         let threads = if nodes < STRETCH { NonZeroUsize::MIN } else { threads() };
         let prefixes = after.as_ref().map_or_else(|| parts(question, threads, bound), |path| later(question, path));

@@ -6,7 +6,7 @@ use super::search::{Advance, Budget, NearSearch};
 use crate::{
     base::parallel,
     error::Error,
-    search::{Backend, Detail, Outcome, Progress, Question, Questions, Receiver, Report, Watcher, in_order},
+    search::{Backend, Outcome, Progress, Question, Questions, Receiver, Report, Watcher, in_order},
 };
 
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ fn search(question: &Question<'_>, budget: Budget, report: &mut Report<'_>) -> R
         }
         outcome.distance = Some(search.bound());
         outcome.path.get_or_insert_with(|| search.path().collect());
-        if *detail != Detail::Count {
+        if !detail.has_next_moves() {
             return Ok(outcome);
         }
         outcome.count = outcome.count.map(|count| count + 1);

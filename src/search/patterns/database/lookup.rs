@@ -73,9 +73,9 @@ pub fn stepped(distance: u8, rises: u8) -> u8 {
 /// The part of a database that the search's inner loop needs.
 #[derive(Clone, Copy)]
 pub struct Lookup<'a> {
-    bits: &'a [u8],
+    pub bits: &'a [u8],
     pub sets: Sets<'a>,
-    row_len: usize,
+    pub row_len: usize,
 }
 
 impl<'a> Lookup<'a> {

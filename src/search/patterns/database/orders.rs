@@ -8,6 +8,9 @@ use crate::puzzle::rank::FACTORIAL;
 
 pub const MAX_TILES: usize = 8;
 
+/// Each tile's weight.
+pub const WEIGHTS: [u32; MAX_TILES] = *FACTORIAL.first_chunk().unwrap();
+
 pub fn count(tiles: usize) -> usize {
     FACTORIAL[tiles] as usize
 }

@@ -39,7 +39,7 @@ static PLACES: [u16; 1 << HALF] = {
 /// so the board is laid with dominoes, along a path that runs to and fro through its rows.
 pub type Regions = [u8; 8];
 
-const DOMINO_BITS: usize = 3 * HALF;
+pub const DOMINO_BITS: usize = 3 * HALF;
 
 /// Where a set's regions have a cell's bits.
 pub fn domino(geometry: Geometry, cell: usize) -> u8 {
@@ -63,7 +63,8 @@ pub struct Planes {
 #[derive(Clone, Copy)]
 pub struct Sets<'a> {
     starts: &'a [u32; SECOND_HALVES],
-    sets: &'a [Regions],
+    /// In the order of their cells, as numbers.
+    pub sets: &'a [Regions],
     half: usize,
 }
 

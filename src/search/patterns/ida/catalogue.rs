@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::node::{PARTITIONS, Packed, Tiles};
+use super::node::{Packed, Tiles};
 use crate::{
     puzzle::turn::Turn,
     search::patterns::database::{
@@ -54,7 +54,7 @@ pub fn places(kind: Kind, board: &impl Packed) -> Tiles {
 }
 
 /// The views of the partitions that a search uses.
-pub type Choice<'a> = [Vec<View<'a>>; PARTITIONS];
+pub type Choice<'a> = Vec<Vec<View<'a>>>;
 
 pub struct Catalogue<'a> {
     pub kind: Kind,
@@ -104,16 +104,13 @@ impl<'a> Catalogue<'a> {
         })
     }
 
-    pub fn offers_choice(&self) -> bool {
-        self.partitions.len() > PARTITIONS
-    }
-
-    /// The most compact partitions.
+    /// The most compact two, or the only one.
     pub fn first(&self) -> Choice<'a> {
-        self.choice(std::array::from_fn(|at| at % self.partitions.len()))
+        self.choice(0..self.partitions.len().min(2))
     }
 
-    pub fn choice(&self, partitions: [usize; PARTITIONS]) -> Choice<'a> {
-        partitions.map(|partition| self.partitions[partition].iter().map(|&view| self.views[view]).collect())
+    pub fn choice(&self, partitions: impl IntoIterator<Item = usize>) -> Choice<'a> {
+        let views = |partition: usize| self.partitions[partition].iter().map(|&view| self.views[view]).collect();
+        partitions.into_iter().map(views).collect()
     }
 }

@@ -1,20 +1,21 @@
 //! The choice of partitions for one board.
 //!
-//! Each partition gives a lower bound, and the larger of two is a better one. A third would cut off about as many nodes
-//! as its lookups cost. But which two are best depends on the board: one partition may leave ten times the nodes of
-//! another, and on the next board it is the other way round. So a long search keeps a sample of its nodes, and tries the
-//! whole catalogue on those.
+//! Each partition gives a lower bound, and the largest of several is a better one. But which are best depends on the
+//! board: one partition may leave ten times the nodes of another, and on the next board it is the other way round. So a
+//! long search keeps a sample of its nodes, and tries the whole catalogue on those.
 //!
 //! The nodes within a bound grow by a nearly constant factor with each move that the bound allows. So a sampled node
 //! whose estimate rises by one move stands for that factor fewer nodes. Summed over the sample, that predicts the cost
-//! of any pair.
+//! of any choice.
 //!
 //! A distance from scratch is a long walk through a table, on which each read waits for the last. So only the start's
 //! are found that way. A sampled node's follow from the moves that led to it, whose reads are few and overlap.
 
+use std::sync::Arc;
+
 use super::{
     catalogue::{self, Catalogue, Choice},
-    node::{Form, Moves, PARTITIONS, Packed, Step, TILES},
+    node::{Form, Moves, Packed, Step, TILES},
     problem::Problem,
 };
 use crate::{
@@ -27,22 +28,34 @@ use crate::{
 const BRANCHING: f32 = 2.8;
 
 /// No two estimates are taken to differ by more.
-const WIDEST_GAP: i32 = 32;
+const WIDEST_GAP: i16 = 32;
+
+/// What each gap multiplies the nodes by, but for a common factor.
+const POWERS: [f32; 2 * WIDEST_GAP as usize] = {
+    let (mut powers, mut at) = ([1e-15; _], 1);
+    while at < powers.len() {
+        powers[at] = BRANCHING * powers[at - 1];
+        at += 1;
+    }
+    powers
+};
 
 /// A catalogue's partitions, as tried on a sample.
-pub struct Trial<'a, 't, F: Form> {
-    catalogue: &'t Catalogue<'a>,
-    problem: &'t Problem<F>,
+pub struct Trial<'a, F: Form> {
+    catalogue: &'a Catalogue<'a>,
+    problem: Arc<Problem<F>>,
     /// Each view's state and distance at the start.
     start: Vec<(State, u8)>,
     /// For each tile, the views that have it.
     views_with: [Vec<usize>; TILES],
-    /// For each sampled node, how many nodes each partition would leave in its place.
-    weights: Vec<Vec<f32>>,
+    /// For each view, its distance at each sampled node.
+    distances: Vec<Vec<u8>>,
+    /// Each sampled node's in the last pass.
+    estimates: Vec<Moves>,
 }
 
-impl<'a, 't, F: Form> Trial<'a, 't, F> {
-    pub fn new(catalogue: &'t Catalogue<'a>, problem: &'t Problem<F>) -> Result<Trial<'a, 't, F>, TableError> {
+impl<'a, F: Form> Trial<'a, F> {
+    pub fn new(catalogue: &'a Catalogue<'a>, problem: Arc<Problem<F>>) -> Result<Trial<'a, F>, TableError> {
         let places = catalogue::places(catalogue.kind, &problem.start);
         let (mut start, mut views_with) = (Vec::new(), <[Vec<usize>; TILES]>::default());
         for (index, view) in catalogue.views.iter().enumerate() {
@@ -50,17 +63,15 @@ impl<'a, 't, F: Form> Trial<'a, 't, F> {
             start.push((state, view.database.distance(state)?.ok_or_else(|| problem.inexact())?));
             view.tiles().iter().for_each(|&tile| views_with[usize::from(tile)].push(index));
         }
-        Ok(Trial { catalogue, problem, start, views_with, weights: Vec::new() })
+        let distances = vec![Vec::new(); start.len()];
+        Ok(Trial { catalogue, problem, start, views_with, distances, estimates: Vec::new() })
     }
 
     /// Adds the node that these steps lead to, whose estimate in the last pass is given.
     pub fn add(&mut self, steps: impl Iterator<Item = Step>, estimate: Moves) -> Result<(), TableError> {
         let distances = self.distances_after(steps)?;
-        let sum = |views: &Vec<usize>| views.iter().map(|&view| i32::from(distances[view])).sum::<i32>();
-        let powers: [f32; 2 * WIDEST_GAP as usize] = std::array::from_fn(|at| BRANCHING.powi(at as i32 - WIDEST_GAP));
-        let weight =
-            |views| powers[(WIDEST_GAP + i32::from(estimate) - sum(views)).clamp(0, 2 * WIDEST_GAP - 1) as usize];
-        self.weights.push(self.catalogue.partitions.iter().map(weight).collect());
+        self.distances.iter_mut().zip(distances).for_each(|(all, distance)| all.push(distance));
+        self.estimates.push(estimate);
         Ok(())
     }
 
@@ -88,31 +99,40 @@ impl<'a, 't, F: Form> Trial<'a, 't, F> {
         Ok(distances)
     }
 
-    /// The pair that promises the fewest nodes.
-    pub fn best(&self) -> Result<Choice<'a>, TableError> {
-        // The best one alone, and then each in turn the best beside the other.
-        let mut pair = [self.best_beside(None); PARTITIONS];
-        for place in [1, 0, 1, 0] {
-            pair[place] = self.best_beside(Some(pair[1 - place]));
+    /// The partitions that promise the fewest nodes, the strongest first. The sample is then forgotten.
+    pub fn best(&mut self) -> Result<Choice<'a>, TableError> {
+        let weights: Vec<Vec<f32>> = self.catalogue.partitions.iter().map(|views| self.weights(views)).collect();
+        let best_beside = |others: &[usize]| {
+            let least = |node: usize| others.iter().map(|&other| weights[other][node]).fold(f32::MAX, f32::min);
+            let least: Vec<f32> = (0..self.estimates.len()).map(least).collect();
+            let cost = |weights: &Vec<f32>| weights.iter().zip(&least).map(|(own, least)| own.min(*least)).sum::<f32>();
+            weights.iter().map(cost).enumerate().min_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default().0
+        };
+        // Each in turn is the best beside the others, for a few rounds.
+        let (mut best, count) = (Vec::new(), F::PARTITIONS);
+        for _ in 0..3 * count {
+            best.drain(..(best.len() + 1).saturating_sub(count));
+            best.push(best_beside(&best));
         }
-        // The one that cuts off more goes first, and spares the other's lookups.
-        let alone = |partition: usize| self.weights.iter().map(|weights| weights[partition]).sum::<f32>();
-        if alone(pair[1]) < alone(pair[0]) {
-            pair.reverse();
-        }
-        let mut choice = self.catalogue.choice(pair);
+        // What one cuts off spares the lookups of those after it.
+        let alone = |&partition: &usize| weights[partition].iter().sum::<f32>();
+        best.sort_by(|one, other| alone(one).total_cmp(&alone(other)).then(one.cmp(other)));
+        best.dedup();
+        self.estimates.clear();
+        self.distances.iter_mut().for_each(Vec::clear);
+        let mut choice = self.catalogue.choice(best);
         for view in choice.iter_mut().flatten() {
             view.database = view.database.checked_whole()?;
         }
         Ok(choice)
     }
 
-    fn best_beside(&self, other: Option<usize>) -> usize {
-        let mut costs = vec![0.0; self.catalogue.partitions.len()];
-        for weights in &self.weights {
-            let most = other.map_or(f32::MAX, |other| weights[other]);
-            costs.iter_mut().zip(weights).for_each(|(cost, weight)| *cost += weight.min(most));
+    /// For each sampled node, how many nodes a partition would leave in its place.
+    fn weights(&self, views: &[usize]) -> Vec<f32> {
+        let mut gaps: Vec<i16> = self.estimates.iter().map(|estimate| estimate.cast_signed() + WIDEST_GAP).collect();
+        for &view in views {
+            gaps.iter_mut().zip(&self.distances[view]).for_each(|(gap, &distance)| *gap -= i16::from(distance));
         }
-        (0..costs.len()).min_by(|&one, &other| costs[one].total_cmp(&costs[other])).unwrap_or_default()
+        gaps.into_iter().map(|gap| POWERS[gap.clamp(0, 2 * WIDEST_GAP - 1) as usize]).collect()
     }
 }

@@ -16,6 +16,7 @@ use std::{
 };
 
 use super::{
+    finds::Finds,
     node::{Form, Moves},
     pool::Halt,
     problem::Problem,
@@ -115,9 +116,10 @@ impl<'a, F: Form> Worker<'a, '_, F> {
             if bound > F::FURTHEST {
                 return Err(pool.fail(too_far(&sides[0].problem, bound)));
             }
+            let mut finds = Finds::default();
             for side in sides.iter_mut().filter(|side| side.bound == bound && settled().is_none()) {
-                let finds = self.follow(side)?;
-                if finds.first.is_some() {
+                self.follow(side, *detail, &mut finds)?;
+                if finds.first.is_some() && *detail == Detail::Distance {
                     return Ok(finds.outcome(*detail, bound));
                 }
             }
@@ -130,7 +132,7 @@ impl<'a, F: Form> Worker<'a, '_, F> {
             }
             // Choosing keeps the other threads waiting, so they count toward its cost.
             side.choose(pool.idle() + 1, || self.look_up(), |error| pool.fail(error))?;
-            let finds = self.search(side, question, proven.bounds().upper)?;
+            self.search(side, question, proven.bounds().upper, &mut finds)?;
             if finds.first.is_some() || question.after.is_some() {
                 return Ok(finds.outcome(*detail, side.bound));
             }

@@ -9,7 +9,7 @@ use crate::{
 pub struct Finds {
     /// The first path, and the share of the search that it was in.
     pub first: Option<(usize, Vec<Move>)>,
-    openings: [bool; 4],
+    pub openings: [bool; 4],
     count: u64,
 }
 
@@ -32,7 +32,7 @@ impl Finds {
     pub fn outcome(self, detail: Detail, bound: Moves) -> Outcome {
         Outcome {
             distance: self.first.as_ref().map(|_| bound.into()),
-            path: self.first.filter(|_| detail != Detail::Distance).map(|(_, path)| path),
+            path: self.first.filter(|_| detail.has_path()).map(|(_, path)| path),
             next_moves: self.openings,
             count: (detail == Detail::Count).then_some(self.count),
             gave_up_at: None,

@@ -73,7 +73,7 @@ impl<F: Form> Leads<F> {
         self.nodes.drain(..self.sum.saturating_sub(self.room));
         for node in &mut self.nodes {
             node.left += 2;
-            node.spare = node.spare.map(|spare| spare + 1);
+            node.spare = node.spare.map(|spare| spare.saturating_add(1));
         }
         self.nodes
     }

@@ -3,6 +3,8 @@
 //! The search copies nodes all the time, so their size sets its speed. It is written once, over a [`Form`] that gives
 //! the widths: 4x4 fits one cache line, and every other shape takes three.
 
+use std::mem::offset_of;
+
 use crate::{
     puzzle::Move,
     search::patterns::database::{
@@ -15,8 +17,8 @@ use crate::{
 /// A number of moves.
 pub type Moves = u16;
 
-/// The partitions that bound a search.
-pub const PARTITIONS: usize = 2;
+/// The most partitions that bound a search.
+pub const MOST_PARTITIONS: usize = 3;
 
 /// Room for any tile, so that one as an index needs no bounds check.
 pub const TILES: usize = 32;
@@ -27,6 +29,9 @@ pub type Tiles = [u8; TILES];
 pub trait Form: Copy + Send + Sync + 'static {
     /// No search goes beyond this bound.
     const FURTHEST: Moves;
+    /// The most partitions, and the most patterns of each.
+    const PARTITIONS: usize;
+    const PATTERNS: usize;
     /// The cells of the first half of a board, as [`planes`] cuts it.
     const HALF: usize;
     /// The most cells that a move passes in reading order.
@@ -42,9 +47,9 @@ pub trait Form: Copy + Send + Sync + 'static {
 
     type Board: Packed;
     type Cells: Plain + Into<Cells>;
-    /// One item for each pattern of a partition.
+    /// One item for each pattern of every partition.
     type Slots<T: Copy + Send + Sync>: Array<T> + Send + Sync;
-    /// Two bits for each move up to the furthest.
+    /// Two bits for each move up to the furthest, and the rest of the node.
     type Trail: Array<u8> + Send + Sync;
 
     fn narrowed(cells: Cells) -> Self::Cells;
@@ -56,17 +61,19 @@ pub struct Narrow;
 
 impl Form for Narrow {
     const FURTHEST: Moves = 80;
+    const PARTITIONS: usize = 2;
+    const PATTERNS: usize = 3;
     const HALF: usize = planes::FIFTEEN_HALF;
     const PASSED: usize = 3;
-    const BATCH: usize = 48;
+    const BATCH: usize = 96;
     const COST: u64 = 1;
     const ADAPTS: bool = false;
     const MOST_LEADS: u64 = 1 << 15;
 
     type Board = Nibbles;
     type Cells = u16;
-    type Slots<T: Copy + Send + Sync> = [T; 3];
-    type Trail = [u8; Self::FURTHEST as usize / 4];
+    type Slots<T: Copy + Send + Sync> = [T; Self::PARTITIONS * Self::PATTERNS];
+    type Trail = [u8; 22];
 
     #[inline(always)]
     fn narrowed(cells: Cells) -> u16 {
@@ -79,18 +86,20 @@ impl Form for Narrow {
 pub struct Wide;
 
 impl Form for Wide {
-    const FURTHEST: Moves = 340;
+    const FURTHEST: Moves = 300;
+    const PARTITIONS: usize = MOST_PARTITIONS;
+    const PATTERNS: usize = 5;
     const HALF: usize = planes::HALF;
     const PASSED: usize = MAX_PASSED;
-    const BATCH: usize = 84;
+    const BATCH: usize = 168;
     const COST: u64 = 2;
     const ADAPTS: bool = true;
     const MOST_LEADS: u64 = 1 << 17;
 
-    type Board = Bytes;
+    type Board = Quintets;
     type Cells = Cells;
-    type Slots<T: Copy + Send + Sync> = [T; 5];
-    type Trail = [u8; Self::FURTHEST as usize / 4];
+    type Slots<T: Copy + Send + Sync> = [T; Self::PARTITIONS * Self::PATTERNS];
+    type Trail = [u8; 76];
 
     #[inline(always)]
     fn narrowed(cells: Cells) -> Cells {
@@ -118,13 +127,14 @@ impl<T: Copy, const N: usize> Array<T> for [T; N] {
 pub trait Packed: Plain {
     /// What a [key](Packed::key) has beside its one word.
     type Rest: Plain + Into<u64>;
-    /// What a cell's number is multiplied by, for [`at`](Packed::at).
-    const STRIDE: usize;
+    /// The bits of a cell.
+    const BITS: usize;
     /// The levels of the transposition cache, and the most slots of each.
     const LEVELS: u8;
     const MOST_SLOTS: u64;
 
     fn new(tiles: &Tiles) -> Self;
+    /// The tile that starts at this bit.
     fn at(&self, offset: u8) -> usize;
     /// The board after a tile trades places with the blank. `cells` has a 1 in the cell of each.
     fn after(&self, tile: u8, cells: &Self) -> Self;
@@ -133,7 +143,7 @@ pub trait Packed: Plain {
 
     #[inline(always)]
     fn tile(&self, cell: usize) -> usize {
-        self.at((Self::STRIDE * cell) as u8)
+        self.at((Self::BITS * cell) as u8)
     }
 }
 
@@ -152,7 +162,7 @@ impl From<Nothing> for u64 {
 
 impl Packed for Nibbles {
     type Rest = Nothing;
-    const STRIDE: usize = 4;
+    const BITS: usize = 4;
     const LEVELS: u8 = 1;
     const MOST_SLOTS: u64 = 1 << 17;
 
@@ -177,45 +187,40 @@ impl Packed for Nibbles {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Bytes(Tiles);
+pub struct Quintets([u8; 16]);
 
-impl Bytes {
+impl Quintets {
     #[inline(always)]
-    fn word(&self, at: usize) -> u64 {
-        u64::from_le_bytes(self.0.as_chunks().0[at])
+    fn number(&self) -> u128 {
+        u128::from_le_bytes(self.0)
     }
 }
 
-impl Packed for Bytes {
+impl Packed for Quintets {
     type Rest = u64;
-    const STRIDE: usize = 1;
+    const BITS: usize = 5;
     const LEVELS: u8 = 4;
     const MOST_SLOTS: u64 = 1 << 19;
 
-    fn new(tiles: &Tiles) -> Bytes {
-        Bytes(*tiles)
+    fn new(tiles: &Tiles) -> Quintets {
+        Quintets(tiles.iter().rev().fold(0, |packed, &tile| packed << 5 | u128::from(tile)).to_le_bytes())
     }
 
     #[inline(always)]
     fn at(&self, offset: u8) -> usize {
-        usize::from(self.0[usize::from(offset) % TILES]) % TILES
+        // The last cell starts a byte, and needs no other.
+        let pair = [0, 1].map(|next| self.0[(usize::from(offset / 8) + next) % 16]);
+        usize::from(u16::from_le_bytes(pair) >> (offset % 8)) % TILES
     }
 
     #[inline(always)]
-    fn after(&self, tile: u8, cells: &Bytes) -> Bytes {
-        let mut board = *self;
-        for (at, bytes) in board.0.as_chunks_mut().0.iter_mut().enumerate() {
-            *bytes = (self.word(at) ^ (u64::from(tile) * cells.word(at))).to_le_bytes();
-        }
-        board
+    fn after(&self, tile: u8, cells: &Quintets) -> Quintets {
+        Quintets((self.number() ^ (u128::from(tile) * cells.number())).to_le_bytes())
     }
 
-    /// A tile has five bits, so the third eight cells fit in the top bits of the first sixteen. Those 24 cells leave
-    /// only one tile for the last.
     #[inline(always)]
     fn key(&self) -> (u64, u64) {
-        let [first, second, third] = [self.word(0), self.word(1), self.word(2)];
-        (first | (third & 0x0707_0707_0707_0707) << 5, second | (third & 0x1818_1818_1818_1818) << 2)
+        (self.number() as u64, (self.number() >> 64) as u64)
     }
 }
 
@@ -265,18 +270,32 @@ impl<F: Form> Trail<F> {
     }
 }
 
+/// The fewest spare rises of any partition.
+#[inline(always)]
+pub fn least<F: Form>(spare: [u8; MOST_PARTITIONS]) -> u8 {
+    spare[..F::PARTITIONS].iter().fold(u8::MAX, |least, &spare| least.min(spare))
+}
+
+/// A placing, as a node holds it.
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed(2))]
+struct Held<C: Copy> {
+    taken: C,
+    order: u16,
+}
+
 #[derive(Copy)]
 #[repr(C, align(64))]
 pub struct Node<F: Form> {
     pub board: F::Board,
-    taken: [F::Slots<F::Cells>; PARTITIONS],
-    orders: [F::Slots<u16>; PARTITIONS],
+    /// Two bits for each slot: its pattern's distance modulo 4, which is all that a lookup needs of it.
+    pub phases: u32,
+    pub last: Step,
+    /// How many more moves may raise each partition's sum of distances before it exceeds the moves that are left.
+    pub spare: [u8; MOST_PARTITIONS],
+    placings: F::Slots<Held<F::Cells>>,
     /// The moves that are left before the bound.
     pub left: Moves,
-    /// How many more moves may raise each partition's sum of distances before it exceeds the moves that are left.
-    pub spare: [u8; PARTITIONS],
-    pub distances: [F::Slots<u8>; PARTITIONS],
-    pub last: Step,
     pub trail: Trail<F>,
 }
 
@@ -289,14 +308,30 @@ impl<F: Form> Clone for Node<F> {
 }
 
 impl<F: Form> Node<F> {
+    pub const PLACING_LEN: u32 = size_of::<Held<F::Cells>>() as u32;
+    /// Where the placings start among a node's bytes. The board comes first.
+    pub const PLACINGS_AT: u32 = offset_of!(Node<F>, placings) as u32;
+
+    #[allow(unsafe_code, reason = "a gather reads bytes")]
+    #[inline(always)]
+    pub fn bytes(nodes: &[Node<F>]) -> &[u8] {
+        const {
+            let others = size_of::<u32>() + size_of::<Step>() + MOST_PARTITIONS + size_of::<Moves>();
+            let placings = size_of::<F::Slots<Held<F::Cells>>>();
+            assert!(size_of::<F::Board>() + placings + others + size_of::<F::Trail>() == size_of::<Node<F>>());
+            assert!(4 * size_of::<F::Trail>() >= F::FURTHEST as usize);
+        }
+        // SAFETY: its fields are integers, and leave no padding.
+        unsafe { std::slice::from_raw_parts(nodes.as_ptr().cast(), size_of_val(nodes)) }
+    }
+
     pub fn new(board: F::Board) -> Node<F> {
         Node {
             board,
-            taken: [Array::filled(F::Cells::default()); _],
-            orders: [Array::filled(0); _],
+            placings: Array::filled(Held::default()),
+            phases: 0,
             left: 0,
             spare: [0; _],
-            distances: [Array::filled(0); _],
             last: Step::START,
             trail: Trail(Array::filled(0)),
         }
@@ -309,17 +344,17 @@ impl<F: Form> Node<F> {
 
     #[inline(always)]
     pub fn least_spare(&self) -> u8 {
-        self.spare[0].min(self.spare[1])
+        least::<F>(self.spare)
     }
 
     #[inline(always)]
-    pub fn placing(&self, partition: usize, slot: usize) -> Placing {
-        Placing { taken: self.taken[partition].as_ref()[slot].into(), order: self.orders[partition].as_ref()[slot] }
+    pub fn placing(&self, slot: usize) -> Placing {
+        let Held { taken, order } = self.placings.as_ref()[slot];
+        Placing { taken: taken.into(), order }
     }
 
     #[inline(always)]
-    pub fn place(&mut self, partition: usize, slot: usize, placing: Placing) {
-        self.taken[partition].as_mut()[slot] = F::narrowed(placing.taken);
-        self.orders[partition].as_mut()[slot] = placing.order;
+    pub fn place(&mut self, slot: usize, placing: Placing) {
+        self.placings.as_mut()[slot] = Held { taken: F::narrowed(placing.taken), order: placing.order };
     }
 }

@@ -83,7 +83,7 @@ impl<'a, F: Form> Offer<'a, F> {
         if finds.first.is_some() {
             lock(&self.finds).merge(finds);
             let last_needed = match self.pass.detail {
-                Detail::Distance => 0,
+                Detail::Distance | Detail::NextMoves => 0,
                 Detail::Path => share,
                 Detail::Count => usize::MAX,
             };

@@ -10,8 +10,7 @@ use crate::{
 /// The steps that may follow a step, in the order: all but the one that undoes it.
 #[derive(Clone, Copy, Default)]
 pub struct Onward {
-    /// 16 bits each, the first lowest, with the top 8 left free.
-    pub steps: u64,
+    pub steps: [u32; 4],
     pub count: usize,
 }
 
@@ -69,7 +68,7 @@ impl<F: Form> Problem<F> {
                 let first = (cell == start.blank()).then_some(Step::START);
                 for previous in others.map(|&(_, other)| step(other, cell)).chain(first) {
                     let Onward { steps, count } = &mut problem.onward[previous.index()];
-                    *steps |= (onward as u64) << (16 * *count);
+                    steps[*count] = onward as u32;
                     *count += 1;
                 }
             }
@@ -91,7 +90,7 @@ impl<F: Form> Problem<F> {
     pub fn steps_to(&self, node: &Node<F>, bound: Moves) -> impl Iterator<Item = Step> {
         (node.left..bound).rev().scan(Step::START, |last, left| {
             let Onward { steps, count } = self.onward[last.index()];
-            let mut onward = (0..count).map(|at| Step((steps >> (16 * at)) as u8));
+            let mut onward = steps[..count].iter().map(|&step| Step(step as u8));
             *last = onward.find(|step| self.directions[step.index()] == node.trail.get(left))?;
             Some(*last)
         })

@@ -19,9 +19,9 @@ const GROWTH: u64 = 5;
 /// On 5x5 it has this many times those of the last.
 const WIDE_GROWTH: u64 = 8;
 
-/// For every so many nodes of the last pass, one pattern is tried on one sampled node, which costs about five nodes.
-/// Choosing then takes up to a sixth of the time of the next pass.
-const NODES_A_TRY: u64 = 4;
+/// For every so many nodes of the last pass, one pattern is tried on one sampled node, which costs about seven nodes.
+/// Choosing then takes up to a ninth of the time of the next pass.
+const NODES_A_TRY: u64 = 8;
 
 /// A smaller sample says less than the catalogue's own order, and a larger one mostly takes more memory.
 const FEWEST_SAMPLED: u64 = 16;
@@ -43,6 +43,8 @@ pub struct Side<'a, F: Form> {
     pub problem: Arc<Problem<F>>,
     heuristic: Arc<Heuristic<'a>>,
     catalogue: &'a Catalogue<'a>,
+    /// Once there has been one.
+    trial: Option<Trial<'a, F>>,
     pub root: Root<F>,
     /// The last pass's.
     pub notes: Notes<F>,
@@ -64,6 +66,7 @@ impl<'a, F: Form> Side<'a, F> {
             problem: Arc::new(problem),
             heuristic,
             catalogue,
+            trial: None,
             root,
             notes: Notes::default(),
             nodes: 0,
@@ -101,11 +104,12 @@ impl<'a, F: Form> Side<'a, F> {
     ) -> Result<(), Halt> {
         let catalogue = self.catalogue;
         let affordable = self.notes.nodes / NODES_A_TRY / (catalogue.views.len() * threads) as u64;
-        if affordable < FEWEST_SAMPLED || !catalogue.offers_choice() {
+        if affordable < FEWEST_SAMPLED || catalogue.partitions.len() <= self.heuristic.partitions() {
             return Ok(());
         }
         let (nodes, problem) = (&self.notes.sample.nodes, &*self.problem);
-        let mut trial = Trial::new(catalogue, problem).map_err(&fail)?;
+        let trial = self.trial.take().map_or_else(|| Trial::new(catalogue, Arc::clone(&self.problem)), Ok);
+        let trial = self.trial.insert(trial.map_err(&fail)?);
         for node in nodes.iter().step_by(nodes.len().div_ceil(affordable.min(MOST_SAMPLED) as usize).max(1)) {
             go_on()?;
             trial.add(problem.steps_to(node, self.bound - 2), node.estimate()).map_err(&fail)?;

@@ -1,4 +1,4 @@
-use std::{borrow::Cow, num::NonZeroUsize, ops::ControlFlow};
+use std::{borrow::Cow, num::NonZeroUsize, ops::ControlFlow, sync::Arc};
 
 use super::{
     catalogue,
@@ -6,17 +6,17 @@ use super::{
     deepening::{Proven, Supply},
     expand::Expander,
     heuristic::Heuristic,
-    node::{Bytes, Form, Narrow, Packed, Tiles, Wide},
+    node::{Form, Narrow, Node, Packed, Quintets, Tiles, Wide},
     pool::{Halt, WorkPool},
     problem::Problem,
     side::Tables,
     worker::Worker,
 };
 use crate::{
-    base::allowance::Allowance,
-    puzzle::{Grid, Order, turn::Turn},
+    base::{allowance::Allowance, lanes::Instructions, random::Random},
+    puzzle::{Grid, Move, Order, turn::Turn},
     search::{
-        Backend, Detail, Progress, Question,
+        Backend, Detail, Outcome, Progress, Question,
         patterns::{
             PatternCache, PatternSearch,
             database::{geometry::Geometry, partition::Kind},
@@ -67,9 +67,9 @@ fn solve<F: Form>(cache: &PatternCache, question: &Question<'_>, proven: &Proven
 }
 
 /// The distance, and the nodes for each detail.
-fn search<F: Form>(start: &str, goal: &str) -> (u32, [u64; 3]) {
+fn search<F: Form>(start: &str, goal: &str) -> (u32, [u64; 4]) {
     let cache = PatternCache::new(Allowance::new(None));
-    let found = [Detail::Distance, Detail::Path, Detail::Count]
+    let found = [Detail::Distance, Detail::Path, Detail::NextMoves, Detail::Count]
         .map(|detail| solve::<F>(&cache, &question(start, goal, detail), &Proven::default()));
     assert!(found.iter().all(|(distance, _)| *distance == found[0].0));
     (found[0].0.unwrap(), found.map(|(_, nodes)| nodes))
@@ -87,10 +87,10 @@ fn node_counts_are_pinned() {
         search::<Narrow>(rosetta, "1 2 3 4/5 0 6 7/8 9 10 11/12 13 14 15"),
     ];
     let pinned = [
-        (52, [165_869, 158_926, 209_105]),
-        (55, [48_385, 44_562, 353_896]),
-        (57, [181_402, 185_747, 1_823_622]),
-        (60, [1_797_560, 4_152_165, 16_493_139]),
+        (52, [167_136, 160_143, 167_282, 205_716]),
+        (55, [52_285, 48_472, 72_326, 352_175]),
+        (57, [182_126, 188_873, 203_638, 1_812_227]),
+        (60, [1_783_788, 4_099_569, 4_155_615, 16_255_887]),
     ];
     assert_eq!(found, pinned);
 }
@@ -98,7 +98,7 @@ fn node_counts_are_pinned() {
 #[test]
 fn node_counts_of_the_wide_form_are_pinned() {
     let found = search::<Wide>(THREE_BY_FIVE[0], THREE_BY_FIVE[1]);
-    assert_eq!(found, (57, [173_193, 799_441, 1_257_667]));
+    assert_eq!(found, (57, [177_877, 803_755, 645_028, 1_257_018]));
 }
 
 /// New tables start again from their own estimate, which may be below what is proven.
@@ -140,11 +140,13 @@ fn a_search_goes_on_with_its_tables_if_larger_ones_find_no_memory() {
 fn a_sampled_nodes_moves_give_the_distances_of_its_board() {
     let Question { start, goal, order, .. } = question(THREE_BY_FIVE[0], THREE_BY_FIVE[1], Detail::Distance);
     let (cache, problem) =
-        (PatternCache::new(Allowance::new(None)), Problem::<Wide>::new(&start, &goal, kind_of(&goal), order));
+        (PatternCache::new(Allowance::new(None)), Arc::new(Problem::<Wide>::new(&start, &goal, kind_of(&goal), order)));
     let catalogue = cache.catalogue(problem.kind).unwrap();
-    let (heuristic, trial) =
-        (Heuristic::new::<Wide>(problem.kind, catalogue.first()), Trial::new(&catalogue, &problem).unwrap());
-    let (bound, mut expander) = (55, Expander::new());
+    let (heuristic, trial) = (
+        Heuristic::new::<Wide>(problem.kind, catalogue.first()),
+        Trial::new(&catalogue, Arc::clone(&problem)).unwrap(),
+    );
+    let (bound, mut expander) = (55, Expander::new(Instructions::best()));
     let mut stack = vec![heuristic.root(&problem).unwrap().with_bound(bound)];
     expander.transpositions.reset(0, false);
     for _ in 0..100 {
@@ -157,15 +159,75 @@ fn a_sampled_nodes_moves_give_the_distances_of_its_board() {
 }
 
 #[test]
-fn a_wide_key_holds_the_whole_board() {
-    let board: Tiles = std::array::from_fn(|cell| if cell < 25 { (cell * 7 % 25) as u8 } else { 0 });
-    for shift in 0..25 {
-        let mut tiles = board;
-        tiles[..25].rotate_left(shift);
-        let (first, second) = Bytes::new(&tiles).key();
-        let (first, second) = (first.to_le_bytes(), second.to_le_bytes());
-        let third = (0..8).map(|cell| first[cell] >> 5 | second[cell] >> 5 << 3);
-        let cells: Vec<u8> = first.iter().chain(&second).map(|byte| byte & 31).chain(third).collect();
-        assert_eq!(cells, tiles[..24]);
+fn a_wide_board_holds_every_tile_in_every_cell() {
+    let mut tiles: Tiles = std::array::from_fn(|cell| if cell < 25 { (cell * 7 % 25) as u8 } else { 0 });
+    for _ in 0..25 {
+        tiles[..25].rotate_left(1);
+        assert!((0..25).map(|cell| Quintets::new(&tiles).tile(cell) as u8).eq(tiles[..25].iter().copied()));
+    }
+}
+
+fn walked(from: &Grid, moves: usize, random: &mut Random) -> Grid {
+    let mut board = from.clone();
+    (0..moves).for_each(|_| _ = board.slide(Move::ALL[random.short_below(4) as usize]));
+    board
+}
+
+/// Runs a pass on every instruction set side by side, with random partitions, and compares every byte of the stacks.
+fn compare_instruction_sets<F: Form>(cache: &PatternCache, shape: &str, random: &mut Random) {
+    let goal = walked(&Grid::standard(shape.parse().unwrap()), 50, random);
+    let problem = Problem::<F>::new(&walked(&goal, 500, random), &goal, kind_of(&goal), Order::default());
+    let catalogue = cache.catalogue(problem.kind).unwrap();
+    let partitions = 0..=random.short_below(F::PARTITIONS as u32);
+    let any = |_| random.short_below(catalogue.partitions.len() as u32) as usize;
+    let choice = if F::ADAPTS { catalogue.choice(partitions.map(any)) } else { catalogue.first() };
+    let heuristic = Heuristic::new::<F>(problem.kind, choice);
+    let root = heuristic.root(&problem).unwrap();
+    let run = |instructions| {
+        let (mut expander, mut stack) = (Expander::new(instructions), vec![root.with_bound(root.estimate() + 6)]);
+        let mut stacks = Vec::new();
+        expander.transpositions.reset(0, false);
+        while stacks.len() < 60 && stack.last().is_some_and(|node| node.left > 0) {
+            stacks.push((expander.expand(&problem, &heuristic, &mut stack).unwrap(), Node::bytes(&stack).to_vec()));
+        }
+        stacks
+    };
+    let reference = run(Instructions::SCALAR);
+    assert!(reference.len() > 3);
+    Instructions::all().for_each(|instructions| assert!(run(instructions) == reference, "{instructions:?}, {goal}"));
+}
+
+#[test]
+fn every_instruction_set_expands_as_the_scalar_reference_does() {
+    let (cache, mut random) = (PatternCache::new(Allowance::new(None)), Random::new(1));
+    for _ in 0..6 {
+        compare_instruction_sets::<Narrow>(&cache, "4x4", &mut random);
+        ["3x4", "2x7", "5x3", "4x5"].iter().for_each(|it| compare_instruction_sets::<Wide>(&cache, it, &mut random));
+    }
+    ["5x5", "2x12", "6x4"].iter().for_each(|it| compare_instruction_sets::<Wide>(&cache, it, &mut random));
+}
+
+/// Counting goes through every path, so it is an oracle for the search that stops at one for each first move.
+#[test]
+fn next_moves_are_those_of_all_paths() {
+    let (cache, mut random) = (PatternCache::new(Allowance::new(None)), Random::new(2));
+    for (shape, threads) in [("4x4", 1), ("4x4", 3), ("3x5", 1), ("3x5", 3)] {
+        let goal = Grid::standard(shape.parse().unwrap());
+        let boards: Vec<Grid> = (0..40).map(|number| walked(&goal, number * number / 3, &mut random)).collect();
+        let search =
+            PatternSearch { cache: &cache, file: None, threads: NonZeroUsize::new(threads), beam: None, time: None };
+        let [found, counted] = [Detail::NextMoves, Detail::Count].map(|detail| {
+            let question =
+                |index: usize| Question::new(boards[index].clone(), Cow::Borrowed(&goal), Order::default(), detail);
+            let mut answers = Vec::new();
+            let receiver = &mut |_, outcome: Outcome| {
+                answers.push((outcome.distance, outcome.next_moves));
+                ControlFlow::Continue(())
+            };
+            search.answer(boards.len(), &question, &mut |_| ControlFlow::Continue(()), receiver).unwrap();
+            answers
+        });
+        assert_eq!(found, counted);
+        assert!(counted.iter().any(|(_, moves)| moves.iter().filter(|&&it| it).count() > 1));
     }
 }

@@ -6,12 +6,13 @@ use super::{
     expand::Expander,
     finds::Finds,
     leads::{self, Leads},
-    node::{Form, Node},
+    node::{Form, Moves, Node},
     notes::Notes,
     pool::{Halt, Offer, Pass, WorkPool},
     side::Side,
 };
 use crate::{
+    base::lanes::Instructions,
     puzzle::Move,
     search::{Detail, Outcome, Question, patterns::database::partition::Kind},
 };
@@ -51,7 +52,7 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
         bytes: usize,
     ) -> Worker<'a, 'b, F> {
         let largest_pass = if bytes < MOST_BYTES { (bytes / BYTES_A_NODE) as u64 } else { u64::MAX };
-        let (expander, notes) = (Expander::new(), Notes::default());
+        let (expander, notes) = (Expander::new(Instructions::best()), Notes::default());
         Worker { pool, beat, expander, stack: Vec::new(), notes, nodes: 0, next_pulse: PULSE, largest_pass }
     }
 
@@ -85,8 +86,9 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
         side: &mut Side<'a, F>,
         question: &Question<'_>,
         upper: Option<u32>,
-    ) -> Result<Finds, Halt> {
-        let nodes_a_lead = leads::one_in(side.bound, upper).filter(|_| question.detail == Detail::Distance);
+        finds: &mut Finds,
+    ) -> Result<(), Halt> {
+        let nodes_a_lead = leads::one_in(side.bound, upper).filter(|_| !question.detail.has_path());
         let pass = Pass { nodes_a_lead, ..side.pass(question.detail) };
         self.begin(&pass);
         self.stack.clear();
@@ -97,19 +99,25 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
         if let Some(path) = question.after {
             self.skip_through(&pass, path)?;
         }
-        let finds = self.lead(&pass)?;
+        if pass.detail == Detail::NextMoves && pass.bound > 0 {
+            let mut root = self.stack.split_off(0);
+            self.expand(&pass, &mut root)?;
+            self.lead_each_opening(&pass, &root, pass.bound, finds)?;
+        } else {
+            *finds = self.lead(&pass)?;
+        }
         side.notes = std::mem::take(&mut self.notes);
         side.nodes += side.notes.nodes + std::mem::take(&mut side.followed);
-        Ok(finds)
+        Ok(())
     }
 
     /// Searches on from the last pass's leads. Finding nothing proves nothing.
-    pub fn follow(&mut self, side: &mut Side<'a, F>) -> Result<Finds, Halt> {
+    pub fn follow(&mut self, side: &mut Side<'a, F>, detail: Detail, finds: &mut Finds) -> Result<(), Halt> {
         let mut stack = std::mem::replace(&mut side.notes.leads, Leads::none()).into_stack();
         if stack.is_empty() {
-            return Ok(Finds::default());
+            return Ok(());
         }
-        let pass = Pass { size: 16 * stack.len() as u64, ..side.pass(Detail::Distance) };
+        let pass = Pass { size: 16 * stack.len() as u64, ..side.pass(detail) };
         self.begin(&pass);
         // Many leads descend from others, and need searching only once.
         let transpositions = &mut self.expander.transpositions;
@@ -117,11 +125,37 @@ impl<'a, 'b, F: Form> Worker<'a, 'b, F> {
             let key = transpositions.keys()(&node.board, node.least_spare());
             transpositions.gate()(key, node.left + 1)
         });
-        self.stack.clear();
-        self.stack.extend(stack);
-        let finds = self.lead(&pass)?;
+        if detail == Detail::NextMoves {
+            self.lead_each_opening(&pass, &stack, pass.bound - 2, finds)?;
+        } else {
+            self.stack.clear();
+            self.stack.extend(stack);
+            *finds = self.lead(&pass)?;
+        }
         side.followed = self.notes.nodes;
-        Ok(finds)
+        Ok(())
+    }
+
+    /// Searches the nodes of each first move that has no path yet, until it has one. Their trails start at `bound`.
+    fn lead_each_opening(
+        &mut self,
+        pass: &Pass<'a, F>,
+        nodes: &[Node<F>],
+        bound: Moves,
+        finds: &mut Finds,
+    ) -> Result<(), Halt> {
+        for opening in Move::ALL {
+            self.stack.clear();
+            self.stack.extend(nodes.iter().filter(|node| node.trail.get(bound - 1) == opening));
+            if !finds.openings[opening as usize]
+                && let first @ Some(_) = self.lead(pass)?.first
+            {
+                (finds.first, finds.openings[opening as usize]) = (first, true);
+                // The boards that it left unsearched must not stand in for others.
+                self.begin(pass);
+            }
+        }
+        Ok(())
     }
 
     /// Leaves on the stack only what comes after this path.

@@ -1,20 +1,17 @@
-//! The partitions that bound a search, arranged by the tile that moves.
+//! The partitions, arranged for looking up one child at a time.
 
-use super::{
-    catalogue::{self, Choice, View},
-    node::{Form, Moves, Node, PARTITIONS, Packed, Step, TILES},
-    problem::Problem,
-};
 use crate::{
-    error::TableError,
-    format::blocks::Blocks,
     puzzle::Move,
-    search::patterns::database::{
-        geometry::{self, Cells, Geometry},
-        lookup::{Database, Lookup},
-        orders,
-        partition::Kind,
-        planes,
+    search::patterns::{
+        database::{
+            geometry::{self, Cells, Geometry},
+            lookup::Lookup,
+            orders, planes,
+        },
+        ida::{
+            catalogue::{Choice, View},
+            node::{Form, Packed, Step, TILES},
+        },
     },
 };
 
@@ -37,7 +34,7 @@ pub struct Slide {
 #[repr(align(128))]
 pub struct Tile<'a> {
     pub lookup: Lookup<'a>,
-    /// Its pattern's place in the partition.
+    /// Its pattern's place in a node.
     pub slot: u8,
     /// Where its pattern's turn starts among the slides.
     pub slides: u16,
@@ -48,28 +45,23 @@ pub struct Tile<'a> {
 /// Room for the slides of all eight turns.
 pub const SLIDES: usize = 8 * Step::COUNT;
 
-pub struct Heuristic<'a> {
-    choice: Choice<'a>,
-    pub tiles: [[Tile<'a>; TILES]; PARTITIONS],
+pub struct ByTile<'a> {
+    /// For each partition, by the tile that moves.
+    pub tiles: Vec<[Tile<'a>; TILES]>,
     /// Each step's, for each turn in use. The box keeps them off the thread's stack, which may be small.
     pub slides: Box<[Slide; SLIDES]>,
-    /// The file, if its blocks are checked as they are first used.
-    pub blocks: Option<Blocks<'a>>,
 }
 
-/// A search's first node, before it has a bound.
-pub struct Root<F: Form>(Node<F>);
-
-impl<'a> Heuristic<'a> {
-    pub fn new<F: Form>(kind: Kind, choice: Choice<'a>) -> Heuristic<'a> {
+impl<'a> ByTile<'a> {
+    pub fn new<F: Form>(geometry: Geometry, choice: &Choice<'a>) -> ByTile<'a> {
         // The blank never moves as a tile, so any pattern will do for it.
-        let Database { lookup, blocks, .. } = choice[0][0].database;
-        let mut tiles = [[Tile { lookup, slot: 0, slides: 0, passing: [0; _] }; _]; _];
+        let mut tiles =
+            vec![[Tile { lookup: choice[0][0].database.lookup, slot: 0, slides: 0, passing: [0; _] }; _]; choice.len()];
         let (mut turns, mut slides) = (Vec::new(), vec![Slide::default(); SLIDES]);
-        for (views, tiles) in choice.iter().zip(&mut tiles) {
-            for (slot, view) in (0..).zip(views) {
+        for (partition, (views, tiles)) in choice.iter().zip(&mut tiles).enumerate() {
+            for (slot, view) in ((F::PATTERNS * partition) as u8..).zip(views) {
                 let turn = turns.iter().position(|&turn| turn == view.turn).unwrap_or_else(|| {
-                    slides.as_chunks_mut().0[turns.len()] = slides_of::<F>(kind.geometry, view);
+                    slides.as_chunks_mut().0[turns.len()] = slides_of::<F>(geometry, view);
                     turns.push(view.turn);
                     turns.len() - 1
                 });
@@ -82,20 +74,7 @@ impl<'a> Heuristic<'a> {
                 }
             }
         }
-        Heuristic { choice, tiles, slides: slides.try_into().ok().expect("that is the length"), blocks }
-    }
-
-    pub fn root<F: Form>(&self, problem: &Problem<F>) -> Result<Root<F>, TableError> {
-        let (mut node, places) = (Node::<F>::new(problem.start), catalogue::places(problem.kind, &problem.start));
-        for (partition, views) in self.choice.iter().enumerate() {
-            for (slot, view) in views.iter().enumerate() {
-                let state = view.state(&places);
-                let distance = view.database.distance(state)?.ok_or_else(|| problem.inexact())?;
-                node.place(partition, slot, state.placing);
-                node.distances[partition].as_mut()[slot] = distance;
-            }
-        }
-        Ok(Root(node))
+        ByTile { tiles, slides: slides.try_into().ok().expect("that is the length") }
     }
 }
 
@@ -103,7 +82,7 @@ impl<'a> Heuristic<'a> {
 fn slides_of<F: Form>(geometry: Geometry, view: &View<'_>) -> [Slide; Step::COUNT] {
     let (mut slides, mut offsets) = ([Slide::default(); _], [0; TILES]);
     for cell in geometry::members(geometry.all) {
-        offsets[usize::from(view.cells[cell])] = (F::Board::STRIDE * cell) as u8;
+        offsets[usize::from(view.cells[cell])] = (F::Board::BITS * cell) as u8;
     }
     for (cell, direction) in geometry::members(geometry.all).flat_map(|cell| Move::ALL.map(|it| (cell, it))) {
         let Some(next) = geometry.shape.neighbour(cell, direction) else { continue };
@@ -117,22 +96,4 @@ fn slides_of<F: Form>(geometry: Geometry, view: &View<'_>) -> [Slide; Step::COUN
         };
     }
     slides
-}
-
-impl<F: Form> Root<F> {
-    /// The least number of moves that the tables allow.
-    pub fn estimate(&self) -> Moves {
-        self.sums().into_iter().max().unwrap_or_default()
-    }
-
-    /// The node for paths of `bound` moves: the estimate, or more by an even number.
-    pub fn with_bound(&self, bound: Moves) -> Node<F> {
-        let mut node = self.0;
-        (node.left, node.spare) = (bound, self.sums().map(|sum| ((bound - sum) / 2) as u8));
-        node
-    }
-
-    fn sums(&self) -> [Moves; PARTITIONS] {
-        self.0.distances.map(|distances| distances.as_ref().iter().copied().map(Moves::from).sum())
-    }
 }
