@@ -3,7 +3,7 @@ use std::{
     ops::{BitAnd, BitOr},
 };
 
-use super::{Kernel, Lanes, last_offset, operators};
+use super::vector::{Kernel, Lanes, last_offset, operators};
 
 pub fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
@@ -18,7 +18,7 @@ pub fn run<K: Kernel>(kernel: K) -> K::Output {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(pub(super) __m256i);
+struct Avx2(__m256i);
 
 operators! {
     Avx2:
@@ -34,7 +34,7 @@ operators! {
 
 /// All ones in each lane that is true.
 #[derive(Clone, Copy)]
-pub(super) struct Mask(Avx2);
+struct Mask(Avx2);
 
 impl BitAnd for Mask {
     type Output = Mask;
@@ -101,7 +101,7 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn load_halves(words: &[u64]) -> [Avx2; 2] {
+    fn load_long(words: &[u64]) -> [Avx2; 2] {
         let quarters = words[..Self::COUNT].as_ptr().cast::<f32>();
         // SAFETY: under `run`, and the slice has four quarters of four such numbers.
         unsafe {
@@ -119,7 +119,13 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn store_with_highs(self, highs: Avx2, words: &mut [u64]) {
+    fn store_halves(self, halves: &mut [[u16; 2]]) {
+        // SAFETY: under `run`, and the slice is as long as the store.
+        unsafe { _mm256_storeu_si256(halves[..Self::COUNT].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn store_long(self, highs: Avx2, words: &mut [u64]) {
         let quarters = words[..Self::COUNT].as_mut_ptr().cast::<__m128i>();
         // SAFETY: under `run`, and the slice has four such quarters.
         unsafe {

@@ -1,6 +1,6 @@
 use std::arch::x86_64::*;
 
-use super::{Kernel, Lanes, last_offset, operators};
+use super::vector::{Kernel, Lanes, last_offset, operators};
 
 /// The earlier processors with AVX-512 lack the count of bits, and slow down for wide vectors.
 pub fn is_available() -> bool {
@@ -18,7 +18,7 @@ pub fn run<K: Kernel>(kernel: K) -> K::Output {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx512(pub(super) __m512i);
+struct Avx512(__m512i);
 
 operators! {
     Avx512:
@@ -52,7 +52,7 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn load_halves(words: &[u64]) -> [Avx512; 2] {
+    fn load_long(words: &[u64]) -> [Avx512; 2] {
         let (words, lows) = (words[..Self::COUNT].as_ptr().cast::<__m512i>(), Self::numbers() * 2);
         // SAFETY: under `run`, and the slice is as long as the two loads.
         unsafe {
@@ -71,7 +71,13 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn store_with_highs(self, highs: Avx512, words: &mut [u64]) {
+    fn store_halves(self, halves: &mut [[u16; 2]]) {
+        // SAFETY: under `run`, and the slice is as long as the store.
+        unsafe { _mm512_storeu_si512(halves[..Self::COUNT].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn store_long(self, highs: Avx512, words: &mut [u64]) {
         let turns = Self::numbers() >> 1 | (Self::numbers() & 1) << 4;
         for (words, turns) in words[..Self::COUNT].chunks_exact_mut(8).zip([turns, turns + 8]) {
             // SAFETY: under `run`, and the chunk is as long as the store.

@@ -5,7 +5,7 @@
 
 use std::{marker::PhantomData, ptr};
 
-use super::{Lanes, MOST_LANES};
+use super::vector::{Lanes, MOST_LANES};
 use crate::base::cpu;
 
 /// Up to eight tables, by number.
@@ -45,7 +45,7 @@ impl<'a, T> Tables<'a, T> {
         // An offset is under 2^31, so the sum carries just when it loses its top bit.
         let high = high + ((start & (low ^ !0)) >> 31);
         // SAFETY: an address is a `u64`, and each of those stored is that of an item.
-        low.store_with_highs(high, unsafe { &mut *(ptr::from_mut(addresses) as *mut [u64]) });
+        low.store_long(high, unsafe { &mut *(ptr::from_mut(addresses) as *mut [u64]) });
         // Hidden, they are read back from memory, which takes fewer instructions than taking the vectors apart.
         std::hint::black_box(addresses.as_ptr());
         addresses[..V::COUNT].iter().for_each(|address| cpu::prefetch(address.item()));
@@ -83,6 +83,6 @@ impl Address<'_, [u8; 8]> {
             .iter_mut()
             .zip(&addresses[..V::COUNT])
             .for_each(|(word, address)| *word = u64::from_le_bytes(*address.item()));
-        V::load_halves(&words)
+        V::load_long(&words)
     }
 }
