@@ -31,6 +31,7 @@ mod sweep;
 mod terms;
 pub mod training;
 mod tries;
+mod vector;
 mod weights;
 mod window;
 

@@ -44,7 +44,7 @@ const BEFORE_INVERTING: u64 = 20_000;
 const TRIAL_ONE_IN: u64 = 12;
 
 /// A beam takes about as long as this many nodes for each board of its width.
-const NODES_A_WIDTH: u64 = 300;
+const NODES_A_WIDTH: u64 = 250;
 const BEAM_ONE_IN: u64 = 10;
 
 /// A pass must pay for this effort at least. Where a path is wanted too, the beam only shows a watcher how far there may
