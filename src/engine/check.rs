@@ -78,7 +78,11 @@ impl Engine<'_> {
         };
         let mut indices = 0..boards.len();
         if !self.maps(boards.shape) {
-            return indices.try_for_each(|index| hand_on(index, &assess(index)?));
+            // A `?` would copy each grade, and stall on it.
+            return indices.try_for_each(|index| match assess(index) {
+                Ok(ref grade) => hand_on(index, grade),
+                Err(error) => Err(error),
+            });
         }
         self.holding_back(
             boards.shape,

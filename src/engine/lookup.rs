@@ -153,7 +153,7 @@ impl Engine<'_> {
         let size = solver.goal().size();
         let len = cells.len() / size.cells();
         let mut distances = Vec::new();
-        if ask.path.is_none() || ask.count {
+        if ask.path.is_none() {
             distances.resize(len, 0);
             solver.distances(cells, &mut distances)?;
         }
@@ -164,9 +164,8 @@ impl Engine<'_> {
         }
         let mut counts = Vec::new();
         if ask.count {
-            for cells in cells.chunks_exact(size.cells()) {
-                counts.push(solver.count(&Board::from_fn(size, |cell| cells[cell]))?);
-            }
+            counts.resize(len, 0);
+            solver.counts(cells, &mut counts)?;
         }
 
         let (mut index, mut flow) = (0, ControlFlow::Continue(()));

@@ -1,10 +1,12 @@
 use super::{
     Solver,
+    solver::BLOCK,
     walk::{Position, Walker},
 };
 use crate::{
     error::{Error, TableError},
     puzzle::Board,
+    table::kernel::Kernel,
 };
 
 impl Solver<'_> {
@@ -22,6 +24,21 @@ impl Solver<'_> {
         // A damaged table is refused even where the count is known.
         self.payload.entry(rank)?;
         Ok(self.known_count(rank).map_or_else(|| self.learn_count(rank, board), Ok)?.into())
+    }
+
+    /// The same for a batch, whose cells follow each other in `cells`. It validates them.
+    pub(crate) fn counts(&self, cells: &[u8], counts: &mut [u64]) -> Result<(), Error> {
+        let size = self.goal().size();
+        self.for_each_block(Kernel::best(), cells, counts.len(), |first, ranks| {
+            // Loading a block's counts together lets their cache misses overlap.
+            let mut known = [None; BLOCK];
+            known.iter_mut().zip(ranks).for_each(|(known, &rank)| *known = self.known_count(rank));
+            for (index, (&rank, known)) in (first..).zip(ranks.iter().zip(known)) {
+                let board = || Board::from_fn(size, |cell| cells[index * size.cells() + cell]);
+                counts[index] = known.map_or_else(|| self.learn_count(rank, &board()), Ok)?.into();
+            }
+            Ok(())
+        })
     }
 
     #[inline(never)]
