@@ -12,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tilebase::{Engine, Error, Grid, TableFile};
+use tilebase::{Engine, Error, Grid, Progress, TableFile};
 
 use crate::{
     baseline,
@@ -76,17 +76,25 @@ pub fn run() {
     }
 }
 
-/// As many of the 50 as fit in `MINUTES`, which is 60 unless set, from the file and on all cores.
+/// As many of the 50 as fit in `MINUTES`, which is 60 unless set, from the file and on all cores. `FIRST` is the
+/// number of the board to begin with.
 pub fn all_fifty() {
     let Some(boards) = published() else { return skip("Korf and Felner's 50", "KORF50 is not set") };
     let budget = Duration::from_secs_f64(60.0 * env::var("MINUTES").map_or(60.0, |minutes| minutes.parse().unwrap()));
+    let first: usize = env::var("FIRST").map_or(1, |first| first.parse().unwrap());
     let folder = scratch();
     let table = TableFile::read(table_in(folder.path()).0).unwrap();
     let began = Instant::now();
-    let in_time = |_| if began.elapsed() < budget { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    let in_time = |progress| match progress {
+        Progress::Bounded { bounds, .. } if began.elapsed() > budget => {
+            println!("  the bounds of the next are {bounds}");
+            ControlFlow::Break(())
+        }
+        _ => ControlFlow::Continue(()),
+    };
     let engine = Engine::default().with_file(table).with_watcher(in_time);
     println!("  board  moves           nodes       time    nodes so far  time so far");
-    for (number, (board, distance)) in (1..).zip(&boards) {
+    for (number, (board, distance)) in (1..).zip(&boards).skip(first - 1) {
         let (nodes, since) = (engine.nodes_searched(), Instant::now());
         match engine.distance(board, &goal()) {
             Err(Error::Stopped) => return println!("  out of time after {} boards", number - 1),
