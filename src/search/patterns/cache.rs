@@ -119,8 +119,9 @@ impl PatternCache {
         let tier = ladder.tiers.get(next)?;
         let placings = self.missing(kind.geometry, tier).map(|it| partition::placings(kind.geometry, it.tiles()));
         let cost = placings.sum::<u64>() / PLACINGS_A_NODE;
-        // Each tier gains less than the one before, so it waits longer.
-        let is_worth = ladder.spent.load(Ordering::Relaxed).saturating_add(expected) >= cost * next as u64;
+        // Except on 4x4, each tier gains less than the one before, so it waits longer.
+        let wait = if kind.geometry.is_fifteen() { 1 } else { next as u64 };
+        let is_worth = ladder.spent.load(Ordering::Relaxed).saturating_add(expected) >= cost * wait;
         // A claim by another process came through a fork, and has no thread behind it.
         let is_due = is_worth
             && cost <= means.nodes
