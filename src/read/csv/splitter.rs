@@ -60,20 +60,22 @@ impl Splitter {
     #[inline(always)]
     fn split_in_place(&mut self, raw: &[u8]) -> Option<()> {
         let mut start = 0;
-        for end in field_ends(raw, self.delimiter) {
-            match raw.get(start..) {
-                _ if self.fields.len() > MAX_COLUMNS => break,
-                // This one was within quotes, or just after them.
-                _ if end < start => {}
-                Some([b'"', inside @ ..]) => {
-                    let len = memchr::memchr(b'"', inside)?;
-                    if inside.get(len + 1).is_some_and(|&next| next != self.delimiter) {
-                        return None;
-                    }
-                    self.fields.push(start + 1..start + 1 + len);
-                    start += len + 3;
+        while start <= raw.len() && self.fields.len() <= MAX_COLUMNS {
+            let (first, rest) = (start, &raw[start..]);
+            if let [b'"', inside @ ..] = rest {
+                let len = memchr::memchr(b'"', inside)?;
+                if inside.get(len + 1).is_some_and(|&next| next != self.delimiter) {
+                    return None;
                 }
-                _ => self.fields.push(std::mem::replace(&mut start, end + 1)..end),
+                self.fields.push(start + 1..start + 1 + len);
+                start += len + 3;
+                continue;
+            }
+            for end in field_ends(rest, self.delimiter) {
+                self.fields.push(std::mem::replace(&mut start, first + end + 1)..first + end);
+                if raw.get(start) == Some(&b'"') || self.fields.len() > MAX_COLUMNS {
+                    break;
+                }
             }
         }
         Some(())
