@@ -12,17 +12,27 @@ pub fn widest<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
 
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
+        if has_avx2() {
             // SAFETY: the processor has each of the features.
             return unsafe { with_avx2(work) };
         }
     }
     work()
 }
+
+/// With the instructions for bits that came along with it.
+#[cfg(all(target_arch = "x86_64", feature = "std"))]
+#[inline(always)]
+pub fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+/// The bytes that are fetched together.
+#[cfg(feature = "std")]
+pub const LINE: usize = 64;
 
 /// Starts to bring a value into the cache, where the processor has a way to ask.
 #[cfg(feature = "std")]
@@ -36,4 +46,10 @@ pub fn prefetch<T>(value: &T) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;
+}
+
+#[cfg(feature = "std")]
+#[inline(always)]
+pub fn prefetch_all<T>(items: &[T]) {
+    items.iter().step_by(LINE / size_of::<T>()).for_each(prefetch);
 }

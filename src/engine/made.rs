@@ -3,13 +3,13 @@
 //! No cache waits for another thread, which a forked process would not have: what is in use is done without. Only the
 //! plans of hints are waited for, since they can't be.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use once_cell::race::OnceBox;
 
 use super::plans::Plans;
 use crate::{
-    base::allowance::Allowance,
+    base::{allowance::Allowance, parallel},
     puzzle::{Board, Bounds, Frame, Grid, MAX_CELLS, Order, Size},
     search::Limit,
     search::{beam, classes::ClassCache, patterns::PatternCache},
@@ -100,7 +100,7 @@ impl Made {
     }
 
     pub fn plans(&self) -> MutexGuard<'_, Plans> {
-        self.plans.lock().unwrap_or_else(PoisonError::into_inner)
+        parallel::lock(&self.plans)
     }
 }
 

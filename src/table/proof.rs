@@ -57,7 +57,7 @@ impl Table<'_> {
             if piece != expected {
                 let wrong =
                     start + piece.iter().zip(&expected).take_while(|(found, expected)| found == expected).count();
-                let mut first_wrong = first_wrong.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut first_wrong = parallel::lock(&first_wrong);
                 *first_wrong = wrong.min(*first_wrong);
             }
             // Adding 1 takes UNSOLVABLE out of the running.

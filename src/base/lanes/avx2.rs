@@ -5,13 +5,6 @@ use std::{
 
 use super::vector::{Kernel, Lanes, last_offset, operators};
 
-pub fn is_available() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
-}
-
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.vector::<Avx2>()

@@ -1,10 +1,11 @@
 use std::arch::x86_64::*;
 
 use super::vector::{Kernel, Lanes, last_offset, operators};
+use crate::base::cpu;
 
 /// The earlier processors with AVX-512 lack the count of bits, and slow down for wide vectors.
 pub fn is_available() -> bool {
-    super::avx2::is_available()
+    cpu::has_avx2()
         && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512dq")

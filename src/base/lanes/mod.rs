@@ -39,7 +39,7 @@ impl Instructions {
         let sets = [
             Some(Set::Scalar),
             #[cfg(target_arch = "x86_64")]
-            avx2::is_available().then_some(Set::Avx2),
+            super::cpu::has_avx2().then_some(Set::Avx2),
             #[cfg(target_arch = "x86_64")]
             avx512::is_available().then_some(Set::Avx512),
         ];

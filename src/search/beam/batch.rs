@@ -1,13 +1,13 @@
 //! A few nodes of a level, which are worked on together in the fastest cache.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::{
     cost::Key,
     layout::{Layout, Node},
     room,
 };
-use crate::error::Error;
+use crate::{base::parallel::lock, error::Error};
 
 /// The most nodes in a batch. A byte names any of their children.
 pub const BATCH: usize = 64;
@@ -61,19 +61,15 @@ impl Notes {
 pub struct Spares(Mutex<Vec<Batch>>);
 
 impl Spares {
-    fn lock(&self) -> MutexGuard<'_, Vec<Batch>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// An empty batch that starts at this place.
     pub fn take(&self, layout: Layout, first: usize) -> Result<Batch, Error> {
-        let (spare, len) = (self.lock().pop(), layout.len());
+        let (spare, len) = (lock(&self.0).pop(), layout.len());
         let bytes = spare.map_or_else(|| room::filled(BATCH * len + size_of::<Node>(), 0), |spare| Ok(spare.bytes))?;
         Ok(Batch { first, count: 0, len, bytes })
     }
 
     /// Keeps a batch's room for later.
     pub fn give(&self, batch: Batch) -> Result<(), Error> {
-        room::push(&mut self.lock(), batch)
+        room::push(&mut lock(&self.0), batch)
     }
 }

@@ -4,7 +4,6 @@ use std::{array, mem};
 
 use super::{
     batch::{BATCH, Batch, Notes, Spares},
-    cache,
     cost::{Cost, Key, NO_MOVE},
     crew::Crew,
     rank::Ranking,
@@ -84,10 +83,10 @@ impl Growth<'_> {
                 crew.poll()?;
                 found = found.join(self.review(&batch, &mut notes));
                 let own = children.split_off_mut(..batch.count).unwrap_or_default().as_flattened_mut();
-                cache::prefetch(&children[..children.len().min(BATCH)]);
+                cpu::prefetch_all(&children[..children.len().min(BATCH)]);
                 let mut ahead = &[][..];
                 if let Some(later) = waiting.as_slice().get(lead).filter(|_| lead <= MOST_LEAD) {
-                    cache::prefetch(&keys[later.first..later.end()]);
+                    cpu::prefetch_all(&keys[later.first..later.end()]);
                     (ahead, lead) = (&later.bytes[..later.count * later.len], lead + 1);
                 }
                 instructions.run(Ranking {

@@ -5,7 +5,6 @@
 //! effort give one path everywhere.
 
 mod batch;
-mod cache;
 mod carry;
 mod conflicts;
 mod cost;

@@ -3,7 +3,6 @@
 use std::{num::NonZeroUsize, ops::RangeInclusive};
 
 use super::{
-    cache,
     cost::{HASH_BITS, Key, NO_MOVE},
     crew::Crew,
     room,
@@ -23,6 +22,8 @@ const MOST_THREADS: usize = 8;
 const STRETCH: usize = 512;
 /// Keys are fetched so many words ahead.
 const LEAD: usize = 8;
+/// About the bytes that a core has to itself.
+const NEAR: usize = 1 << 20;
 
 pub struct Selector<'a> {
     width: usize,
@@ -68,7 +69,7 @@ impl<'a> Selector<'a> {
         let mut shares: Vec<Kept> = shares.collect::<Result<_, _>>()?;
         let jobs = self.seen.chunks_mut(slots / parts).zip(&mut shares).enumerate();
         crew.for_each(jobs, |(part, (seen, kept))| {
-            cache::warm(seen);
+            warm(seen);
             keys.chunks(64 * STRETCH).zip(kept.chunks_mut(STRETCH)).try_for_each(|(keys, kept)| {
                 cpu::widest(
                     #[inline(always)]
@@ -97,6 +98,12 @@ impl<'a> Selector<'a> {
     }
 }
 
+/// Reads as many slots as are likely to stay near. In sequence that is quick, and so many prefetches would be dropped.
+fn warm(seen: &[u16]) {
+    let lines = seen.iter().step_by(cpu::LINE / size_of::<u16>()).take(NEAR / cpu::LINE);
+    std::hint::black_box(lines.fold(0, |bits, item| bits ^ item));
+}
+
 /// Marks the keys up to `limit` that fall in one part of the slots, and are new there.
 #[inline(always)]
 fn sift(keys: &[Key], limit: Key, slots: usize, part: usize, seen: &mut [u16], kept: &mut [u64]) {
@@ -110,7 +117,7 @@ fn sift(keys: &[Key], limit: Key, slots: usize, part: usize, seen: &mut [u16], k
     let mut ahead = keys.chunks_exact(64).skip(LEAD);
     for (keys, kept) in keys.chunks(64).zip(kept) {
         if let Some(ahead) = ahead.next() {
-            cache::prefetch(ahead);
+            cpu::prefetch_all(ahead);
         }
         // With a length that is known, the keys are compared a vector at a time.
         let mut word = keys.first_chunk::<64>().map_or_else(|| passes(keys), |keys| passes(keys));

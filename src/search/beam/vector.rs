@@ -4,14 +4,16 @@
 
 use super::{
     batch::BATCH,
-    cache,
     cost::{Cost, HASH_BITS, Key},
     layout::Layout,
     rank::Ranking,
     terms::{Row, Terms},
     weights::{self, ACROSS, BLOCK, BY_CELL, BY_HOME, CONFLICT, DOWN, Tables},
 };
-use crate::base::lanes::{Lanes, MOST_LANES};
+use crate::base::{
+    cpu,
+    lanes::{Lanes, MOST_LANES},
+};
 
 impl Ranking<'_> {
     /// Ranks the children of the moves up and down, or else of those left and right.
@@ -146,10 +148,10 @@ fn sum<const IS_VERTICAL: bool>(
     let [by_cell, by_home] = cost.stage.tables.each_ref().map(|tables| &**tables);
     let (singles, blank_changes) = (&cost.singles[..], &cost.blank_changes[..]);
     let (end, side) = if IS_VERTICAL { (DOWN, ACROSS) } else { (ACROSS, DOWN) };
-    let ahead = ahead.as_chunks::<{ 2 * cache::LINE }>().0;
+    let ahead = ahead.as_chunks::<{ 2 * cpu::LINE }>().0;
     for (number, &listed) in terms.moves[..count].iter().enumerate() {
         if let Some(lines) = ahead.get(number) {
-            cache::prefetch(lines);
+            cpu::prefetch_all(lines);
         }
         let gain = |tables: &Tables, table: usize, rows: &[Row]| -> Key {
             let entry = |index| Key::from(tables[weights::place((table, index))]);

@@ -118,12 +118,6 @@ pub fn memory(planes: &Planes) -> usize {
     planes.count * (sets + PER_PLANE) + orders::count(planes.tiles) * PER_ORDER
 }
 
-/// Each cache line holds two.
-#[inline(always)]
-fn prefetch(lines: &[Line]) {
-    lines.iter().step_by(2).for_each(cpu::prefetch);
-}
-
 fn lines_of(words: &mut Words) -> &mut [Line] {
     words.as_mut_slice().as_chunks_mut().0
 }
@@ -196,10 +190,10 @@ impl Step<'_> {
                 for (sheet, end) in sheets.iter_mut().zip(ends) {
                     let mut fresh = 0;
                     if first < end {
-                        prefetch(sheet.seen);
-                        prefetch(if self.marks { sheet.marked } else { &[] });
+                        cpu::prefetch_all(sheet.seen);
+                        cpu::prefetch_all(if self.marks { sheet.marked } else { &[] });
                         for (at, &(source, shuffle)) in (first..).zip(&inputs[first..end]) {
-                            prefetch(inputs.get(at + AHEAD).map_or(&[], |input| input.0));
+                            cpu::prefetch_all(inputs.get(at + AHEAD).map_or(&[], |input| input.0));
                             shuffle.add(source, &mut reached);
                         }
                         fresh = self.absorb(sheet, &mut reached);

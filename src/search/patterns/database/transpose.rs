@@ -7,7 +7,10 @@ use super::{
     planes::Planes,
     shuffle::{self, LANE_BITS, Line},
 };
-use crate::{base::parallel, puzzle::rank};
+use crate::{
+    base::{cpu, parallel},
+    puzzle::rank,
+};
 
 /// A table's row, and the lane and the bit of a line that hold its order.
 type Row<'a> = (usize, usize, &'a mut [[u8; 4]]);
@@ -27,8 +30,12 @@ pub fn transpose(planes: &Planes, sets: &[Line], table: &mut [u8], threads: NonZ
 
     parallel::for_each(threads, by_line.into_iter().enumerate(), |(line, mut rows)| {
         for (word, sets) in sets.chunks(32 * lines).enumerate() {
-            let mut square = std::array::from_fn(|plane| sets.get(plane * lines + line).copied().unwrap_or_default());
-            flip(&mut square);
+            let mut square = [Line::default(); 32];
+            square.iter_mut().zip(sets[line..].iter().step_by(lines)).for_each(|(copy, line)| *copy = *line);
+            cpu::widest(
+                #[inline(always)]
+                || flip(&mut square),
+            );
             for (lane, bit, row) in &mut rows {
                 row[word] = square[*bit][*lane].to_le_bytes();
             }
@@ -37,6 +44,7 @@ pub fn transpose(planes: &Planes, sets: &[Line], table: &mut [u8], threads: NonZ
 }
 
 /// Transposes the 32x32 bits in each lane, by swapping ever smaller blocks across the diagonal.
+#[inline(always)]
 fn flip(square: &mut [Line; 32]) {
     for (width, mask) in [(16, 0x0000_FFFF), (8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)] {
         for block in square.chunks_exact_mut(2 * width) {

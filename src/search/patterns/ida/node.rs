@@ -108,6 +108,7 @@ impl Form for Wide {
 }
 
 const _: () = assert!(size_of::<Node<Narrow>>() == 64 && size_of::<Node<Wide>>() == 192);
+const _: () = assert!(Trail::<Narrow>::ROOM >= Narrow::FURTHEST && Trail::<Wide>::ROOM >= Wide::FURTHEST);
 
 pub trait Plain: Copy + Default + Eq + Send + Sync {}
 
@@ -255,6 +256,8 @@ impl Step {
 pub struct Trail<F: Form>(F::Trail);
 
 impl<F: Form> Trail<F> {
+    const ROOM: Moves = 4 * size_of::<F::Trail>() as Moves;
+
     #[inline(always)]
     pub fn set(&mut self, left: Moves, direction: Move) {
         self.0.as_mut()[usize::from(left / 4)] |= (direction as u8) << (left % 4 * 2);
@@ -319,7 +322,6 @@ impl<F: Form> Node<F> {
             let others = size_of::<u32>() + size_of::<Step>() + MOST_PARTITIONS + size_of::<Moves>();
             let placings = size_of::<F::Slots<Held<F::Cells>>>();
             assert!(size_of::<F::Board>() + placings + others + size_of::<F::Trail>() == size_of::<Node<F>>());
-            assert!(4 * size_of::<F::Trail>() >= F::FURTHEST as usize);
         }
         // SAFETY: its fields are integers, and leave no padding.
         unsafe { std::slice::from_raw_parts(nodes.as_ptr().cast(), size_of_val(nodes)) }

@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     sync::{
-        Arc, Condvar, Mutex, MutexGuard, PoisonError,
+        Arc, Condvar, Mutex, PoisonError,
         atomic::{AtomicBool, AtomicUsize, Ordering},
     },
     time::Duration,
@@ -17,6 +17,7 @@ use super::{
     problem::Problem,
 };
 use crate::{
+    base::parallel::lock,
     error::Error,
     search::{Detail, Outcome},
 };
@@ -213,9 +214,4 @@ impl<'a, F: Form> WorkPool<'a, F> {
             look_up()?;
         }
     }
-}
-
-/// A thread that panics halts the pool, and what it leaves is then only dropped.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

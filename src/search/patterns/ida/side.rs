@@ -19,8 +19,8 @@ const GROWTH: u64 = 5;
 /// On 5x5 it has this many times those of the last.
 const WIDE_GROWTH: u64 = 8;
 
-/// For every so many nodes of the last pass, one pattern is tried on one sampled node, which costs about seven nodes.
-/// Choosing then takes up to a ninth of the time of the next pass.
+/// For every so many nodes of the last pass, one pattern is tried on one sampled node. A try costs several nodes,
+/// but the next pass is several times as long, so choosing stays a small part of it.
 const NODES_A_TRY: u64 = 8;
 
 /// A smaller sample says less than the catalogue's own order, and a larger one mostly takes more memory.

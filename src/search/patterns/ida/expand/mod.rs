@@ -103,27 +103,33 @@ impl<'a, F: Form> Expander<'a, F> {
     }
 }
 
+impl<'a, F: Form> Expansion<'_, 'a, F> {
+    #[inline(always)]
+    fn run(
+        self,
+        sift: impl FnOnce(&mut Expander<'a, F>, &Heuristic<'a>, &[Node<F>]) -> Result<(), TableError>,
+    ) -> Result<usize, TableError> {
+        let Expansion { expander, problem, heuristic, stack } = self;
+        let first_parent = stack.len().saturating_sub(F::BATCH);
+        let tried = expander.children.list(problem, &stack[first_parent..]);
+        sift(expander, heuristic, &stack[first_parent..])?;
+        expander.build(problem, stack, first_parent, heuristic.partitions());
+        Ok(tried)
+    }
+}
+
 impl<F: Form> Kernel for Expansion<'_, '_, F> {
     type Output = Result<usize, TableError>;
 
     fn scalar(self) -> Self::Output {
-        let Expansion { expander, problem, heuristic, stack } = self;
-        let first_parent = stack.len().saturating_sub(F::BATCH);
-        let (parents, children) = (&stack[first_parent..], &mut *expander.children);
-        let tried = children.list(problem, parents);
-        expander.scalar.sift(heuristic, parents, children)?;
-        expander.build(problem, stack, first_parent, heuristic.partitions());
-        Ok(tried)
+        self.run(|Expander { scalar, children, .. }, heuristic, parents| scalar.sift(heuristic, parents, children))
     }
 
     #[inline(always)]
     fn vector<V: Lanes>(self) -> Self::Output {
-        let Expansion { expander, problem, heuristic, stack } = self;
-        let first_parent = stack.len().saturating_sub(F::BATCH);
-        let (parents, children) = (&stack[first_parent..], &mut *expander.children);
-        let tried = children.list(problem, parents);
-        expander.vector.sift::<V, F>(heuristic, parents, children)?;
-        expander.build(problem, stack, first_parent, heuristic.partitions());
-        Ok(tried)
+        self.run(
+            #[inline(always)]
+            |Expander { vector, children, .. }, heuristic, parents| vector.sift::<V, F>(heuristic, parents, children),
+        )
     }
 }
