@@ -130,20 +130,26 @@ pub fn run() {
 fn against_other_build() {
     const EFFORT: u8 = 7;
     let Some(other) = env::var_os("OTHER_BUILD") else { return skip("another build's beam", "OTHER_BUILD is not set") };
-    let all = Set::uniform(7, 8);
-    let (mut lengths, mut times) = ([0.0; 2], [Duration::ZERO; 2]);
+    let all = Set::uniform(7, 60);
+    let mut means = [const { Solved { mean_length: 0.0, time: Duration::ZERO } }; 3];
     for board in &all.boards {
         let set = Set::new(all.side, vec![board.clone()]);
-        let (mut ours, mut theirs) = (set.command(EFFORT), Command::new(&other));
-        theirs.args(ours.args(["--threads", "1"]).get_args());
-        for (build, command) in [&mut ours, &mut theirs].into_iter().enumerate() {
-            let Solved { mean_length, time } = set.solve(command);
-            lengths[build] += mean_length / all.boards.len() as f64;
-            times[build] += time / all.boards.len() as u32;
+        let mut theirs = Command::new(&other);
+        theirs.args(set.command(EFFORT).get_args());
+        for (mean, mut command) in means.iter_mut().zip([set.command(EFFORT - 1), set.command(EFFORT), theirs]) {
+            let Solved { mean_length, time } = set.solve(command.args(["--threads", "1"]));
+            mean.mean_length += mean_length / all.boards.len() as f64;
+            mean.time += time / all.boards.len() as u32;
         }
     }
-    report_length(&(all.name(EFFORT) + ", one thread"), lengths[0], "the other build", lengths[1], 1.0);
-    report("", "the other build", times.into(), Target::Faster(3.0));
+    let [lower, ours, theirs] = means;
+    let name = all.name(EFFORT) + ", one thread";
+    report_length(&name, ours.mean_length, "the other build", theirs.mean_length, 1.0);
+    report("", "the other build", (ours.time, theirs.time), Target::Faster(1.0));
+    // Between two efforts, the length is taken to fall evenly with the logarithm of the time.
+    let share = (lower.mean_length - theirs.mean_length) / (lower.mean_length - ours.mean_length);
+    let time = lower.time.mul_f64(ours.time.div_duration_f64(lower.time).powf(share));
+    report("to its mean length", "the other build", (time, theirs.time), Target::Faster(3.0));
 }
 
 /// On one thread. Effort 0 may take no longer after a walk than four times what it takes on shuffled boards.

@@ -16,9 +16,9 @@ use tilebase::internal::beam::{
 };
 
 /// So many boards at each width. A narrow beam learns quickly, and a wide one looks further ahead.
-const SCHEDULE: [(usize, usize); 2] = [(24_000, 64), (44_000, 256)];
+const SCHEDULE: [(usize, usize); 3] = [(24_000, 64), (44_000, 256), (60_000, 1024)];
 /// The file gets the mean of the weights from this board on, which evens out their noise.
-const FIRST_AVERAGED: usize = 32_000;
+const FIRST_AVERAGED: usize = 76_000;
 const BOARDS_PER_STEP: usize = 4;
 /// One level in this many is learnt from, against this many of its other boards.
 const LEVEL_GAP: usize = 3;
